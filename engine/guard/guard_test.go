@@ -47,9 +47,20 @@ func TestPasswordsWherePeoplePutThem(t *testing.T) {
 		`<password>§</password>`,
 		`sql.Open("mysql", "root:§@tcp(db:3306)/shop")`,
 		`  db_password: 9§ # production`,
+		`password = "§"`,
+		`{"password": "§"}`,
+		`    POSTGRES_PASSWORD: §`,
+		`export DB_PASSWORD=§`,
+		`spring.datasource.password=§`,
+		`password: §`,
+		`password = §`,
+		`url = "pg://app:§@db"; password = "§"`,
+		`password = "§"; old_password = "§9wombat"`,
 	} {
-		if got, _ := Redact(strings.Replace(shape, "§", "Plum!0rchard", 1)); strings.Contains(got, "0rchard") {
-			t.Errorf("%s became %s", shape, got)
+		for _, password := range []string{"Plum!0rchard", "correcthorse", "CorrectHorse", "correct-horse-battery", "hunter", "supersecret"} {
+			if got, _ := Redact(strings.ReplaceAll(shape, "§", password)); strings.Contains(got, password[len(password)-5:]) || strings.Contains(got, "wombat") {
+				t.Errorf("%s became %s", shape, got)
+			}
 		}
 	}
 }
@@ -94,6 +105,13 @@ func TestAPlainWordIsHiddenOnlyWhereItIsAPassword(t *testing.T) {
 	}
 }
 
+func TestAnAssignedWordIsHiddenOnlyAsAValue(t *testing.T) {
+	got, _ := Redact("password = \"hunter\"\nlogin('hunter')\nhunter.run()")
+	if want := "password = \"[REDACTED quoted-password]\"\nlogin('[REDACTED quoted-password]')\nhunter.run()"; got != want {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestAnAllowedValueStays(t *testing.T) {
 	if got, found := Redact("token = "+token, token); !strings.Contains(got, token) || len(found) > 0 {
 		t.Errorf("got %s", got)
@@ -105,6 +123,14 @@ func TestOrdinaryCodeIsLeftAlone(t *testing.T) {
 		"password = read_password()",
 		"password = form.cleaned_data['password1']",
 		"password = password2",
+		"password = newPassword",
+		"self.password = supplied",
+		"  password: string",
+		"  password: SecretStr",
+		`{"password": "Password", "new_password": "required"}`,
+		`password = "auth.password_label"`,
+		`secret = "SIGNING_KEY"`,
+		`secret = "/run/keys/signing"`,
 		"new_password=self.password_field1",
 		`password: "${DB_PASSWORD}"`,
 		`PASSWORD_FIELD = "new_password"`,

@@ -11,6 +11,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 	gitleaks "github.com/zricethezav/gitleaks/v8/config"
 
+	"ctxpan/engine/sieve"
 	"ctxpan/index/text"
 )
 
@@ -19,6 +20,9 @@ import (
 type ruleSet struct {
 	Allowlist allowlist
 	Rules     []*rule
+
+	keywords *sieve.Sieve
+	ruleOf   []int // by keyword
 }
 
 type rule struct {
@@ -40,69 +44,18 @@ type allowlist struct {
 // pattern is a regular expression that is compiled when first used.
 type pattern struct {
 	compiled func() *regexp.Regexp
-	needed   func() *run
+	needs    func() *needs
 }
 
 func (p *pattern) UnmarshalText(source []byte) error {
 	expression := string(source)
 	p.compiled = text.Pattern(expression)
-	p.needed = sync.OnceValue(func() *run {
+	p.needs = sync.OnceValue(func() *needs {
 		parsed, _ := syntax.Parse(expression, syntax.Perl)
-		return new(neededBy(parsed))
+		return &needs{signsOf(parsed), longestRun(parsed)}
 	})
 	return nil
 }
-
-// Passwords that people choose have too little entropy for the rules above.
-const ownRules = `
-[[rules]]
-id = "url-password"
-regex = '''://[^\s/:@"'<>]{0,64}:([^\s/@"'<>]{4,128})@[\w\[.-]'''
-keywords = ["://"]
-[[rules.allowlists]]
-regexes = ['''^[$%{#*]''', '''(?i)^(?:my|your|the)?[_-]?(?:pass(?:w(?:or)?d)?|pwd|secret|token|x+)$''']
-
-[[rules]]
-id = "quoted-password"
-regex = '''(?i)(?:passw(?:or)?d|passphrase|(?:db|sql|smtp|mail|admin|root|user)_(?:pass|pwd)|secret(?:_?key)?)(?:["']\]?|:? \w*str\w*)?[ \t]*(?::=|=>|[:=]|\|\||\?\?)[ \t]*[bu]?["']([^\s"']{8,128})["']'''
-keywords = ["passw", "passphrase", "_pass", "_pwd", "secret"]
-[[rules.allowlists]]
-regexes = ['''^[a-zA-Z_.:/-]+$''', '''^[$%{<*]''', '''[^\x00-\x7F]''']
-
-[[rules]]
-id = "setting-password"
-regex = '''(?im)^[ \t-]*(?:export |env )?[\w.-]*(?:passw(?:or)?d|passphrase)(?:=|: | = )((?:[a-z]+[\d!#%&*@^+-]|\d+[a-z])[^\s"'()\[\]{},;.]{3,100})(?:[ \t]+#.*|[ \t]*)$'''
-keywords = ["passw", "passphrase"]
-[[rules.allowlists]]
-regexes = ['''^[a-zA-Z-]+$''', '''^[a-zA-Z]+\d_''']
-
-[[rules]]
-id = "embedded-password" # in a connection string, an XML element, or the default of an environment variable
-regex = '''(?i)(?:[;?&](?:password|pwd)=|<\w*password>|env\w*(?:\.get|\.fetch)?\(["']\w*(?:password|secret|secret_key)["'], ?(?:default=)?["'])([^\s"';&<>()\[\]\\]{6,128})'''
-keywords = ["password=", "pwd=", "password>", "password\",", "password',", "secret\",", "secret',", "secret_key\",", "secret_key',"]
-[[rules.allowlists]]
-regexes = ['''^[a-zA-Z_.:,/-]+$''', '''^[$%{#*@]''', '''(?i)passw''']
-
-[[rules]]
-id = "dsn-password"
-regex = '''\w:([^\s:@"']{4,128})@(?:tcp|unix)\('''
-keywords = ["@tcp(", "@unix("]
-[[rules.allowlists]]
-regexes = ['''^[$%{#*<]''', '''(?i)^(?:pass(?:w(?:or)?d)?|secret)$''']
-
-[[rules]]
-id = "authorization-header"
-regex = '''(?i)(?:\bbearer|authorization\W{1,8}(?:basic|token)) ([\w.~+/-]{16,}=*)'''
-entropy = 3.5
-keywords = ["bearer ", "authorization"]
-[[rules.allowlists]]
-regexes = ['''^(?:[a-z_./-]+|[A-Z_-]+|(?:[A-Z]?[a-z]{2,})+)\.?$''']
-
-[[rules]]
-id = "encoded-private-key" # a whole key file in base64, as Kubernetes keeps them
-regex = '''LS0tLS1CRUdJTi[A-Za-z0-9+/]{0,16}(?:UFJJVkFURSBL|BSSVZBVEUgS0|QUklWQVRFIEt)[A-Za-z0-9+/]{40,}=*'''
-keywords = ["LS0tLS1CRUdJTi"]
-`
 
 const (
 	urlRule       = "url-password"
@@ -117,12 +70,12 @@ var loadRules = sync.OnceValue(func() *ruleSet {
 		panic(err) // the text is part of the build
 	}
 	set.Rules = slices.DeleteFunc(set.Rules, func(r *rule) bool { return r.Regex.compiled == nil || r.ID == terraformRule })
-	for _, r := range set.Rules {
-		for i, keyword := range r.Keywords {
-			r.Keywords[i] = strings.ToLower(keyword)
-		}
+	var keywords []string
+	for at, r := range set.Rules {
+		keywords, set.ruleOf = append(keywords, r.Keywords...), append(set.ruleOf, slices.Repeat([]int{at}, len(r.Keywords))...)
 		r.Allowlists = append(r.Allowlists, set.Allowlist)
 	}
+	set.keywords = sieve.New(keywords...)
 	return &set
 })
 

@@ -130,10 +130,8 @@ func secureItems(items []*item, allowed []string) {
 			if r.Start == 0 {
 				continue
 			}
-			for _, secret := range guard.Find(it.document, r) {
-				if !slices.Contains(allowed, secret.Value) {
-					secrets, it.redacted = append(secrets, secret), append(it.redacted, Finding{it.path, secret.Line, secret.Rule})
-				}
+			for _, secret := range guard.Find(it.document, r, allowed...) {
+				secrets, it.redacted = append(secrets, secret), append(it.redacted, Finding{it.path, secret.Line, secret.Rule})
 			}
 		}
 	}

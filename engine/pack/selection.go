@@ -136,8 +136,8 @@ func (f *selection) scan(allowed []string) {
 			continue
 		}
 		f.scanned = append(f.scanned, r)
-		for _, secret := range guard.Find(f.Document().Lines, r) {
-			if !slices.Contains(f.secrets, secret) && !slices.Contains(allowed, secret.Value) {
+		for _, secret := range guard.Find(f.Document().Lines, r, allowed...) {
+			if !slices.Contains(f.secrets, secret) {
 				f.secrets = append(f.secrets, secret)
 			}
 		}

@@ -2,18 +2,46 @@ package guard
 
 import (
 	"regexp/syntax"
+	"strings"
+	"unicode"
 	"unicode/utf8"
 )
 
-// run is so many characters of a set in a row. Nearly every rule needs a long one,
-// and looking for it costs far less than compiling or running the rule.
+// needs is what every match of a rule holds. Looking for that costs far less than compiling or running the rule.
+type needs struct {
+	signs string
+	run
+}
+
+func (n *needs) areIn(s string) bool {
+	return !strings.ContainsFunc(n.signs, func(sign rune) bool { return !strings.ContainsRune(s, sign) }) && n.isIn(s)
+}
+
+// signsOf returns characters that every match of an expression holds, and that have no other case.
+func signsOf(re *syntax.Regexp) (signs string) {
+	switch re.Op {
+	case syntax.OpLiteral:
+		for _, r := range re.Rune {
+			if !unicode.IsLetter(r) {
+				signs += string(r)
+			}
+		}
+	case syntax.OpCapture, syntax.OpConcat:
+		for _, part := range re.Sub {
+			signs += signsOf(part)
+		}
+	}
+	return signs
+}
+
+// run is so many characters of a set in a row. Nearly every rule needs a long one.
 type run struct {
 	set    [256]bool
 	length int
 }
 
-// neededBy returns the longest run that every match of an expression holds. Its length is 0 if there is none.
-func neededBy(re *syntax.Regexp) (needed run) {
+// longestRun returns the longest run that every match of an expression holds. Its length is 0 if there is none.
+func longestRun(re *syntax.Regexp) (needed run) {
 	switch re.Op {
 	case syntax.OpRepeat:
 		if class := re.Sub[0]; class.Op == syntax.OpCharClass {
@@ -21,14 +49,14 @@ func neededBy(re *syntax.Regexp) (needed run) {
 		}
 	case syntax.OpCapture, syntax.OpConcat:
 		for _, part := range re.Sub {
-			if own := neededBy(part); own.length > needed.length {
+			if own := longestRun(part); own.length > needed.length {
 				needed = own
 			}
 		}
 	case syntax.OpAlternate:
-		needed = neededBy(re.Sub[0])
+		needed = longestRun(re.Sub[0])
 		for _, part := range re.Sub[1:] {
-			own := neededBy(part)
+			own := longestRun(part)
 			for b, isIn := range own.set {
 				needed.set[b] = needed.set[b] || isIn
 			}
