@@ -12,7 +12,10 @@ import (
 // Outputs returns the store of long outputs.
 func (e *Engine) Outputs() output.Store {
 	limits := e.Settings.Agents
-	return output.Store{Root: e.Root, MaxAge: time.Duration(limits.OutputDays) * 24 * time.Hour, MaxBytes: int64(limits.OutputMegabytes) * 1e6}
+	return output.Store{
+		Root: e.Root, Allowed: e.Settings.AllowSecrets,
+		MaxAge: time.Duration(limits.OutputDays) * 24 * time.Hour, MaxBytes: int64(limits.OutputMegabytes) * 1e6,
+	}
 }
 
 // TaskFromOutput adds the failure in a stored output to a task, which may be empty.

@@ -28,18 +28,19 @@ type Line struct {
 
 // cursor moves forward through an output, a block of lines at a time.
 type cursor struct {
-	file   *os.File
-	blocks *bufio.Scanner
-	unread int64
-	brief  bool // only the first piece of a long line is wanted
-	first  int  // the number of the block's first line
-	last   int
-	isRest bool   // the block starts inside a line
-	isCut  bool   // the block ends inside a line
-	recall []byte // the end of the block before
-	block  []byte
-	lines  text.Lines // recall and block without escapes, once wanted
-	skip   int        // how many of those lines are recall's
+	file        *os.File
+	blocks      *bufio.Scanner
+	unread      int64
+	allowed     []string
+	firstPieces bool // only the first piece of a long line is wanted
+	first       int  // the number of the block's first line
+	last        int
+	isRest      bool   // the block starts inside a line
+	isCut       bool   // the block ends inside a line
+	recall      []byte // the end of the block before
+	block       []byte
+	lines       text.Lines // recall and block without escapes, once wanted
+	skip        int        // how many of those lines are recall's
 }
 
 func (o *Output) cursor() (*cursor, error) {
@@ -50,7 +51,7 @@ func (o *Output) cursor() (*cursor, error) {
 	blocks := bufio.NewScanner(io.LimitReader(file, o.Bytes))
 	blocks.Buffer(make([]byte, blockBytes), blockBytes)
 	blocks.Split(splitBlocks)
-	return &cursor{file: file, blocks: blocks, unread: o.Bytes}, nil
+	return &cursor{file: file, blocks: blocks, unread: o.Bytes, allowed: o.allowed}, nil
 }
 
 // splitBlocks cuts after a line if it can, else between words, so that it does not halve a secret.
@@ -88,9 +89,6 @@ func (c *cursor) next(ctx context.Context) bool {
 	return true
 }
 
-// line returns a line of the block as a terminal would show it, secrets included.
-func (c *cursor) line(number int) string { return c.plainLines().Line(c.position(number)) }
-
 func (c *cursor) position(number int) int { return c.skip + number - c.first + 1 }
 
 func (c *cursor) plainLines() text.Lines {
@@ -101,21 +99,23 @@ func (c *cursor) plainLines() text.Lines {
 	return c.lines
 }
 
-// plain returns whole lines.
-func plain(data []byte) string { return text.Plain(strings.TrimSuffix(string(data), "\n") + "\n") }
+// plain returns whole lines, as a terminal would show them.
+func plain(data []byte) string {
+	return text.Plain(string(bytes.TrimSuffix(data, []byte("\n"))) + "\n")
+}
 
 // read yields the lines of r, which must not start before the last ones read. It reports whether to go on.
 func (c *cursor) read(ctx context.Context, r text.Range, yield func(Line) bool) bool {
 	for c.block != nil || c.unread > 0 && c.next(ctx) {
 		from, to := max(r.Start, c.first), min(r.End, c.last)
-		if c.brief && c.isRest && from == c.first {
+		if c.firstPieces && c.isRest && from == c.first {
 			from++
 		}
 		if from <= to {
 			lines := c.plainLines()
-			redactor := guard.Redactor(guard.Find(lines, text.Range{Start: c.position(from), End: c.position(to)}))
+			redactor := guard.Redactor(guard.Find(lines, text.Range{Start: c.position(from), End: c.position(to)}, c.allowed...))
 			for number := from; number <= to; number++ {
-				if !yield(Line{number, redactor.Replace(c.line(number)), number < c.last || !c.isCut}) {
+				if !yield(Line{number, redactor.Replace(lines.Line(c.position(number))), number < c.last || !c.isCut}) {
 					return false
 				}
 			}

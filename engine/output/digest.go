@@ -2,9 +2,10 @@ package output
 
 import (
 	"context"
-	"slices"
 	"strings"
+	"sync"
 
+	"ctxpan/engine/sieve"
 	"ctxpan/index/text"
 )
 
@@ -24,19 +25,19 @@ type Digest struct {
 }
 
 var (
-	errorWords = []string{"error", "fail", "panic", "fatal", "exception", "traceback", "assert", "undefined", "cannot", "denied", "not found", "not ok", "timed out", "segmentation", "err!"}
-	harmless   = text.Pattern(`^\s*(?:ok\b|pass|✓|=== |--- (?:pass|skip))|\D passed\s*(?:\[.*\])?$|\.\.\. ok$|\b(?:0|no) (?:errors?|fail\w*)|(?:errors?|fail\w*)[:=] ?0\b`)
+	errorWords = sync.OnceValue(func() *sieve.Sieve {
+		return sieve.New("error", "fail", "panic", "fatal", "exception", "traceback", "assert", "undefined", "cannot", "denied", "not found", "not ok", "timed out", "segmentation", "err!")
+	})
+	harmless = text.Pattern(`^\s*(?:ok\b|pass|✓|=== |--- (?:pass|skip))|\D passed\s*(?:\[.*\])?$|\.\.\. ok$|\b(?:0|no) (?:errors?|fail\w*)|(?:errors?|fail\w*)[:=] ?0\b`)
 )
 
 // IsError reports whether a line tells of a failure.
 func IsError(line string) bool {
-	lower := strings.ToLower(line)
-	hasWord := func(s string) bool {
-		return slices.ContainsFunc(errorWords, func(word string) bool { return strings.Contains(s, word) })
-	}
-	if !hasWord(lower) {
+	hasWord := errorWords().Catches
+	if !hasWord(line) {
 		return false
 	}
+	lower := strings.ToLower(line)
 	// "0 errors" is no error, though the rest of its line may be.
 	for _, found := range harmless().FindAllString(lower, -1) {
 		if !hasWord(found) {
@@ -65,7 +66,7 @@ func (o *Output) Digest(ctx context.Context) (Digest, error) {
 		kinds[kind] = true
 		return true
 	}
-	err := o.scan(ctx, middle, errorSieve(), isNew, func(number int) bool {
+	err := o.scan(ctx, middle, filter{errorWords(), isNew}, func(number int) bool {
 		if d.MoreErrors = len(kinds) > maxErrorLines || repeats > maxRepeats; !d.MoreErrors { // the next line often says where
 			ranges = append(ranges, text.Range{Start: max(number, ranges[len(ranges)-1].End+1), End: min(number+1, middle.End)})
 		}
@@ -79,7 +80,7 @@ func (o *Output) Digest(ctx context.Context) (Digest, error) {
 	if err != nil {
 		return d, err
 	}
-	c.brief = true
+	c.firstPieces = true
 	for _, r := range append(ranges, text.Range{Start: max(middle.End, headLines) + 1, End: o.Lines}) {
 		c.read(ctx, r, func(line Line) bool {
 			d.Shown = append(d.Shown, line)
@@ -94,28 +95,6 @@ func dropDigits(r rune) rune {
 		return -1
 	}
 	return r
-}
-
-// errorSieve returns a test of whether a block has any of errorWords. It makes one pass, looking up each run of three letters.
-func errorSieve() func([]byte) bool {
-	const run = 3
-	shift := func(key uint, b byte) uint { return (key<<5 | uint(b&31)) & (1<<(5*run) - 1) } // whatever the case
-	var starts [1 << (5 * run)]bool
-	for _, word := range errorWords {
-		starts[shift(shift(shift(0, word[0]), word[1]), word[2])] = true
-	}
-	return func(block []byte) bool {
-		key := uint(0)
-		for i, b := range block {
-			if key = shift(key, b); starts[key] && i >= run-1 && slices.ContainsFunc(errorWords, func(word string) bool {
-				rest := block[i-run+1:]
-				return strings.EqualFold(string(rest[:min(len(rest), len(word))]), word)
-			}) {
-				return true
-			}
-		}
-		return false
-	}
 }
 
 // Task words the output as a task: its errors first, since a task's first line counts most, then its end.

@@ -34,6 +34,7 @@ type Store struct {
 	Root     string
 	MaxAge   time.Duration
 	MaxBytes int64
+	Allowed  []string // text that looks like a secret but is not
 }
 
 // Output describes a stored output.
@@ -47,18 +48,38 @@ type Output struct {
 	Lines   int       `json:"lines"`
 	Bytes   int64     `json:"bytes"`
 
-	dir string
+	dir     string
+	allowed []string
 }
 
 // Path is where the bytes are.
 func (o *Output) Path() string { return filepath.Join(o.dir, "log") }
 
+// tally counts the lines and bytes of an output.
+type tally struct {
+	*Output
+	open bool // the last line has not ended
+}
+
+func (t *tally) Write(data []byte) (int, error) {
+	if len(data) == 0 {
+		return 0, nil
+	}
+	if t.open {
+		t.Lines--
+	}
+	t.Bytes, t.Lines = t.Bytes+int64(len(data)), t.Lines+bytes.Count(data, []byte{'\n'})
+	if t.open = data[len(data)-1] != '\n'; t.open {
+		t.Lines++
+	}
+	return len(data), nil
+}
+
 // Writer stores one output.
 type Writer struct {
-	*Output
+	tally
 	store Store
 	file  *os.File
-	open  bool // the last line has not ended
 	err   error
 }
 
@@ -72,8 +93,8 @@ func (s Store) Create(title string) (*Writer, error) {
 	}
 	id := make([]byte, idBytes)
 	_, _ = rand.Read(id) // it never fails
-	o := &Output{Version: formatVersion, ID: hex.EncodeToString(id), Root: s.Root, Time: time.Now()}
-	o.Title, _ = guard.Redact(title)
+	o := &Output{Version: formatVersion, ID: hex.EncodeToString(id), Root: s.Root, Time: time.Now(), allowed: s.Allowed}
+	o.Title, _ = guard.Redact(title, s.Allowed...)
 	o.dir = filepath.Join(base, o.ID)
 	if err := os.Mkdir(o.dir, cache.PrivateDir); err != nil {
 		return nil, err
@@ -82,7 +103,7 @@ func (s Store) Create(title string) (*Writer, error) {
 		return nil, err
 	}
 	file, err := os.OpenFile(o.Path(), os.O_WRONLY|os.O_CREATE, cache.PrivateFile)
-	return &Writer{Output: o, store: s, file: file}, err
+	return &Writer{tally: tally{Output: o}, store: s, file: file}, err
 }
 
 // Write never fails, so that a full disk does not kill the command that is writing. Close reports it.
@@ -90,22 +111,9 @@ func (w *Writer) Write(data []byte) (int, error) {
 	if w.err == nil {
 		var stored int
 		stored, w.err = w.file.Write(data)
-		w.count(data[:stored])
+		_, _ = w.tally.Write(data[:stored])
 	}
 	return len(data), nil
-}
-
-func (w *Writer) count(data []byte) {
-	if len(data) == 0 {
-		return
-	}
-	if w.open {
-		w.Lines--
-	}
-	w.Bytes, w.Lines = w.Bytes+int64(len(data)), w.Lines+bytes.Count(data, []byte{'\n'})
-	if w.open = data[len(data)-1] != '\n'; w.open {
-		w.Lines++
-	}
 }
 
 // Close finishes the output, and deletes those that have expired.
@@ -152,7 +160,7 @@ func (s Store) Open(id string) (*Output, error) {
 	if err != nil {
 		return nil, err
 	}
-	o, found := load(filepath.Join(base, id))
+	o, found := s.load(filepath.Join(base, id))
 	if !found {
 		return nil, fmt.Errorf("no output %s: it may have expired", id)
 	}
@@ -170,12 +178,8 @@ func (o *Output) catchUp() error {
 		return err
 	}
 	o.Lines, o.Bytes = 0, 0
-	for counter, buffer := (Writer{Output: o}), make([]byte, blockBytes); err == nil; {
-		var n int
-		n, err = file.Read(buffer)
-		counter.count(buffer[:n])
-	}
-	return ignoreEOF(err)
+	_, err = io.Copy(&tally{Output: o}, file)
+	return err
 }
 
 // List returns the project's outputs, newest first.
@@ -185,7 +189,7 @@ func (s Store) List() (outputs []*Output, err error) {
 		return nil, err
 	}
 	for _, entry := range cache.NewestFirst(base) {
-		if o, found := load(filepath.Join(base, entry.Name())); found && o.Root == s.Root {
+		if o, found := s.load(filepath.Join(base, entry.Name())); found && o.Root == s.Root {
 			outputs = append(outputs, o)
 		}
 	}
@@ -193,15 +197,8 @@ func (s Store) List() (outputs []*Output, err error) {
 	return outputs, nil
 }
 
-func load(dir string) (o *Output, found bool) {
-	o = &Output{dir: dir}
+func (s Store) load(dir string) (o *Output, found bool) {
+	o = &Output{dir: dir, allowed: s.Allowed}
 	about, _ := os.ReadFile(filepath.Join(dir, "about.json"))
 	return o, json.Unmarshal(about, o) == nil && o.Version == formatVersion
-}
-
-func ignoreEOF(err error) error {
-	if errors.Is(err, io.EOF) {
-		return nil
-	}
-	return err
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
+	"regexp"
 	"runtime"
 	"strings"
 	"testing"
@@ -101,12 +102,29 @@ func TestAKeyIsHiddenWhereverReadingStarts(t *testing.T) {
 	}
 }
 
+func TestGrepFindsWhatThePatternMatches(t *testing.T) {
+	lines := []string{"", "Error: disk", "an ERROR", "PANIC 12", "pan\x1b[1mic", "payment 7 failed", "É", "x", "ab", "abab c", "no"}
+	stored := put(t, newStore(t), strings.Join(lines, "\n"))
+	for _, pattern := range []string{"error|panic", "Error", `payment \d+ failed`, "^$", "error|x", "(ab)+ c", "(?:ab)?c", "é", "no", "error|errand|^ab$", `(?i)PANIC\b`} {
+		var want strings.Builder
+		for i, line := range lines {
+			line = strings.ReplaceAll(line, "\x1b[1m", "")
+			if re := regexp.MustCompile(pattern); re.MatchString(line) || pattern == strings.ToLower(pattern) && re.MatchString(strings.ToLower(line)) {
+				_, _ = fmt.Fprintf(&want, "%d %s\n", i+1, line)
+			}
+		}
+		if got := read(t, stored, Selection{Pattern: pattern}); got != want.String() || got == "" {
+			t.Errorf("%s: got %q, want %q", pattern, got, &want)
+		}
+	}
+}
+
 func TestIsError(t *testing.T) {
 	for line, want := range map[string]bool{
 		"--- FAIL: TestSend": true, "E   AssertionError: 1 != 2": true, "npm ERR! code 1": true, "0 errors, 2 failures": true, "1 failed, 3 passed": true,
 		"=== RUN   TestErrors": false, "ok  shop/errors 0.1s": false, "test_errors.py::test_a PASSED [ 10%]": false, "Failures: 0, Errors: 0": false, "compiling": false,
 	} {
-		if IsError(line) != want || want && !errorSieve()([]byte(line)) {
+		if IsError(line) != want {
 			t.Errorf("%q: want %t", line, want)
 		}
 	}
@@ -177,4 +195,28 @@ func BenchmarkGigabyte(b *testing.B) {
 	var memory runtime.MemStats
 	runtime.ReadMemStats(&memory)
 	b.ReportMetric(float64(memory.Sys)/1e6, "MB-of-memory")
+}
+
+// BenchmarkRead reads a server's log of 10 MB, whose every line has words that the guard looks for.
+func BenchmarkRead(b *testing.B) {
+	var log strings.Builder
+	for i := range 100_000 {
+		if _, _ = fmt.Fprintf(&log, "2026-03-01T10:00:00 INFO worker-%d GET https://shop.test/api/orders/%09d status=200 took=%dms\n", i%9, i, i%900); i%1000 == 0 {
+			_, _ = fmt.Fprintf(&log, "ERROR payment %d failed\n", i)
+		}
+	}
+	stored, err := newStore(b).Put("", log.String())
+	if err != nil {
+		b.Fatal(err)
+	}
+	for name, s := range map[string]Selection{"all": {}, "tail": {Tail: 50}, "word": {Pattern: "payment"}, "pattern": {Pattern: `error|payment \d+ failed`}} {
+		b.Run(name, func(b *testing.B) {
+			b.SetBytes(stored.Bytes)
+			for b.Loop() {
+				if err := stored.Read(b.Context(), s, func(Line) bool { return true }); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -71,25 +70,19 @@ func (o *Output) parseLines(written string) (text.Range, error) {
 
 // eachMatch yields the matching lines with their context, as ranges that do not overlap.
 func (o *Output) eachMatch(ctx context.Context, s Selection, within text.Range, yield func(text.Range) bool) error {
-	pattern, err := regexp.Compile(s.Pattern)
+	wanted, err := filterFor(s.Pattern)
 	if err != nil {
-		return fmt.Errorf("bad pattern: %w", err)
-	}
-	matches := pattern.MatchString
-	if lower := strings.ToLower(s.Pattern); lower == s.Pattern && lower == regexp.QuoteMeta(lower) {
-		matches = func(line string) bool { return strings.Contains(strings.ToLower(line), lower) } // ten times as fast
-	} else if lower == s.Pattern {
-		matches = regexp.MustCompile("(?i)" + s.Pattern).MatchString
+		return err
 	}
 	passOver := 0
 	if s.Tail > 0 {
-		if err := o.scan(ctx, within, nil, matches, func(int) bool { passOver++; return true }); err != nil {
+		if err := o.scan(ctx, within, wanted, func(int) bool { passOver++; return true }); err != nil {
 			return err
 		}
 		passOver -= s.Tail
 	}
 	seen, shown, around := 0, 0, min(s.Context, o.Lines)
-	return o.scan(ctx, within, nil, matches, func(number int) bool {
+	return o.scan(ctx, within, wanted, func(number int) bool {
 		if seen++; seen <= passOver {
 			return true
 		}
@@ -97,25 +90,4 @@ func (o *Output) eachMatch(ctx context.Context, s Selection, within text.Range, 
 		shown = r.End
 		return (r.Len() < 1 || yield(r)) && seen != s.Head
 	})
-}
-
-// scan yields the number of each matching line. If there is a mayMatch, it may spare whole blocks the test.
-func (o *Output) scan(ctx context.Context, within text.Range, mayMatch func([]byte) bool, matches func(string) bool, yield func(int) bool) error {
-	c, err := o.cursor()
-	if err != nil {
-		return err
-	}
-	for found := 0; c.next(ctx) && c.first <= within.End; {
-		if mayMatch != nil && !mayMatch(c.block) {
-			continue
-		}
-		for number := max(c.first, within.Start, found+1); number <= min(c.last, within.End); number++ {
-			if matches(c.line(number)) {
-				if found = number; !yield(number) {
-					return c.close(ctx)
-				}
-			}
-		}
-	}
-	return c.close(ctx)
 }
