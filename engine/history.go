@@ -25,7 +25,7 @@ func (e *Engine) History(ctx context.Context, query string, limit int) (History,
 	if err != nil {
 		return History{}, err
 	}
-	hits, transcripts, err := transcript.Search(ctx, slices.Compact([]string{e.Root, mainRoot(repo)}), query, limit)
+	hits, transcripts, err := transcript.Search(ctx, slices.Compact([]string{e.Root, mainRoot(repo)}), query, limit, e.Settings.AllowSecrets...)
 	history := History{Poor, transcripts, append([]transcript.Hit{}, hits...)}
 	for _, hit := range hits {
 		if hit.Relevance >= 0.75 {

@@ -22,13 +22,21 @@ type source struct {
 	fs.FileInfo
 }
 
+// end is the offset past its last line.
+func (s source) end() int64 {
+	if isCompressed(s.Name()) {
+		return endless
+	}
+	return s.Size()
+}
+
 // find returns, by path, the transcripts of conversations that began in or below one of roots.
 func find(roots []string) map[string]source {
 	sources := map[string]source{}
 	collect := func(agent, dir string, byDefault bool) {
 		_ = filepath.WalkDir(dir+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
-			if err == nil && entry.Type().IsRegular() && filepath.Ext(path) == ".jsonl" {
-				if info, err := entry.Info(); err == nil && belongs(path, info.Size(), roots, byDefault) {
+			if err == nil && entry.Type().IsRegular() && (filepath.Ext(path) == extension || isCompressed(path)) {
+				if info, err := entry.Info(); err == nil && belongs(path, roots, byDefault) {
 					sources[path] = source{agent, info}
 				}
 			}
@@ -53,14 +61,10 @@ func find(roots []string) map[string]source {
 	return sources
 }
 
-func belongs(path string, size int64, roots []string, byDefault bool) bool {
-	file, err := os.Open(path)
-	if err != nil {
-		return false
-	}
-	defer file.Close()
+// belongs reports whether a conversation began in or below one of roots or, if its transcript does not say, the default.
+func belongs(path string, roots []string, byDefault bool) bool {
 	dir, lines := "", 0
-	_, _ = eachLine(file, 0, size, func(_ int64, line []byte) bool {
+	eachLine(path, 0, endless, func(_ int64, line []byte) bool {
 		if dir = gjson.GetBytes(line, "cwd").Str; dir == "" {
 			dir = gjson.GetBytes(line, "payload.cwd").Str
 		}

@@ -3,11 +3,7 @@
 package transcript
 
 import (
-	"bufio"
 	"bytes"
-	"errors"
-	"io"
-	"os"
 	"strings"
 	"time"
 
@@ -147,47 +143,4 @@ func flatten(name string, value gjson.Result) string {
 		return name + `"` + value.Str + `"` // the guard knows a password by its quotes
 	}
 	return name + value.String()
-}
-
-// eachLine yields the lines between two offsets, and returns where they end. A last line that is still being written is left for later.
-func eachLine(file *os.File, from, to int64, yield func(offset int64, line []byte) bool) (int64, error) {
-	reader := bufio.NewReaderSize(io.NewSectionReader(file, from, to-from), 64<<10)
-	for {
-		line, err := reader.ReadBytes('\n')
-		if err != nil && !errors.Is(err, io.EOF) {
-			return from, err
-		}
-		if err != nil && !gjson.ValidBytes(line) {
-			return from, nil
-		}
-		wantsMore := yield(from, line)
-		if from += int64(len(line)); !wantsMore {
-			return from, nil
-		}
-	}
-}
-
-// Compacted reports whether the transcript at path records a compaction after an offset, and returns the offset to give next time.
-// With a negative offset it only finds the end.
-func Compacted(path string, offset int64) (compacted bool, next int64) {
-	info, err := os.Stat(path)
-	switch {
-	case err != nil || !info.Mode().IsRegular():
-		return false, max(offset, 0)
-	case offset < 0 || offset > info.Size():
-		return offset > 0, info.Size()
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return false, offset
-	}
-	defer file.Close()
-	next, _ = eachLine(file, offset, info.Size(), func(_ int64, line []byte) bool {
-		if bytes.Contains(line, []byte(`"compact`)) {
-			_, compacts := parse(line)
-			compacted = compacted || compacts
-		}
-		return true
-	})
-	return compacted, next
 }

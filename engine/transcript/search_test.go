@@ -10,6 +10,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/klauspost/compress/zstd"
+
 	"ctxpan/engine/client"
 )
 
@@ -98,6 +100,26 @@ func TestOnlyNewLinesAreIndexedAndDamageIsMended(t *testing.T) {
 	f.must(os.Truncate(filepath.Join(first, parts[0].Name()), 10))
 	if hits := f.search(f.cache, "wombat"); len(hits) != 2 {
 		t.Errorf("after damage: %+v", hits)
+	}
+}
+
+func TestACompressedTranscriptReadsAsAPlainOne(t *testing.T) {
+	f := newFixture(t)
+	filler := strings.Repeat(said(strings.Repeat("filler ", maxTurnBytes/7)), shardBytes/maxTurnBytes+1) // so that it spans two shards
+	content := said("first wombat") + filler + said("before") + said("last wombat") + said("after")
+	f.write("a", content)
+	want := f.search(f.cache, "wombat")
+	encoder, err := zstd.NewWriter(nil)
+	f.must(err)
+	packed, name := encoder.EncodeAll([]byte(content), nil), filepath.Join(f.dir, "a.jsonl")
+	f.must(os.Remove(name))
+	f.must(os.WriteFile(name+".zst", packed, 0o600))
+	f.must(os.WriteFile(filepath.Join(f.dir, "damaged.jsonl.zst"), packed[:12], 0o600))
+	for range 2 {
+		got := f.search(f.cache, "wombat")
+		if shards, _ := filepath.Glob(f.cache + "/transcripts/*/*/shard"); len(want) != 2 || !reflect.DeepEqual(got, want) || len(shards) != 2 {
+			t.Errorf("in %d shards:\n%+v\nwant\n%+v", len(shards), got, want)
+		}
 	}
 }
 
