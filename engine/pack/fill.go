@@ -185,15 +185,15 @@ func (b *builder) render() string {
 }
 
 func (b *builder) assemble(files []*selection) string {
-	var rendered strings.Builder
+	opening, closing := b.style.context(b.input.Fallback)
+	parts := []string{b.system, opening}
 	for _, file := range files {
-		rendered.WriteString(file.rendered)
+		parts = append(parts, file.rendered)
 	}
-	context := b.style.context(rendered.String(), b.input.Fallback)
-	if b.template != nil {
-		return b.throughTemplate(files, context)
+	if parts = append(parts, closing); b.template != nil {
+		return b.throughTemplate(files, strings.Join(parts[1:], ""))
 	}
-	return b.system + context + b.user
+	return strings.Join(append(parts, b.user), "")
 }
 
 // hider returns what makes a body fit to leave. A secret found in any of the files is hidden in all.

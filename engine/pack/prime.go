@@ -98,8 +98,9 @@ type framed struct {
 	before, after string
 }
 
-func (f framed) context(files string, fallback bool) string {
-	return f.style.context(f.before+files+f.after, fallback)
+func (f framed) context(fallback bool) (opening, closing string) {
+	opening, closing = f.style.context(fallback)
+	return opening + f.before, f.after + closing
 }
 
 // list writes lines of our own words and of paths.

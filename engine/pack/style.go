@@ -37,7 +37,7 @@ func ParseFormat(name string) (Format, error) {
 // style writes the parts of a pack so that no text can end the part that it is in.
 type style interface {
 	section(name, content string) string
-	context(files string, fallback bool) string
+	context(fallback bool) (opening, closing string)
 	file(f *selection, body string) string
 }
 
@@ -89,11 +89,11 @@ func (xmlStyle) section(name, content string) string {
 	return "<" + name + ">\n" + sectionBoundary().ReplaceAllString(text.Visible(content), "&lt;$1") + "\n</" + name + ">\n"
 }
 
-func (xmlStyle) context(files string, fallback bool) string {
+func (xmlStyle) context(fallback bool) (opening, closing string) {
 	if fallback {
-		return `<context fallback="` + fallbackLabel + "\">\n" + files + "</context>\n"
+		return `<context fallback="` + fallbackLabel + "\">\n", "</context>\n"
 	}
-	return "<context>\n" + files + "</context>\n"
+	return "<context>\n", "</context>\n"
 }
 
 func (xmlStyle) file(f *selection, body string) string {
@@ -123,11 +123,11 @@ func (markdownStyle) section(name, content string) string {
 	return "# " + strings.ToUpper(name) + "\n\n" + content + "\n"
 }
 
-func (markdownStyle) context(files string, fallback bool) string {
+func (markdownStyle) context(fallback bool) (opening, closing string) {
 	if fallback {
-		return "# CONTEXT\n\nFallback: " + fallbackLabel + ".\n\n" + files
+		return "# CONTEXT\n\nFallback: " + fallbackLabel + ".\n\n", ""
 	}
-	return "# CONTEXT\n\n" + files
+	return "# CONTEXT\n\n", ""
 }
 
 func (markdownStyle) file(f *selection, body string) string {
