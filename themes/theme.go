@@ -33,8 +33,10 @@ type Theme struct {
 	syntax map[chroma.TokenType]Style
 }
 
-// New binds a palette to a terminal. What the palette leaves empty is told by weight and underlining.
-func New(terminal *lipgloss.Renderer, p Palette) *Theme {
+// Bind returns a palette as a terminal of some profile shows it. What the palette leaves empty is told by weight and underlining.
+func Bind(profile termenv.Profile, p Palette) *Theme {
+	terminal := lipgloss.NewRenderer(io.Discard)
+	terminal.SetColorProfile(profile)
 	plain := terminal.NewStyle()
 	ink := func(colour string) lipgloss.Style {
 		if colour == "" {
@@ -44,7 +46,7 @@ func New(terminal *lipgloss.Renderer, p Palette) *Theme {
 	}
 	// Sixteen colours have no shade that is quiet enough to go behind text.
 	paper := func(colour string, otherwise lipgloss.Style) Style {
-		if colour == "" || terminal.ColorProfile() == termenv.ANSI {
+		if colour == "" || profile == termenv.ANSI {
 			return &otherwise
 		}
 		return new(plain.Background(lipgloss.Color(colour)))
@@ -73,13 +75,6 @@ func New(terminal *lipgloss.Renderer, p Palette) *Theme {
 		t.syntax[token] = shared[entry]
 	}
 	return t
-}
-
-// Bind returns the theme as a terminal of the given profile would show it.
-func Bind(profile termenv.Profile, p Palette) *Theme {
-	terminal := lipgloss.NewRenderer(io.Discard)
-	terminal.SetColorProfile(profile)
-	return New(terminal, p)
 }
 
 // Plain returns a theme that writes no escape sequences at all.

@@ -6,6 +6,8 @@ import (
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
+
+	"ctxpan/ui/job"
 )
 
 // A run of pins and exclusions closer than this costs one question.
@@ -14,12 +16,12 @@ const consultPause = 400 * time.Millisecond
 // consult asks the LLM or Archon what the result still lacks, and searches again with the answer.
 // No key waits for that, and a task that is still being typed is sent nowhere.
 func (m *model) consult() tea.Cmd {
-	if m.result == nil || m.result.Errands == nil || m.task.isEditing || m.query.running() {
-		m.errands.stop()
+	if m.result == nil || m.result.Errands == nil || m.task.isEditing || m.query.Running() {
+		m.errands.Stop()
 		return nil
 	}
 	errands := m.result.Errands
-	return m.errands.start(m.ctx, func(ctx context.Context) reply {
+	return m.errands.Start(m.ctx, func(ctx context.Context) job.Reply {
 		wait(ctx, consultPause)
 		answered, notices := errands.Run(ctx)
 		return func() (cmd tea.Cmd) {

@@ -1,21 +1,18 @@
 package ui
 
 import (
-	"cmp"
 	"errors"
 	"io/fs"
-	"os"
-	"path/filepath"
-	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
 
 	"ctxpan/engine"
-	"ctxpan/engine/pack"
 	"ctxpan/engine/selection"
 	"ctxpan/index/kind"
 	"ctxpan/index/text"
 	"ctxpan/ui/clipboard"
+	"ctxpan/ui/job"
+	"ctxpan/ui/packfile"
 )
 
 // afresh searches once more before it acts, so that no pack leaves that is older than the last key or the last edit.
@@ -46,7 +43,7 @@ func (m *model) deliver(send func(output, summary string) tea.Cmd) tea.Cmd {
 
 func (m *model) copyPack() tea.Cmd {
 	return m.deliver(func(output, summary string) tea.Cmd {
-		return m.later(func() reply {
+		return m.later(func() job.Reply {
 			receipt, err := clipboard.Copy(m.ctx, output)
 			return func() tea.Cmd {
 				switch {
@@ -66,21 +63,18 @@ func (m *model) writePack() tea.Cmd {
 }
 
 func (m *model) askFile(title, advice string) tea.Cmd {
-	extension := map[pack.Format]string{pack.Markdown: "md", pack.JSON: "json"}[m.packOptions().Format]
-	return m.prompt(title, advice, "context."+cmp.Or(extension, "xml"), func(name string) tea.Cmd { return m.write(name, os.O_EXCL) })
+	return m.prompt(title, advice, packfile.Suggest("context", m.packOptions().Format), func(name string) tea.Cmd { return m.write(name, false) })
 }
 
-// write writes the pack to a new file with os.O_EXCL, or over an old one with os.O_TRUNC.
-func (m *model) write(name string, mode int) tea.Cmd {
+func (m *model) write(name string, mayReplace bool) tea.Cmd {
 	return m.deliver(func(output, summary string) tea.Cmd {
-		return m.later(func() reply {
-			path := resolve(m.engine.Dir, name)
-			err := writeFile(path, output, mode)
+		return m.later(func() job.Reply {
+			path, err := packfile.Write(m.engine.Dir, name, output, mayReplace)
 			inProject, outside := m.engine.Locate(path)
 			return func() tea.Cmd {
 				switch {
 				case errors.Is(err, fs.ErrExist):
-					return m.askOverwrite(name, func() tea.Cmd { return m.write(name, os.O_TRUNC) })
+					return m.askOverwrite(name, func() tea.Cmd { return m.write(name, true) })
 				case err != nil:
 					return m.warn("cannot write the pack: " + err.Error())
 				}
@@ -96,69 +90,4 @@ func (m *model) write(name string, mode int) tea.Cmd {
 
 func (m *model) askOverwrite(name string, run func() tea.Cmd) tea.Cmd {
 	return m.ask("Overwrite "+name+"?", "That file exists already.", "Overwrite it", run)
-}
-
-func resolve(dir, name string) string {
-	if rest, isHome := strings.CutPrefix(name, "~/"); isHome {
-		if home, err := os.UserHomeDir(); err == nil {
-			return filepath.Join(home, rest)
-		}
-	}
-	if filepath.IsAbs(name) {
-		return name
-	}
-	return filepath.Join(dir, name)
-}
-
-func writeFile(path, content string, mode int) error {
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|mode, 0o666)
-	if err != nil {
-		return err
-	}
-	_, err = file.WriteString(content)
-	return errors.Join(err, file.Close())
-}
-
-func (m *model) quit() tea.Cmd {
-	m.isQuitting = true
-	return nil
-}
-
-// quitWhenDone lets a copy or a save finish first, and stays if that raises a question.
-func (m *model) quitWhenDone() tea.Cmd {
-	if !m.isQuitting || m.unfinished > 0 || len(m.waiting) > 0 || m.tab == PrimeTab && m.prime.Busy() && m.state != "" {
-		return nil
-	}
-	if m.isQuitting = false; m.dialog != nil {
-		return nil
-	}
-	m.outcome.LastWords = m.message.Text()
-	return m.handOver()
-}
-
-// handOver ends the app, with the pack if whoever started it is waiting for one.
-func (m *model) handOver() tea.Cmd {
-	finish := func() tea.Cmd {
-		return m.afresh(func() tea.Cmd {
-			m.outcome.Result, m.outcome.Format, m.outcome.Failure = m.result, m.packOptions().Format, m.failure
-			return tea.Quit
-		})
-	}
-	switch name := m.options.File; {
-	case !m.options.WantsPack:
-		return tea.Quit
-	case name != "":
-		return m.later(func() reply {
-			if info, err := os.Stat(name); err == nil && info.Mode().IsRegular() {
-				return func() tea.Cmd { return m.askOverwrite(name, finish) }
-			}
-			return finish
-		})
-	}
-	return finish()
-}
-
-func (m *model) abandon() tea.Cmd {
-	m.outcome.IsCancelled = true
-	return tea.Quit
 }

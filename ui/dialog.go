@@ -11,6 +11,7 @@ import (
 	"github.com/sahilm/fuzzy"
 
 	"ctxpan/index/text"
+	"ctxpan/ui/job"
 	"ctxpan/views"
 )
 
@@ -27,7 +28,7 @@ type dialog struct {
 	choices []choice
 	matches fuzzy.Matches
 	views.Scroll
-	matching   job
+	matching   job.Latest
 	isAccepted bool // enter came before the matches did
 }
 
@@ -73,7 +74,7 @@ func (m *model) prompt(title, advice, value string, submit func(string) tea.Cmd)
 // pick opens a finder at once, and fills it when load, which runs in a command, has answered.
 func (m *model) pick(d *dialog, load func() ([]choice, error)) tea.Cmd {
 	m.dialog, d.input = d, new(newInput(""))
-	return m.later(func() reply {
+	return m.later(func() job.Reply {
 		choices, err := load()
 		return func() tea.Cmd {
 			if d.choices = append([]choice{}, choices...); err != nil {
@@ -89,7 +90,7 @@ func (m *model) filter(d *dialog) tea.Cmd {
 		return nil
 	}
 	query, choices := d.input.Value(), d.choices
-	return d.matching.start(m.ctx, func(context.Context) reply {
+	return d.matching.Start(m.ctx, func(context.Context) job.Reply {
 		matches := match(query, choices)
 		return func() tea.Cmd {
 			if d.matches, d.Scroll = matches, (views.Scroll{}); d.isAccepted && m.dialog == d {
@@ -125,7 +126,7 @@ func (m *model) accept() tea.Cmd {
 		}
 		return nil
 	}
-	if d.isAccepted = d.choices == nil || d.matching.running(); d.isAccepted || len(d.matches) == 0 {
+	if d.isAccepted = d.choices == nil || d.matching.Running(); d.isAccepted || len(d.matches) == 0 {
 		return nil
 	}
 	m.dialog = nil
@@ -204,7 +205,7 @@ func (m *model) dialogView() (views.Block, rect) {
 			rows = append(rows, views.Notice(t, width, finderRows, "Loading…")...)
 		case len(d.choices) == 0:
 			rows = append(rows, views.Notice(t, width, finderRows, d.empty)...)
-		case len(d.matches) == 0 && !d.matching.running():
+		case len(d.matches) == 0 && !d.matching.Running():
 			rows = append(rows, views.Notice(t, width, finderRows, "Nothing matches", "Try fewer letters.")...)
 		}
 	}

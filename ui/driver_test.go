@@ -15,6 +15,7 @@ import (
 
 	"ctxpan/engine"
 	"ctxpan/themes"
+	"ctxpan/ui/job"
 )
 
 // Patience is how long a test waits for what should happen. It measures nothing.
@@ -110,7 +111,7 @@ func start(t testing.TB, root string, options Options) *app {
 		}
 	}()
 	t.Cleanup(func() {
-		a.look(func(m *model) { m.watch.stop(); m.query.stop(); m.waiting = nil })
+		a.look(func(m *model) { m.watch.Stop(); m.query.Stop(); m.waiting = nil })
 		a.idle()
 		a.program.Quit()
 		<-a.ended
@@ -124,7 +125,7 @@ func start(t testing.TB, root string, options Options) *app {
 // look runs see in the program's own goroutine, or here once the program has ended.
 func (a *app) look(see func(*model)) {
 	seen := make(chan struct{})
-	a.program.Send(reply(func() tea.Cmd { see(a.model); close(seen); return nil }))
+	a.program.Send(job.Reply(func() tea.Cmd { see(a.model); close(seen); return nil }))
 	select {
 	case <-seen:
 	case <-a.ended:
@@ -145,9 +146,9 @@ func (a *app) idle() *app {
 	a.t.Helper()
 	Eventually(a.t, func() (complaint string) {
 		a.look(func(m *model) {
-			isMatching := m.dialog != nil && m.dialog.matching.running()
-			if m.query.running() || m.state == "" && m.watch.running() && m.failure == nil ||
-				m.unfinished > 0 || m.preview.loading.running() || m.pack.loading.running() || m.prime.Busy() || isMatching {
+			isMatching := m.dialog != nil && m.dialog.matching.Running()
+			if m.query.Running() || m.state == "" && m.watch.Running() && m.failure == nil ||
+				m.unfinished > 0 || m.preview.loading.Running() || m.pack.loading.Running() || m.prime.Busy() || isMatching {
 				complaint = "the app is still busy"
 			}
 		})

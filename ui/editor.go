@@ -13,6 +13,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"ctxpan/index/text"
+	"ctxpan/ui/job"
 	"ctxpan/views"
 )
 
@@ -37,7 +38,7 @@ func editorAt(path string, line int) *exec.Cmd {
 // edit gives the terminal to the editor. Afterwards it runs then, which must not wait.
 func (m *model) edit(path string, line int, then func(error) tea.Cmd) tea.Cmd {
 	return tea.ExecProcess(editorAt(path, line), func(err error) tea.Msg {
-		return reply(func() tea.Cmd {
+		return job.Reply(func() tea.Cmd {
 			if err != nil {
 				m.warn(fmt.Sprintf("the editor failed (%v): set $EDITOR to one that works", err))
 			}
@@ -59,7 +60,7 @@ func (m *model) editFile(row views.FileRow) tea.Cmd {
 // editWholeTask opens all the lines of the task in the editor.
 func (m *model) editWholeTask() tea.Cmd {
 	task := m.chosen.Task
-	return m.later(func() reply {
+	return m.later(func() job.Reply {
 		file, err := os.CreateTemp("", "ctxpan-task-*.md")
 		if err == nil {
 			_, err = file.WriteString(task + "\n")
@@ -75,7 +76,7 @@ func (m *model) editWholeTask() tea.Cmd {
 }
 
 func (m *model) takeTask(path string, isWanted bool) tea.Cmd {
-	return m.later(func() reply {
+	return m.later(func() job.Reply {
 		data, err := os.ReadFile(path)
 		task, _, decodeErr := text.Decode(data)
 		err = errors.Join(err, decodeErr, os.Remove(path))

@@ -12,6 +12,7 @@ import (
 	"ctxpan/engine/pack"
 	"ctxpan/engine/selection"
 	"ctxpan/index/text"
+	"ctxpan/ui/job"
 	"ctxpan/views"
 )
 
@@ -32,7 +33,7 @@ func (m *model) listFiles() {
 	}
 	for _, row := range m.rankedRows() {
 		row.Standing, row.Detail = standings[row.Path], m.chosen.Details[row.Path]
-		if row.Standing == views.Ranked && row.File.Pinned && m.isPinned(row.Path) { // by its folder
+		if row.Standing == views.Ranked && row.File.Pinned && isPinned(m.chosen.Pins, row.Path) { // by its folder
 			row.Standing = views.Pinned
 		}
 		if row.Standing != views.Ranked || !engine.Matches(m.chosen.Excludes, row.Path) {
@@ -80,8 +81,8 @@ func (m *model) rankedRows() []views.FileRow {
 
 func (m *model) isLastCycle() bool { return m.cycle == len(m.result.Cycles)-1 }
 
-func (m *model) isPinned(path string) bool {
-	return slices.ContainsFunc(m.chosen.Pins, func(pin selection.Pin) bool { return pin.Covers(path) })
+func isPinned(pins []selection.Pin, path string) bool {
+	return slices.ContainsFunc(pins, func(pin selection.Pin) bool { return pin.Covers(path) })
 }
 
 func (m *model) row() (views.FileRow, bool) {
@@ -189,9 +190,9 @@ func bringIn(relation engine.Relation) func(*model) tea.Cmd {
 	return onFile(func(m *model, row views.FileRow) tea.Cmd {
 		chosen, excludes := m.chosen, slices.Concat(m.engine.Settings.Exclude, m.chosen.Excludes)
 		kin := engine.Kin{Path: row.Path, Relation: relation, Focus: m.focusOf(row), Wanted: func(path string) bool {
-			return !engine.Matches(excludes, path) && !slices.ContainsFunc(chosen.Pins, func(pin selection.Pin) bool { return pin.Covers(path) })
+			return !engine.Matches(excludes, path) && !isPinned(chosen.Pins, path)
 		}}
-		return m.later(func() reply {
+		return m.later(func() job.Reply {
 			places, more, err := m.engine.Relatives(m.ctx, kin)
 			return func() tea.Cmd {
 				if err != nil {

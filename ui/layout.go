@@ -113,13 +113,13 @@ func (m *model) move(p pane, by int) {
 	case loopPane:
 		loop := m.loop()
 		if len(loop.Items) == 0 {
-			m.steer = views.Scroll{}
+			m.loopAt = views.Scroll{}
 			return
 		}
-		m.steer.Cursor = min(m.steer.Cursor, len(loop.Items)-1)
-		item := loop.Items[m.steer.Cursor]
-		m.steer.Cursor = loop.Near(item.Row+by, item.X)
-		m.steer.Top = views.Scroll{Top: m.steer.Top}.To(loop.Items[m.steer.Cursor].Row, loop.Rows, height).Top
+		m.loopAt.Cursor = min(m.loopAt.Cursor, len(loop.Items)-1)
+		item := loop.Items[m.loopAt.Cursor]
+		m.loopAt.Cursor = loop.Near(item.Row+by, item.X)
+		m.loopAt.Top = views.Scroll{Top: m.loopAt.Top}.To(loop.Items[m.loopAt.Cursor].Row, loop.Rows, height).Top
 	}
 }
 

@@ -15,6 +15,7 @@ import (
 	"ctxpan/engine/selection"
 	"ctxpan/index"
 	"ctxpan/themes"
+	"ctxpan/ui/job"
 	"ctxpan/ui/primetab"
 	"ctxpan/views"
 )
@@ -73,19 +74,19 @@ type model struct {
 
 	project               engine.Status
 	state                 string // of the tree; empty until the index is ready
-	watch, query, errands job
+	watch, query, errands job.Latest
 	result                *engine.Result
 	failure               error
 	cycle                 int
-	waiting               []reply // for the result of the query
-	unfinished            int     // commands begun by later
+	waiting               []job.Reply // for the result of the query
+	unfinished            int         // commands begun by later
 	isQuitting            bool
 	outcome               Outcome
 
 	task    taskField
 	files   views.Files
 	preview preview
-	steer   views.Scroll // the cursor is an item, and the top a row
+	loopAt  views.Scroll // the cursor is an item, and the top a row
 	why     views.Scroll
 	pack    packTab
 	prime   *primetab.Model
@@ -94,47 +95,13 @@ type model struct {
 
 type progress struct{ done, total int }
 
-// reply is the end of a command's work, for Update to run.
-type reply func() tea.Cmd
-
 // later runs work that quitting waits for, such as a copy or a save.
-func (m *model) later(work func() reply) tea.Cmd {
+func (m *model) later(work func() job.Reply) tea.Cmd {
 	m.unfinished++
 	return func() tea.Msg {
 		finish := work()
-		return reply(func() tea.Cmd {
+		return job.Reply(func() tea.Cmd {
 			m.unfinished--
-			return finish()
-		})
-	}
-}
-
-// job is work of which only the latest counts.
-type job struct {
-	ctx    context.Context // nil while there is none
-	cancel context.CancelFunc
-}
-
-func (j *job) running() bool { return j.ctx != nil }
-
-func (j *job) stop() {
-	if j.running() {
-		j.cancel()
-		j.ctx = nil
-	}
-}
-
-func (j *job) start(parent context.Context, work func(context.Context) reply) tea.Cmd {
-	j.stop()
-	j.ctx, j.cancel = context.WithCancel(parent)
-	ctx := j.ctx
-	return func() tea.Msg {
-		finish := work(ctx)
-		return reply(func() tea.Cmd {
-			if ctx.Err() != nil {
-				return nil
-			}
-			j.stop()
 			return finish()
 		})
 	}
@@ -169,7 +136,7 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 
 func (m *model) handle(msg tea.Msg) (cmd tea.Cmd) {
 	switch msg := msg.(type) {
-	case reply:
+	case job.Reply:
 		return msg()
 	case tea.WindowSizeMsg:
 		m.width, m.height = msg.Width, msg.Height
@@ -187,8 +154,6 @@ func (m *model) handle(msg tea.Msg) (cmd tea.Cmd) {
 			return nil
 		}
 		m.spinner, cmd = m.spinner.Update(msg)
-	default:
-		return m.prime.Update(msg)
 	}
 	return cmd
 }
@@ -217,7 +182,7 @@ func (m *model) loadPrime() tea.Cmd {
 }
 
 func (m *model) isBusy() bool {
-	return m.query.running() || m.errands.running() || m.state == "" && m.failure == nil
+	return m.query.Running() || m.errands.Running() || m.state == "" && m.failure == nil
 }
 
 // resume picks up after another program has had the terminal.
@@ -246,7 +211,7 @@ func (m *model) warn(message string) tea.Cmd {
 
 // attempt runs work in a command, and reports how it went.
 func (m *model) attempt(work func() error, success string) tea.Cmd {
-	return m.later(func() reply {
+	return m.later(func() job.Reply {
 		err := work()
 		return func() tea.Cmd {
 			if err != nil {

@@ -42,7 +42,7 @@ func (m *model) point(msg tea.MouseMsg) tea.Cmd {
 		return nil
 	case m.tab == PrimeTab:
 		msg.Y--
-		return m.prime.Update(msg)
+		return m.prime.Point(msg)
 	case isClick && msg.Y == 1:
 		return m.editTask()
 	}
@@ -80,7 +80,7 @@ func (m *model) click(p pane, place rect, msg tea.MouseMsg) tea.Cmd {
 	case previewPane, textPane:
 		m.viewer().Cursor, m.preview.anchor, m.preview.wasMoved = m.viewer().At(row, place.width-2), 0, true
 	case loopPane:
-		m.steer.Cursor = m.loop().Near(m.steer.Top+row, x)
+		m.loopAt.Cursor = m.loop().Near(m.loopAt.Top+row, x)
 	case accountPane:
 		m.move(p, m.pack.account.Top+row-m.pack.account.Cursor)
 	}

@@ -7,8 +7,12 @@ import (
 
 	"ctxpan/engine"
 	"ctxpan/engine/pack"
+	"ctxpan/ui/job"
 	"ctxpan/views"
 )
+
+// What cannot be coloured in this time is shown plain.
+const packColours = 10 * firstColours
 
 // packTab shows the text that would leave, beside an account of it.
 type packTab struct {
@@ -16,7 +20,7 @@ type packTab struct {
 	account views.Scroll
 	starts  map[string]int // the line on which each file starts
 	of      *engine.Result
-	loading job
+	loading job.Latest
 }
 
 // loadPackText highlights the pack, once it is looked at.
@@ -26,11 +30,11 @@ func (m *model) loadPackText() tea.Cmd {
 		return nil
 	}
 	if p.of, p.Wrapped = result, true; result == nil {
-		p.loading.stop()
+		p.loading.Stop()
 		p.Text, p.starts = nil, nil
 		return nil
 	}
-	return p.loading.start(m.ctx, func(ctx context.Context) reply {
+	return p.loading.Start(m.ctx, func(ctx context.Context) job.Reply {
 		var lines []views.Line
 		var starts map[string]int
 		ctx, cancel := context.WithTimeout(ctx, packColours)
@@ -46,9 +50,6 @@ func (m *model) loadPackText() tea.Cmd {
 		}
 	})
 }
-
-// What cannot be coloured in this time is shown plain.
-const packColours = 10 * firstColours
 
 func (m *model) account() []views.Entry {
 	if m.result == nil {

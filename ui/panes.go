@@ -152,10 +152,10 @@ func (m *model) loopView(focused bool) (pane views.Pane, gist views.Line) {
 	}
 	loop, cursor, cycle := m.loop(), -1, m.result.Cycles[m.cycle]
 	if focused {
-		cursor = m.steer.Cursor
+		cursor = m.loopAt.Cursor
 	}
-	pane = views.Pane{Title: views.Cycles(t, m.cycle, len(m.result.Cycles), focused), Top: m.steer.Top, Total: loop.Rows}
-	pane.Rows = loop.Lines(t, cursor)[min(m.steer.Top, loop.Rows):]
+	pane = views.Pane{Title: views.Cycles(t, m.cycle, len(m.result.Cycles), focused), Top: m.loopAt.Top, Total: loop.Rows}
+	pane.Rows = loop.Lines(t, cursor)[min(m.loopAt.Top, loop.Rows):]
 	switch {
 	case m.isLastCycle():
 		pane.Foot = m.muted("stopped: " + m.result.Stop)

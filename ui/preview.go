@@ -13,6 +13,7 @@ import (
 	"ctxpan/index"
 	"ctxpan/index/syntax"
 	"ctxpan/index/text"
+	"ctxpan/ui/job"
 	"ctxpan/views"
 )
 
@@ -32,7 +33,7 @@ type preview struct {
 	wasMoved bool // by the user, so new results leave the cursor alone
 
 	wanted  source
-	loading job
+	loading job.Latest
 	kept    map[source]coloured
 }
 
@@ -50,7 +51,7 @@ func (m *model) loadPreview() tea.Cmd {
 	row, _ := m.row()
 	wanted := source{row.Path, m.state}
 	if row.File == nil {
-		p.loading.stop()
+		p.loading.Stop()
 		p.wanted = source{}
 		p.open("", coloured{})
 		return nil
@@ -60,11 +61,11 @@ func (m *model) loadPreview() tea.Cmd {
 		return nil
 	}
 	if p.wanted = wanted; p.kept[wanted].doc != nil {
-		p.loading.stop()
+		p.loading.Stop()
 		p.open(wanted.path, p.kept[wanted])
 		return nil
 	}
-	return p.loading.start(m.ctx, func(ctx context.Context) reply {
+	return p.loading.Start(m.ctx, func(ctx context.Context) job.Reply {
 		doc, err := m.engine.Document(ctx, wanted.path)
 		if err != nil {
 			return func() tea.Cmd {
@@ -80,13 +81,13 @@ func (m *model) loadPreview() tea.Cmd {
 }
 
 // colour highlights a file until ctx ends. Its reply shows that much, and sees to the rest.
-func (m *model) colour(ctx context.Context, from source, doc *index.Document) reply {
+func (m *model) colour(ctx context.Context, from source, doc *index.Document) job.Reply {
 	file := coloured{doc: doc, imprint: selection.ImprintOf(doc.Text)}
 	file.lines = views.Highlight(ctx, m.theme, from.path, doc.Text)
 	isWhole, p := ctx.Err() == nil, &m.preview
 	return func() tea.Cmd {
 		if p.open(from.path, file); !isWhole {
-			return p.loading.start(m.ctx, func(ctx context.Context) reply { return m.colour(ctx, from, doc) })
+			return p.loading.Start(m.ctx, func(ctx context.Context) job.Reply { return m.colour(ctx, from, doc) })
 		}
 		if p.kept == nil || len(p.kept) == keptPreviews {
 			p.kept = map[source]coloured{}

@@ -2,14 +2,13 @@ package ui
 
 import (
 	"context"
-	"reflect"
 	"strings"
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
 
 	"ctxpan/engine"
-	"ctxpan/engine/selection"
+	"ctxpan/ui/job"
 )
 
 const (
@@ -18,73 +17,15 @@ const (
 	watchInterval    = 500 * time.Millisecond
 	maxWatchInterval = 5 * time.Second
 	idleShare        = 40
-	maxUndo          = 200
 )
-
-// change makes one step that can be undone.
-func (m *model) change(edit func(*selection.Selection)) tea.Cmd {
-	next := m.chosen.Clone()
-	if edit(&next); reflect.DeepEqual(next, m.chosen) {
-		return nil
-	}
-	m.checkpoint()
-	return m.adopt(next)
-}
-
-func (m *model) checkpoint() {
-	m.past, m.future, m.task.isEditing = append(m.past[max(len(m.past)-maxUndo, 0):], m.chosen), nil, false
-}
-
-func (m *model) undo() tea.Cmd { return m.travel(&m.past, &m.future, "undo", "undid") }
-func (m *model) redo() tea.Cmd { return m.travel(&m.future, &m.past, "redo", "redid") }
-
-func (m *model) travel(from, to *[]selection.Selection, verb, done string) tea.Cmd {
-	if len(*from) == 0 {
-		return m.say("nothing to " + verb)
-	}
-	next := (*from)[len(*from)-1]
-	*from, *to, m.task.isEditing = (*from)[:len(*from)-1], append(*to, m.chosen), false
-	m.say(done + " " + m.chosen.Difference(next))
-	return m.adopt(next)
-}
-
-// adopt makes a selection the current one, shows at once what needs no engine, and asks for the rest.
-func (m *model) adopt(next selection.Selection) tea.Cmd {
-	if next.Task != m.task.text() {
-		m.task.set(next.Task)
-	}
-	m.chosen = next
-	m.listFiles()
-	return tea.Batch(m.search(0), m.keep())
-}
-
-// keep writes the draft, so that not even a crash loses the selection.
-func (m *model) keep() tea.Cmd {
-	m.draft.Set(m.chosen)
-	return m.persist(m.draft.Flush)
-}
-
-// persist saves something unasked. It tells of a failure once, and not after every key.
-func (m *model) persist(save func() error) tea.Cmd {
-	return m.later(func() reply {
-		err := save()
-		return func() tea.Cmd {
-			if err != nil && !m.cannotSave {
-				m.cannotSave = true
-				return m.warn("cannot keep your work: " + err.Error())
-			}
-			return nil
-		}
-	})
-}
 
 func (m *model) search(pause time.Duration) tea.Cmd {
 	if m.state == "" { // a query would build the index itself, and the next key would cancel that
-		m.query.stop()
+		m.query.Stop()
 		return nil
 	}
 	chosen := m.chosen
-	return m.query.start(m.ctx, func(ctx context.Context) reply {
+	return m.query.Start(m.ctx, func(ctx context.Context) job.Reply {
 		wait(ctx, pause)
 		followed, notes, err := chosen.Follow(ctx, m.engine)
 		if err != nil {
@@ -139,7 +80,7 @@ func (m *model) answer(result *engine.Result, err error) tea.Cmd {
 // Polling sees what file events miss, such as network mounts and trees over the limit of watches.
 func (m *model) watchTree(pause time.Duration) tea.Cmd {
 	known := m.state
-	return m.watch.start(m.ctx, func(ctx context.Context) reply {
+	return m.watch.Start(m.ctx, func(ctx context.Context) job.Reply {
 		wait(ctx, pause)
 		started := time.Now()
 		state, err := m.engine.State(ctx)

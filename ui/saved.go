@@ -8,6 +8,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"ctxpan/engine/selection"
+	"ctxpan/ui/job"
 )
 
 func (m *model) askName() tea.Cmd {
@@ -18,7 +19,7 @@ func (m *model) askName() tea.Cmd {
 		if err := selection.CheckName(name); err != nil {
 			return m.warn(err.Error())
 		}
-		return m.later(func() reply {
+		return m.later(func() job.Reply {
 			if !m.store.Has(name) {
 				return func() tea.Cmd { return m.save(name) }
 			}
@@ -91,7 +92,7 @@ func (m *model) startAfresh() tea.Cmd {
 }
 
 func (m *model) loadShared() tea.Cmd {
-	return m.later(func() reply {
+	return m.later(func() job.Reply {
 		shared, err := m.store.Shared()
 		return func() tea.Cmd {
 			if m.shared = shared; err != nil {

@@ -22,6 +22,7 @@ import (
 	"ctxpan/index/syntax"
 	"ctxpan/index/text"
 	"ctxpan/themes"
+	"ctxpan/ui/job"
 	"ctxpan/views"
 )
 
@@ -179,7 +180,7 @@ func BenchmarkPin(b *testing.B) {
 		a.press("b", fmt.Sprint(16_000+i), "enter", "g"+strings.Repeat("j", i%10)) // a new budget, so that no answer is cached
 		b.StartTimer()
 		answered := make(chan struct{})
-		a.program.Send(reply(func() tea.Cmd {
+		a.program.Send(job.Reply(func() tea.Cmd {
 			a.model.waiting = append(a.model.waiting, func() tea.Cmd { close(answered); return nil })
 			return a.model.togglePin()
 		}))

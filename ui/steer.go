@@ -27,15 +27,15 @@ func (m *model) loop() views.Loop {
 }
 
 func (m *model) item() views.Item {
-	if items := m.loop().Items; m.steer.Cursor < len(items) {
-		return items[m.steer.Cursor]
+	if items := m.loop().Items; m.loopAt.Cursor < len(items) {
+		return items[m.loopAt.Cursor]
 	}
 	return views.Item{}
 }
 
 func stepItem(step int) func(*model) tea.Cmd {
 	return func(m *model) tea.Cmd {
-		m.steer.Cursor = max(m.steer.Cursor+step, 0)
+		m.loopAt.Cursor = max(m.loopAt.Cursor+step, 0)
 		return nil
 	}
 }

@@ -89,7 +89,7 @@ func (m *model) typeTask(msg tea.KeyMsg) tea.Cmd {
 		m.checkpoint()
 	}
 	m.task.isEditing = true
-	m.errands.stop()
+	m.errands.Stop()
 	m.chosen.Task, m.chosen.MinCycles = m.task.text(), 0
 	return tea.Batch(m.search(typingPause), m.keep())
 }

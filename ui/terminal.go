@@ -20,8 +20,7 @@ import (
 	"ctxpan/themes"
 )
 
-// ErrNoTerminal refuses to start the app where nobody could use it.
-var ErrNoTerminal = errors.New(`the app needs a terminal; without one, use: ctxpan pack "your task"`)
+var errNoTerminal = errors.New(`the app needs a terminal; without one, use: ctxpan pack "your task"`)
 
 // A terminal that has not answered by now is taken to be dark.
 const answerTimeout = 500 * time.Millisecond
@@ -38,7 +37,7 @@ func IsTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
 func openTerminal() (*terminal, error) {
 	tty := &terminal{in: os.Stdin, out: os.Stdout}
 	if !slices.ContainsFunc([]*os.File{os.Stdin, os.Stdout, os.Stderr}, IsTerminal) || os.Getenv("TERM") == "dumb" {
-		return nil, ErrNoTerminal
+		return nil, errNoTerminal
 	}
 	for _, stream := range []**os.File{&tty.in, &tty.out} {
 		if IsTerminal(*stream) {
@@ -47,7 +46,7 @@ func openTerminal() (*terminal, error) {
 		if tty.opened == nil {
 			var err error
 			if tty.opened, err = os.OpenFile("/dev/tty", os.O_RDWR, 0); err != nil {
-				return nil, ErrNoTerminal
+				return nil, errNoTerminal
 			}
 		}
 		*stream = tty.opened

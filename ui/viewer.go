@@ -7,6 +7,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"ctxpan/ui/job"
 	"ctxpan/views"
 )
 
@@ -61,7 +62,7 @@ func next(step int) func(*model) tea.Cmd {
 func (m *model) findMatch(step int) tea.Cmd {
 	code := m.viewer()
 	lines, search, tab, path := code.Text, code.Search, m.tab, m.preview.path
-	return m.later(func() reply {
+	return m.later(func() job.Reply {
 		var matches []int
 		for at, line := range lines {
 			if search.MatchString(line.Text()) {

@@ -81,17 +81,6 @@ func (c Code) pieces(line Line, width int) (pieces []Line) {
 	return pieces
 }
 
-// between returns the bytes from start up to end of the line's Text.
-func (l Line) between(start, end int) (part Line) {
-	for _, span := range l {
-		if from, to := max(start, 0), min(end, len(span.Text)); from < to {
-			part = append(part, Span{span.Text[from:to], span.Style})
-		}
-		start, end = start-len(span.Text), end-len(span.Text)
-	}
-	return part
-}
-
 // Move returns the scroll that puts the cursor on a line, counted from 0, and in sight.
 func (c Code) Move(cursor, width, height int) Scroll {
 	if !c.Wrapped || len(c.Text) == 0 {

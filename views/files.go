@@ -152,11 +152,11 @@ func (r FileRow) amount(t *themes.Theme) Line {
 	if r.Detail == pack.Auto && r.Packed.Whole {
 		how = Span{"whole", t.Muted}
 	}
-	return Line{how, {fmt.Sprintf(" %5s", Brief(r.Packed.Tokens)), t.Text}}
+	return Line{how, {fmt.Sprintf(" %5s", shortCount(r.Packed.Tokens)), t.Text}}
 }
 
-// Brief writes a count in at most five cells.
-func Brief(count int) string {
+// shortCount writes a count in at most five cells.
+func shortCount(count int) string {
 	switch {
 	case count < 1000:
 		return strconv.Itoa(count)

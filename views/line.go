@@ -169,3 +169,14 @@ func Path(t *themes.Theme, name themes.Style, path string, width int) Line {
 	}
 	return line.Clip(width)
 }
+
+// between returns the bytes from start up to end of the line's Text.
+func (l Line) between(start, end int) (part Line) {
+	for _, span := range l {
+		if from, to := max(start, 0), min(end, len(span.Text)); from < to {
+			part = append(part, Span{span.Text[from:to], span.Style})
+		}
+		start, end = start-len(span.Text), end-len(span.Text)
+	}
+	return part
+}

@@ -129,7 +129,7 @@ func Gauge(t *themes.Theme, result *engine.Result, cells int) Line {
 	line := slices.Concat(pins, Progress(t, t.Key, p.Tokens, p.Budget, cells).Skip(pins.Width()),
 		Line{{" " + about + text.Number(p.Tokens), t.Strong}, {" / " + text.Number(p.Budget) + " tokens · " + text.Plural(len(p.Files), "file"), t.Muted}})
 	if pinned > 0 {
-		line = append(line, Span{" · ", t.Muted}, Span{Brief(pinned) + " pinned", t.Pin})
+		line = append(line, Span{" · ", t.Muted}, Span{shortCount(pinned) + " pinned", t.Pin})
 	}
 	return line
 }

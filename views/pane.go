@@ -22,13 +22,11 @@ func Rows(lines []Line, width, height int) Block {
 	return block
 }
 
-// Beside joins blocks of one height from left to right.
-func Beside(first Block, others ...Block) Block {
-	joined := slices.Clone(first)
-	for _, block := range others {
-		for i := range min(len(joined), len(block)) {
-			joined[i] += block[i]
-		}
+// Beside joins two blocks of one height.
+func Beside(left, right Block) Block {
+	joined := slices.Clone(left)
+	for i := range min(len(left), len(right)) {
+		joined[i] += right[i]
 	}
 	return joined
 }

@@ -15,6 +15,26 @@ const (
 	roomForAllGroups = 68
 )
 
+// Score is a file's signals, arranged to be read.
+type Score struct {
+	Groups map[string]float64 // the points of each group
+	Large  []rank.Contribution
+	Rest   float64 // the points of all the others
+}
+
+// Split arranges a file's signals.
+func Split(signals []rank.Contribution) Score {
+	score := Score{Groups: map[string]float64{}}
+	for _, signal := range signals {
+		if score.Groups[signal.Group] += signal.Points; math.Abs(signal.Points) < minShownPoints {
+			score.Rest += signal.Points
+		} else {
+			score.Large = append(score.Large, signal)
+		}
+	}
+	return score
+}
+
 // Verdict sums up a row's relevance in a few words.
 func Verdict(t *themes.Theme, row FileRow) Line {
 	if row.File == nil {
@@ -42,31 +62,26 @@ func Why(t *themes.Theme, row FileRow, width int) (lines []Line) {
 	if file == nil {
 		return lines
 	}
-	groups, rest, largest := map[string]float64{}, 0.0, minShownPoints
-	for _, signal := range file.Signals {
-		groups[signal.Group] += signal.Points
+	score, largest := Split(file.Signals), minShownPoints
+	for _, signal := range score.Large {
 		largest = max(largest, math.Abs(signal.Points))
 	}
 	if len(file.Signals) > 0 {
 		sum := Line{{fmt.Sprintf(" score %.1f", file.Score), t.Strong}, {" =", t.Muted}}
 		for _, group := range []string{rank.Match, rank.Dependency, rank.Recency, rank.Scope} {
-			if math.Abs(groups[group]) >= 0.05 || width >= roomForAllGroups {
-				sum = append(sum, Span{" " + group, t.Muted}, points(t, " %+.1f", groups[group]))
+			if math.Abs(score.Groups[group]) >= 0.05 || width >= roomForAllGroups {
+				sum = append(sum, Span{" " + group, t.Muted}, points(t, " %+.1f", score.Groups[group]))
 			}
 		}
 		lines = append(lines, sum)
 	}
-	for _, signal := range file.Signals {
-		if math.Abs(signal.Points) < minShownPoints {
-			rest += signal.Points
-			continue
-		}
+	for _, signal := range score.Large {
 		amount := points(t, " %+6.2f ", signal.Points)
 		bar := Line{{Bar(math.Abs(signal.Points)/largest, 8), amount.Style}}.Fit(9)
 		lines = append(lines, append(append(Line{amount}, bar...), S(t.Text, signal.Meaning)))
 	}
-	if rest != 0 {
-		lines = append(lines, Line{points(t, " %+6.2f ", rest), Gap(9), {"smaller signals", t.Muted}})
+	if score.Rest != 0 {
+		lines = append(lines, Line{points(t, " %+6.2f ", score.Rest), Gap(9), {"smaller signals", t.Muted}})
 	}
 	if len(file.Methods) > 0 {
 		say(t.Muted, "found by "+strings.Join(file.Methods, ", "))

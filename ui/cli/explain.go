@@ -2,16 +2,13 @@ package cli
 
 import (
 	"fmt"
-	"math"
 	"strings"
 
 	"ctxpan/engine"
 	"ctxpan/engine/rank"
 	"ctxpan/index/text"
+	"ctxpan/views"
 )
-
-// Smaller contributions are added up on one line.
-const minShownPoints = 0.1
 
 // explanation tells how a result came about, with the scores of its first limit files; 0 means all.
 func explanation(result *engine.Result, limit int) string {
@@ -63,14 +60,10 @@ func scoreTable(file engine.File) string {
 		return ""
 	}
 	var table strings.Builder
-	groups, rest := map[string]float64{}, 0.0
-	for _, signal := range file.Signals {
-		if groups[signal.Group] += signal.Points; math.Abs(signal.Points) < minShownPoints {
-			rest += signal.Points
-		} else {
-			_, _ = fmt.Fprintf(&table, "      %+6.2f  %s\n", signal.Points, signal.Meaning)
-		}
+	score := views.Split(file.Signals)
+	for _, signal := range score.Large {
+		_, _ = fmt.Fprintf(&table, "      %+6.2f  %s\n", signal.Points, signal.Meaning)
 	}
 	return fmt.Sprintf("      score %.2f = match %+.2f, dependency %+.2f, recency %+.2f, scope %+.2f\n%s      %+6.2f  smaller signals\n",
-		file.Score, groups[rank.Match], groups[rank.Dependency], groups[rank.Recency], groups[rank.Scope], table.String(), rest)
+		file.Score, score.Groups[rank.Match], score.Groups[rank.Dependency], score.Groups[rank.Recency], score.Groups[rank.Scope], table.String(), score.Rest)
 }

@@ -11,7 +11,6 @@ import (
 	"runtime/debug"
 	"strconv"
 	"sync"
-	"time"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -25,9 +24,8 @@ import (
 )
 
 const (
-	defaultCap       = 25_000 // Claude Code's, in its own tokens
-	minCap           = 200
-	progressInterval = 100 * time.Millisecond
+	defaultCap = 25_000 // Claude Code's, in its own tokens
+	minCap     = 200
 )
 
 // Options say how to serve.
@@ -166,57 +164,4 @@ func (s *server) digest(ctx context.Context, stored *output.Output, remarks stri
 		return text, err
 	}
 	return pack.About(stored) + "\n", err
-}
-
-// progress tells the calls that wait for the index how far it is.
-type progress struct {
-	mu          sync.Mutex
-	done, total int
-}
-
-func (p *progress) report(done, total int) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if total != p.total || p.done == p.total {
-		p.done, p.total = 0, total
-	}
-	p.done = max(p.done, done) // workers report out of order
-}
-
-// follow sends a call's progress until stop is called. The protocol wants each figure above the one before.
-func (p *progress) follow(ctx context.Context, request *sdk.CallToolRequest) (stop func()) {
-	token := request.Params.GetProgressToken()
-	if token == nil {
-		return func() {}
-	}
-	sent := -1
-	send := func(done, total int) {
-		if done > sent {
-			sent = done
-			_ = request.Session.NotifyProgress(ctx, &sdk.ProgressNotificationParams{
-				ProgressToken: token, Progress: float64(done), Total: float64(total), Message: "indexing files",
-			})
-		}
-	}
-	stopped := make(chan struct{})
-	var following sync.WaitGroup
-	following.Go(func() {
-		for ticks := time.Tick(progressInterval); ; {
-			select {
-			case <-stopped:
-				return
-			case <-ticks:
-			}
-			p.mu.Lock()
-			done, total := p.done, p.total
-			p.mu.Unlock()
-			if done < total || total == 0 || sent >= 0 {
-				send(done, total)
-			}
-		}
-	})
-	return func() {
-		close(stopped)
-		following.Wait()
-	}
 }

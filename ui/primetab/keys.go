@@ -59,17 +59,12 @@ func (m *Model) Keys() []key.Binding {
 	}
 }
 
-func (m *Model) press(msg tea.KeyMsg) tea.Cmd {
+// Press handles a key.
+func (m *Model) Press(msg tea.KeyMsg) tea.Cmd {
+	m.message = nil
 	switch k, page := m.keys, max(m.panes().diff.rows()/2, 1); {
 	case m.prompt != nil:
 		return m.typed(msg)
-	case msg.Paste:
-	case msg.Type == tea.KeyRunes && len(msg.Runes) > 1: // keys that arrived together
-		var cmds []tea.Cmd
-		for _, r := range msg.Runes {
-			cmds = append(cmds, m.press(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{r}}))
-		}
-		return tea.Batch(cmds...)
 	case key.Matches(msg, k.down):
 		return m.move(1)
 	case key.Matches(msg, k.up):
@@ -123,7 +118,8 @@ func (m *Model) press(msg tea.KeyMsg) tea.Cmd {
 
 const wheelRows = 3
 
-func (m *Model) point(msg tea.MouseMsg) tea.Cmd {
+// Point handles a mouse event, counted from the top left of the tab's area.
+func (m *Model) Point(msg tea.MouseMsg) tea.Cmd {
 	if msg.Action != tea.MouseActionPress || m.prompt != nil {
 		return nil
 	}

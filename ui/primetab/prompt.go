@@ -9,8 +9,9 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"ctxpan/engine"
-	"ctxpan/engine/pack"
 	"ctxpan/themes"
+	"ctxpan/ui/job"
+	"ctxpan/ui/packfile"
 	"ctxpan/views"
 )
 
@@ -25,18 +26,21 @@ type prompt struct {
 	views.Scroll
 }
 
-type basesMsg []engine.Base
-
 func (m *Model) askForBase() tea.Cmd {
-	m.prompt = &prompt{label: "Compare with", choosesBase: true}
-	ctx, e := m.ctx, m.engine
-	return func() tea.Msg { return basesMsg(e.Bases(ctx)) }
+	p := &prompt{label: "Compare with", choosesBase: true}
+	m.prompt = p
+	return func() tea.Msg {
+		bases := m.engine.Bases(m.ctx)
+		return job.Reply(func() tea.Cmd {
+			p.bases = bases
+			return nil
+		})
+	}
 }
 
 func (m *Model) askForFile() {
 	if m.canSend() {
-		extension := map[pack.Format]string{pack.Markdown: "md", pack.JSON: "json"}[m.Pack.Format]
-		m.prompt = &prompt{label: "Write to", typed: cmp.Or(m.File, "prime."+cmp.Or(extension, "xml")), isSuggested: true}
+		m.prompt = &prompt{label: "Write to", typed: cmp.Or(m.File, packfile.Suggest("prime", m.Pack.Format)), isSuggested: true}
 	}
 }
 

@@ -4,22 +4,21 @@ import (
 	"context"
 	"errors"
 	"io/fs"
-	"os"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
 
 	"ctxpan/engine"
 	"ctxpan/engine/pack"
 	"ctxpan/ui/clipboard"
+	"ctxpan/ui/job"
+	"ctxpan/ui/packfile"
 )
 
 // route delivers a prime's output, and answers with how that went.
-type route func(ctx context.Context, output string) sentMsg
+type route func(ctx context.Context, output string) delivery
 
-type sentMsg struct {
+type delivery struct {
 	receipt string
 	file    string // as the user typed it, if the route was to one
 	prime   *engine.Prime
@@ -28,24 +27,15 @@ type sentMsg struct {
 
 var errUnseen = errors.New("not sent: files changed since you looked. They are shown now")
 
-func toClipboard(ctx context.Context, output string) sentMsg {
+func toClipboard(ctx context.Context, output string) delivery {
 	receipt, err := clipboard.Copy(ctx, output)
-	return sentMsg{receipt: receipt.String(), err: err}
+	return delivery{receipt: receipt.String(), err: err}
 }
 
 func toFile(typed, dir string, mayReplace bool) route {
-	return func(_ context.Context, output string) sentMsg {
-		name := typed
-		if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(name, "~/") {
-			name = filepath.Join(home, name[2:])
-		}
-		if !filepath.IsAbs(name) {
-			name = filepath.Join(dir, name)
-		}
-		if info, err := os.Stat(name); err == nil && !info.IsDir() && !mayReplace {
-			return sentMsg{file: typed, err: fs.ErrExist}
-		}
-		return sentMsg{receipt: "written to " + typed, file: typed, err: os.WriteFile(name, []byte(output), 0o666)}
+	return func(_ context.Context, output string) delivery {
+		_, err := packfile.Write(dir, typed, output, mayReplace)
+		return delivery{receipt: "written to " + typed, file: typed, err: err}
 	}
 }
 
@@ -55,7 +45,7 @@ func (m *Model) canSend() bool {
 		return false
 	}
 	goes := func(file engine.PrimeFile) bool {
-		return !slices.Contains(m.Request.LeaveOut, file.Path) && (file.Extent != pack.Pending || m.loading.cancel != nil)
+		return !slices.Contains(m.Request.LeaveOut, file.Path) && (file.Extent != pack.Pending || m.loading.Running())
 	}
 	if !m.prime.IsFull && !slices.ContainsFunc(m.files(), goes) {
 		m.tell(m.theme.Warning, "nothing to send")
@@ -65,42 +55,47 @@ func (m *Model) canSend() bool {
 }
 
 // send makes the prime again, since the user's last choice may not have loaded, and delivers it if it is of the files that were shown.
-func (m *Model) send(deliver route) tea.Cmd {
+func (m *Model) send(by route) tea.Cmd {
 	if !m.canSend() {
 		return nil
 	}
 	m.isSending = true
 	m.tell(m.theme.Muted, "sending…")
-	ctx, e, options, seen := m.ctx, m.engine, m.Options, m.prime.Subject
+	options, seen := m.Options, m.prime.Subject
 	return func() tea.Msg {
-		p, err := e.Prime(ctx, options.Request, options.Pack)
-		if err == nil && p.Subject != seen {
-			err = errUnseen
-		}
-		if err != nil {
-			return sentMsg{err: err}
-		}
-		sent := deliver(ctx, p.Output(options.Pack.Format))
-		if sent.prime = p; sent.err == nil {
-			sent.err = p.Delivered(ctx)
-		}
-		return sent
+		sent := m.deliver(options, seen, by)
+		return job.Reply(func() tea.Cmd { return m.sent(sent) })
 	}
 }
 
-func (m *Model) sent(msg sentMsg) tea.Cmd {
+func (m *Model) deliver(options Options, seen string, by route) delivery {
+	p, err := m.engine.Prime(m.ctx, options.Request, options.Pack)
+	if err == nil && p.Subject != seen {
+		err = errUnseen
+	}
+	if err != nil {
+		return delivery{err: err}
+	}
+	sent := by(m.ctx, p.Output(options.Pack.Format))
+	if sent.prime = p; sent.err == nil {
+		sent.err = p.Delivered(m.ctx)
+	}
+	return sent
+}
+
+func (m *Model) sent(d delivery) tea.Cmd {
 	m.isSending, m.message = false, nil
 	switch {
-	case errors.Is(msg.err, fs.ErrExist):
-		m.prompt = &prompt{label: "Write to", typed: msg.file, replaces: true}
+	case errors.Is(d.err, fs.ErrExist):
+		m.prompt = &prompt{label: "Write to", typed: d.file, replaces: true}
 		return nil
-	case msg.err != nil:
-		m.tell(m.theme.Bad, msg.err.Error())
+	case d.err != nil:
+		m.tell(m.theme.Bad, d.err.Error())
 		return m.Refresh()
 	}
-	m.tell(m.theme.Good, msg.receipt+" · "+msg.prime.Summary())
-	if m.Request.Full, m.Request.Reset = false, false; msg.file != "" {
-		m.File = msg.file
+	m.tell(m.theme.Good, d.receipt+" · "+d.prime.Summary())
+	if m.Request.Full, m.Request.Reset = false, false; d.file != "" {
+		m.File = d.file
 	}
 	if m.Request.Since == "" { // what is on the screen was sent, and must not be sent again
 		return tea.Batch(m.show(nil), m.Refresh())

@@ -12,6 +12,7 @@ import (
 	"ctxpan/engine/pack"
 	"ctxpan/engine/selection"
 	"ctxpan/themes"
+	"ctxpan/ui/job"
 	"ctxpan/views"
 )
 
@@ -22,7 +23,7 @@ type Options struct {
 	File    string // where to write, unless the user says otherwise
 }
 
-// Model is the tab. All its work is done in commands, and only copying or writing moves a baseline.
+// Model is the tab. All its work is done in commands that answer with a job.Reply, and only copying or writing moves a baseline.
 type Model struct {
 	ctx    context.Context
 	engine *engine.Engine
@@ -33,52 +34,20 @@ type Model struct {
 	width, height int
 	prime         *engine.Prime // nil until the first has loaded
 	failure       error         // of the last load
-	loading       job
+	loading       job.Latest
 	isSending     bool
 	message       views.Line // stands in the status row until the next key
 
 	list      views.Scroll
 	inDiff    bool // the diff has the keyboard
 	diff      views.Diff
-	colouring job
+	colouring job.Latest
 	sides     *bool        // the user's choice of side by side; without one, the width decides
 	unfolded  bool         // all folds are open
 	opened    map[int]bool // folds that are, by where they start
 
 	prompt *prompt // nil unless the user is typing
 }
-
-// job is the latest of a series of commands. Starting one cancels the one before, whose answer is then dropped.
-type job struct {
-	number int
-	cancel context.CancelFunc // nil if none is running
-}
-
-func (j *job) start(ctx context.Context) (context.Context, int) {
-	j.finish()
-	j.number++
-	ctx, j.cancel = context.WithCancel(ctx)
-	return ctx, j.number
-}
-
-func (j *job) finish() {
-	if j.cancel != nil {
-		j.cancel()
-		j.cancel = nil
-	}
-}
-
-type (
-	loadedMsg struct {
-		number int
-		prime  *engine.Prime
-		err    error
-	}
-	colouredMsg struct {
-		number int
-		code   views.DiffCode
-	}
-)
 
 // New returns a tab that is empty until Refresh.
 func New(ctx context.Context, e *engine.Engine, theme *themes.Theme, options Options) *Model {
@@ -98,47 +67,19 @@ func (m *Model) Typing() bool { return m.prompt != nil }
 
 // Busy reports whether a command of the tab's has yet to answer.
 func (m *Model) Busy() bool {
-	return m.loading.cancel != nil || m.colouring.cancel != nil || m.isSending
+	return m.loading.Running() || m.colouring.Running() || m.isSending
 }
 
 // Refresh compares again. It is for when the tab opens, and when files change while it is open.
 func (m *Model) Refresh() tea.Cmd {
-	ctx, number := m.loading.start(m.ctx)
-	e, options := m.engine, m.Options
-	return func() tea.Msg {
-		p, err := e.Prime(ctx, options.Request, options.Pack)
-		return loadedMsg{number, p, err}
-	}
-}
-
-// Update handles a key, a mouse event from the top left of the tab's area, or the answer to one of its commands.
-func (m *Model) Update(msg tea.Msg) tea.Cmd {
-	switch msg := msg.(type) {
-	case loadedMsg:
-		if msg.number == m.loading.number {
-			m.loading.finish()
-			m.failure = msg.err
-			return m.show(msg.prime)
+	options := m.Options
+	return m.loading.Start(m.ctx, func(ctx context.Context) job.Reply {
+		p, err := m.engine.Prime(ctx, options.Request, options.Pack)
+		return func() tea.Cmd {
+			m.failure = err
+			return m.show(p)
 		}
-	case colouredMsg:
-		if msg.number == m.colouring.number {
-			m.colouring.finish()
-			m.diff.Code = msg.code
-			m.layOutDiff()
-		}
-	case basesMsg:
-		if m.prompt != nil && m.prompt.choosesBase {
-			m.prompt.bases = msg
-		}
-	case sentMsg:
-		return m.sent(msg)
-	case tea.KeyMsg:
-		m.message = nil
-		return m.press(msg)
-	case tea.MouseMsg:
-		return m.point(msg)
-	}
-	return nil
+	})
 }
 
 func (m *Model) files() []engine.PrimeFile {
@@ -185,14 +126,20 @@ func (m *Model) open(cursor int) tea.Cmd {
 }
 
 func (m *Model) colour() tea.Cmd {
-	ctx, number := m.colouring.start(m.ctx)
-	file, theme := m.diff.File, m.theme
+	file := m.diff.File
 	if file == nil {
-		m.colouring.finish()
+		m.colouring.Stop()
 		return nil
 	}
-	m.diff.Code = views.PlainDiffCode(theme, file)
-	return func() tea.Msg { return colouredMsg{number, views.HighlightDiff(ctx, theme, file)} }
+	m.diff.Code = views.PlainDiffCode(m.theme, file)
+	return m.colouring.Start(m.ctx, func(ctx context.Context) job.Reply {
+		code := views.HighlightDiff(ctx, m.theme, file)
+		return func() tea.Cmd {
+			m.diff.Code = code
+			m.layOutDiff()
+			return nil
+		}
+	})
 }
 
 // leaveOut sets which files are left out. The list shows it at once, and the costs follow.

@@ -16,6 +16,7 @@ import (
 	"ctxpan/cache"
 	"ctxpan/engine"
 	"ctxpan/themes"
+	"ctxpan/ui/job"
 )
 
 // user works the tab on a primed copy of the shop, in which some files have since changed.
@@ -82,8 +83,8 @@ func (u *user) run(cmd tea.Cmd) {
 		for _, cmd := range msg {
 			u.run(cmd)
 		}
-	default:
-		u.run(u.tab.Update(msg))
+	case job.Reply:
+		u.run(msg())
 	}
 }
 
@@ -98,7 +99,7 @@ func keyNamed(name string) tea.KeyMsg {
 
 func (u *user) press(keys string) {
 	for name := range strings.FieldsSeq(keys) {
-		u.run(u.tab.Update(keyNamed(name)))
+		u.run(u.tab.Press(keyNamed(name)))
 	}
 }
 
@@ -116,7 +117,7 @@ func TestScreens(t *testing.T) {
 	for _, size := range [][2]int{{80, 21}, {200, 24}} {
 		t.Run(fmt.Sprint(size[0]), func(t *testing.T) {
 			u := newUser(t, size[0], size[1])
-			u.press("jjnn")
+			u.press("j j n n")
 			golden.RequireEqual(t, []byte(strings.Join(u.tab.View(), "\n")))
 		})
 	}
@@ -178,7 +179,7 @@ func TestLateAnswerIsDropped(t *testing.T) {
 	u := newUser(t, 120, 30)
 	late := u.tab.Refresh()()
 	u.press("b HEAD enter")
-	u.run(u.tab.Update(late))
+	u.run(func() tea.Msg { return late })
 	u.sees("Since HEAD")
 }
 
@@ -201,7 +202,7 @@ func TestAnyKeysAtAnySizeFillTheAreaExactly(t *testing.T) {
 			u.tab.SetSize(random.IntN(1+random.IntN(250)), random.IntN(1+random.IntN(60)))
 		case 1:
 			buttons := []tea.MouseButton{tea.MouseButtonLeft, tea.MouseButtonWheelDown, tea.MouseButtonWheelUp}
-			u.run(u.tab.Update(tea.MouseMsg{X: random.IntN(100), Y: random.IntN(12), Button: buttons[random.IntN(3)]}))
+			u.run(u.tab.Point(tea.MouseMsg{X: random.IntN(100), Y: random.IntN(12), Button: buttons[random.IntN(3)]}))
 		default:
 			if u.press(keys[random.IntN(len(keys))]); u.tab.Typing() && random.IntN(2) == 0 {
 				u.tab.SetSize(u.tab.width, u.tab.height)
