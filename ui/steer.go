@@ -129,22 +129,31 @@ func (m *model) choose(title string, values []string, current string, set func(*
 	return m.menu(title, choices, max(slices.Index(values, current), 0))
 }
 
-func (m *model) chooseIntent() tea.Cmd {
-	const guessed = "from the task"
-	names := []string{guessed}
+// IntentNames lists the intents that a user can choose.
+func IntentNames() (names []string) {
 	for _, name := range intent.Names {
 		names = append(names, string(name))
 	}
+	return names
+}
+
+// RoleNames lists the roles that a user can choose.
+func RoleNames() (names []string) {
+	for _, role := range intent.Roles {
+		names = append(names, role.Name)
+	}
+	return names
+}
+
+func (m *model) chooseIntent() tea.Cmd {
+	const guessed = "from the task"
+	names := append([]string{guessed}, IntentNames()...)
 	return m.choose("Intent", names, cmp.Or(m.chosen.Intent, guessed), func(s *selection.Selection, name string) { s.Intent = strings.TrimPrefix(name, guessed) })
 }
 
 func (m *model) chooseRole() tea.Cmd {
-	var names []string
-	for _, role := range intent.Roles {
-		names = append(names, role.Name)
-	}
 	current, _ := intent.ParseRole(cmp.Or(m.chosen.Role, m.engine.Settings.Role))
-	return m.choose("Role", names, current.Name, func(s *selection.Selection, name string) { s.Role = name })
+	return m.choose("Role", RoleNames(), current.Name, func(s *selection.Selection, name string) { s.Role = name })
 }
 
 func (m *model) packOptions() pack.Options { return m.chosen.Options(m.options.Pack) }

@@ -223,3 +223,12 @@ func TestInTmux(t *testing.T) {
 	tmux("send-keys", "q")
 	sees("exit 0")
 }
+
+func TestOnlyIndexingTheHomeFolderAsksAndTheAnswerHolds(t *testing.T) {
+	installed(t)
+	home := os.Getenv("HOME")
+	t.Setenv("CTXPAN_CACHE_DIR", t.TempDir())
+	onPty(t, home, "ctxpan run -- true && ctxpan setup cursor --user --dry-run; echo exit $?").sees("exit 0")
+	onPty(t, home, "ctxpan index; echo exit $?").sees("Index everything in").types("n\r").sees("exit 130")
+	onPty(t, home, "ctxpan index && ctxpan index --rebuild; echo exit $?").sees("Index everything in").types("y\r").sees("exit 0")
+}

@@ -13,15 +13,9 @@ import (
 	"github.com/spf13/pflag"
 
 	"ctxpan/engine/client"
-	"ctxpan/engine/pack"
-	"ctxpan/index/text"
 	"ctxpan/ui/hook"
 	"ctxpan/ui/mcp"
 )
-
-func (s *session) agentCommands() []*cobra.Command {
-	return []*cobra.Command{s.hookCommand(), s.mcpCommand(), s.historyCommand(), s.runCommand(), s.outputCommand(), s.setupCommand()}
-}
 
 // hookCommand cannot fail, since exit code 2 makes Claude Code erase the prompt. So it reads its own flags, and passes over bad ones.
 func (s *session) hookCommand() *cobra.Command {
@@ -44,8 +38,8 @@ func (s *session) hookCommand() *cobra.Command {
 			} else if slices.Contains(args, hook.BuildFlag) {
 				run = func() error { return hook.Build(cmd.Context(), h.Dir) }
 			}
-			if err := run(); err != nil {
-				s.trace("silent: " + err.Error())
+			if err := run(); err != nil && s.debug {
+				s.trace("silent: " + redacted(err.Error()))
 			}
 			s.trace("done")
 		},
@@ -63,8 +57,14 @@ func callsHook(args []string) bool {
 }
 
 func (s *session) mcpCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "mcp", Short: "Serve the engine to a coding agent, as an MCP server on stdio", Args: cobra.NoArgs}
-	var options mcp.Options
+	cmd := &cobra.Command{
+		Use:   "mcp",
+		Short: "Serve the engine to a coding agent, as an MCP server on stdio",
+		Example: `  ctxpan setup claude        # has the agent start it
+  ctxpan -C ~/src/shop mcp`,
+		Args: noArguments,
+	}
+	options := mcp.Options{Version: versionName()}
 	cmd.Flags().BoolVar(&options.FullDescriptions, "full-descriptions", false, "list every tool in full, instead of in one line")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if !cmd.Flags().Changed("directory") {
@@ -76,42 +76,6 @@ func (s *session) mcpCommand() *cobra.Command {
 		}
 		defer e.Close()
 		return mcp.Serve(cmd.Context(), e, options)
-	}
-	return cmd
-}
-
-func (s *session) historyCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use:     "history QUERY",
-		Short:   "Search this project's past conversations with Claude Code and Codex",
-		Example: `  ctxpan history "why we dropped the retry queue" -n 3`,
-	}
-	limit := cmd.Flags().IntP("limit", "n", 5, "show the best `N` turns")
-	asJSON := cmd.Flags().Bool("json", false, "print JSON")
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		query := strings.Join(args, " ")
-		if strings.TrimSpace(query) == "" {
-			return errors.New(`give a query, such as: ctxpan history "retry queue"`)
-		}
-		e, err := s.open(cmd.Context())
-		if err != nil {
-			return err
-		}
-		history, err := e.History(cmd.Context(), query, *limit)
-		s.trace("searched " + text.Plural(history.Transcripts, "transcript"))
-		switch {
-		case err != nil:
-			return err
-		case *asJSON:
-			err = printJSON(history)
-		case len(history.Turns) > 0:
-			_, err = os.Stdout.WriteString(pack.History(history.Turns))
-		}
-		if err != nil || len(history.Turns) > 0 {
-			return err
-		}
-		say("nothing found in this project's " + text.Plural(history.Transcripts, "transcript"))
-		return exitCode(exitNothing)
 	}
 	return cmd
 }

@@ -34,40 +34,18 @@ func (s *session) appCommand() *cobra.Command {
   rg -l ResetToken | ctxpan --pin -`,
 		Args: refuseNearCommand,
 	}
-	search, output := addSearchFlags(cmd), addOutputFlags(cmd).withTemplate()
-	theme := cmd.Flags().String("theme", "", "`NAME`: auto, "+strings.Join(themes.Names(), ", ")+", or one of your own")
+	search, output := s.addSearchFlags(cmd), addPackFlags(cmd)
+	theme := cmd.Flags().String("theme", "", "use theme `NAME`: auto, "+strings.Join(themes.Names(), ", ")+", or your own")
 	noMouse := cmd.Flags().Bool("no-mouse", false, "leave the mouse to the terminal")
+	offer(cmd, "theme", append(themes.Names(), "auto")...)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		e, err := s.open(cmd.Context())
+		e, err := s.openToIndex(cmd.Context())
 		if err != nil {
 			return err
 		}
 		e.Settings.App.Theme, e.Settings.App.Mouse = cmp.Or(*theme, e.Settings.App.Theme), e.Settings.App.Mouse && !*noMouse
-		options := ui.Options{Pack: e.PackOptions(), Explain: output.explain, WantsPack: output.file != "" || output.copy || !ui.IsTerminal(os.Stdout)}
-		if len(args) == 0 && isTaskPiped() && !slices.Contains(search.pins, "-") {
-			args = []string{"-"}
-		}
-		if options.Selection, err = search.read(e, args); err != nil {
-			return err
-		}
-		if search.name != selection.Last {
-			options.Name = search.name
-		}
-		if output.file != "-" {
-			options.File = output.file
-		}
-		if name, inside := outputWithin(e.Root, output.file); inside {
-			options.Selection.Exclude(engine.Exactly(name))
-		}
-		packing, err := output.options(options.Selection.Options(options.Pack))
+		options, err := appOptions(cmd.Context(), e, search, output, args)
 		if err != nil {
-			return err
-		}
-		options.Selection.SetOptions(packing)
-		options.Pack.Template, options.Prime = packing.Template, primetab.Options{Pack: packing}
-		request := options.Selection.Request()
-		request.Task = cmp.Or(strings.TrimSpace(request.Task), "yet to be typed")
-		if err := request.Check(); err != nil {
 			return err
 		}
 		outcome, err := s.runApp(cmd.Context(), e, options)
@@ -85,6 +63,35 @@ func (s *session) appCommand() *cobra.Command {
 	return cmd
 }
 
+// appOptions reads the command line, and refuses what could not work before the app takes the screen.
+func appOptions(ctx context.Context, e *engine.Engine, search *searchFlags, output *outputFlags, args []string) (options ui.Options, err error) {
+	options = ui.Options{Pack: e.PackOptions(), Explain: output.explain, WantsPack: output.file != "" || output.copy || !ui.IsTerminal(os.Stdout)}
+	if len(args) == 0 && isTaskPiped() && !slices.Contains(search.pins, "-") {
+		args = []string{"-"}
+	}
+	if options.Selection, err = search.read(ctx, e, args); err != nil {
+		return options, err
+	}
+	if search.name != selection.Last {
+		options.Name = search.name
+	}
+	if output.file != "-" {
+		options.File = output.file
+	}
+	for _, glob := range output.ownFile(e.Root) {
+		options.Selection.Exclude(glob)
+	}
+	packing, err := output.options(options.Selection.Options(options.Pack))
+	if err != nil {
+		return options, err
+	}
+	options.Selection.SetOptions(packing)
+	options.Pack.Template, options.Prime = packing.Template, primetab.Options{Pack: packing}
+	request := options.Selection.Request()
+	request.Task = cmp.Or(strings.TrimSpace(request.Task), "yet to be typed")
+	return options, request.Check()
+}
+
 // isTaskPiped reports whether someone at a terminal has piped text in, as in "gh issue view 42 | ctxpan".
 func isTaskPiped() bool {
 	info, err := os.Stdin.Stat()
@@ -95,7 +102,7 @@ func (s *session) runApp(ctx context.Context, e *engine.Engine, options ui.Optio
 	s.trace("starting the app")
 	outcome, err := ui.Run(ctx, e, options)
 	if outcome.LastWords != "" {
-		say(outcome.LastWords)
+		warn(outcome.LastWords)
 	}
 	if err == nil && outcome.IsCancelled {
 		err = exitCode(exitCancelled)
@@ -103,10 +110,10 @@ func (s *session) runApp(ctx context.Context, e *engine.Engine, options ui.Optio
 	return outcome, err
 }
 
-// refuseNearCommand takes a lone word that is nearly a command for a slip, unless it follows "--".
+// refuseNearCommand takes a word that is nearly a command for a slip, if it is alone or before a quoted task, and no "--" precedes it.
 // cobra's own suggestions allow two slips, and would take "lock" for "hook".
 func refuseNearCommand(cmd *cobra.Command, args []string) error {
-	if len(args) != 1 || cmd.ArgsLenAtDash() == 0 || len(args[0]) < 3 {
+	if len(args) == 0 || len(args) > 1 && !strings.Contains(args[1], " ") || cmd.ArgsLenAtDash() == 0 || len(args[0]) < 3 {
 		return nil
 	}
 	word := strings.ToLower(args[0])

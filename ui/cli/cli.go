@@ -8,7 +8,6 @@ import (
 	"os"
 	"os/signal"
 	"runtime"
-	"runtime/debug"
 	"strings"
 	"syscall"
 	"time"
@@ -32,6 +31,7 @@ func (code exitCode) Error() string { return fmt.Sprintf("exit status %d", int(c
 
 // session is what all commands share.
 type session struct {
+	args    []string
 	dir     string
 	remote  string
 	debug   bool
@@ -45,20 +45,8 @@ func Run(args []string) int {
 	defer runtime.KeepAlive(make([]byte, 48<<20))
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	s := &session{started: time.Now()}
-	root := s.appCommand()
-	root.Version = versionName()
-	root.SilenceErrors, root.SilenceUsage = true, true
-	root.PersistentFlags().StringVarP(&s.dir, "directory", "C", ".", "run as if started in `DIR`")
-	root.PersistentFlags().StringVar(&s.remote, "repo", "", "work on a clone of `URL` or owner/name, kept in the cache")
-	root.PersistentFlags().BoolVar(&s.debug, "debug", false, "print timings and decisions to stderr")
-	root.AddCommand(s.packCommand(), s.searchCommand(), s.indexCommand(), s.statusCommand(), s.evalCommand())
-	root.AddCommand(s.primeCommands()...)
-	root.AddCommand(s.agentCommands()...)
-	root.AddCommand(s.modelCommands()...)
-	root.SetArgs(args)
-
-	err := root.ExecuteContext(ctx)
+	s := &session{args: args, started: time.Now()}
+	err := s.commands().ExecuteContext(ctx)
 	if code, silent := errors.AsType[exitCode](err); silent {
 		return int(code)
 	}
@@ -68,27 +56,19 @@ func Run(args []string) int {
 	case ctx.Err() != nil:
 		return exitCancelled
 	}
-	message, _ := guard.Redact(err.Error()) // it may repeat an argument
-	say(strings.ReplaceAll(message, "\n", "; "))
+	warn(err.Error())
 	return exitError
 }
 
-// version is set by the Makefile. Without it, Go's own record of the build is used.
-var version string
-
-func versionName() string {
-	if info, ok := debug.ReadBuildInfo(); ok && version == "" {
-		return info.Main.Version
-	}
-	return version
-}
-
 // say writes one line for the user to stderr.
-func say(message string) {
-	if strings.Contains(message, "://") { // git repeats a URL with its password
-		message, _ = guard.Redact(message)
-	}
-	_, _ = fmt.Fprintln(os.Stderr, "ctxpan: "+text.VisibleLine(message))
+func say(message string) { _, _ = fmt.Fprintln(os.Stderr, "ctxpan: "+text.VisibleLine(message)) }
+
+// warn is say for an error or a notice, which may repeat an argument, a setting or a URL with its password.
+func warn(message string) { say(strings.ReplaceAll(redacted(message), "\n", "; ")) }
+
+func redacted(message string) string {
+	message, _ = guard.Redact(message)
+	return message
 }
 
 // trace reports a step under --debug.

@@ -2,10 +2,14 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"strings"
 
+	"ctxpan/engine"
+	"ctxpan/index/listing"
 	"ctxpan/ui/clipboard"
 )
 
@@ -34,4 +38,18 @@ func (f *outputFlags) deliver(output string) (destination string, err error) {
 		destinations = append(destinations, receipt.String())
 	}
 	return strings.Join(destinations, " · "), nil
+}
+
+// ownFile returns a glob for the output file, if that is in the project, or else the next pack would be about this one.
+// The index knows most packs by their opening, but not a brief, the text of a template, or whatever the file holds now.
+func (f *outputFlags) ownFile(root string) (globs []string) {
+	absolute, err := filepath.Abs(f.file)
+	dir, dirErr := filepath.EvalSymlinks(filepath.Dir(absolute))
+	if f.file == "" || f.file == "-" || errors.Join(err, dirErr) != nil {
+		return nil
+	}
+	if name, inside := listing.Within(root, filepath.Join(dir, filepath.Base(absolute))); inside {
+		return []string{engine.Exactly(name)}
+	}
+	return nil
 }

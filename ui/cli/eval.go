@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"os"
 	"slices"
 	"sync"
@@ -24,7 +25,7 @@ func (s *session) evalCommand() *cobra.Command {
 		Short: "Score the engine on tasks with known answers",
 		Example: `  ctxpan eval --from-history 100
   ctxpan eval swe-bench-lite.jsonl --repos ~/clones`,
-		Args: cobra.MaximumNArgs(1),
+		Args: oneArgumentAtMost,
 	}
 	trial := eval.Trial{}
 	flags := cmd.Flags()
@@ -44,7 +45,7 @@ func (s *session) evalCommand() *cobra.Command {
 		var tasks []eval.Task
 		switch {
 		case trial.Cycles < 1 || trial.Cycles > config.MaxCycles:
-			err = errors.New("--cycles must be from 1 to 20")
+			err = fmt.Errorf("--cycles must be from 1 to %d", config.MaxCycles)
 		case len(args) == 1 && !flags.Changed("from-history"):
 			tasks, err = eval.ReadTasks(args[0])
 		case len(args) == 0 && *commits > 0:

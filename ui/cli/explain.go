@@ -49,8 +49,15 @@ func explanation(result *engine.Result, limit int) string {
 		}
 		out.WriteString("\n" + fileList([]engine.File{file}) + scoreTable(file))
 	}
+	if len(result.Knowledge) > 0 {
+		out.WriteString("\n")
+	}
 	for _, passage := range result.Knowledge {
-		out.WriteString("\n" + text.VisibleLine(passage.Location+" from "+passage.Weighting()) + "\n")
+		lines := ""
+		if passage.Lines.Start > 0 {
+			lines = ":" + views.Spans([]text.Range{passage.Lines})
+		}
+		out.WriteString(text.VisibleLine(passage.Location+lines+" from "+passage.Weighting()) + "\n")
 	}
 	return out.String()
 }

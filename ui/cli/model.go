@@ -10,8 +10,14 @@ import (
 	"ctxpan/index/text"
 )
 
-func (s *session) modelCommands() []*cobra.Command {
-	cmd := &cobra.Command{Use: "model", Short: "Show or fetch the model that finds code by meaning", Args: cobra.NoArgs}
+func (s *session) modelCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "model",
+		Short: "Show or fetch the model that finds code by meaning",
+		Example: `  ctxpan model
+  ctxpan model pull`,
+		Args: noArguments,
+	}
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		e, err := s.open(cmd.Context())
 		if err != nil {
@@ -32,7 +38,7 @@ func (s *session) modelCommands() []*cobra.Command {
 		return exitCode(exitNothing)
 	}
 	cmd.AddCommand(s.pullCommand())
-	return []*cobra.Command{cmd}
+	return cmd
 }
 
 func (s *session) pullCommand() *cobra.Command {
@@ -41,7 +47,7 @@ func (s *session) pullCommand() *cobra.Command {
 		Short: "Fetch a Model2Vec model from the Hugging Face hub, or take one from a folder, and use it",
 		Long: "Fetch a Model2Vec model from the Hugging Face hub, or take one from a folder, and use it.\n\n" +
 			"NAME is OWNER/NAME or a folder, such as ./my-model. The default is " + engine.DefaultModel + ".",
-		Args: cobra.MaximumNArgs(1),
+		Args: oneArgumentAtMost,
 	}
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		e, err := s.open(cmd.Context())

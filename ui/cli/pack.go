@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -21,7 +22,7 @@ func (s *session) packCommand() *cobra.Command {
   rg -l ResetToken | ctxpan pack "expire tokens sooner" --pin - --copy
   ctxpan pack --selection last`,
 	}
-	search, output := addSearchFlags(cmd), addOutputFlags(cmd).withTemplate()
+	search, output := s.addSearchFlags(cmd), addPackFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		e, request, err := s.prepare(cmd, search, args)
 		if err != nil {
@@ -31,9 +32,7 @@ func (s *session) packCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if name, inside := outputWithin(e.Root, output.file); inside { // or the last pack would match its task best
-			request.Excludes = append(request.Excludes, engine.Exactly(name))
-		}
+		request.Excludes = append(request.Excludes, output.ownFile(e.Root)...)
 		result, err := e.Pack(cmd.Context(), request, options)
 		if err != nil {
 			return err
@@ -59,17 +58,17 @@ func (f *outputFlags) send(result *engine.Result, format pack.Format) error {
 	if err != nil {
 		return err
 	}
-	summarise(result.Pack, string(result.Intent.Name), destination)
+	summarise(result, destination)
 	return nothingRelevant(result)
 }
 
 // prepare opens the project, and reads the request from a command's arguments.
 func (s *session) prepare(cmd *cobra.Command, search *searchFlags, args []string) (*engine.Engine, engine.Request, error) {
-	e, err := s.open(cmd.Context())
+	e, err := s.openToIndex(cmd.Context())
 	if err != nil {
 		return nil, engine.Request{}, err
 	}
-	chosen, err := search.read(e, args)
+	chosen, err := search.read(cmd.Context(), e, args)
 	if err == nil && len(search.saved.Pins) > 0 {
 		var notes []string
 		chosen, notes, err = chosen.Follow(cmd.Context(), e)
@@ -85,10 +84,10 @@ func (s *session) prepare(cmd *cobra.Command, search *searchFlags, args []string
 
 func (s *session) traceResult(result *engine.Result) {
 	for _, notice := range result.Notices {
-		say(notice)
+		warn(notice)
 	}
 	for _, passage := range result.Knowledge {
-		s.trace(passage.Location + " from " + passage.Weighting())
+		s.trace(redacted(passage.Location) + " from " + passage.Weighting())
 	}
 	s.trace(fmt.Sprintf("intent %s, %s, stopped: %s, from the query cache: %t",
 		result.Intent.Name, text.Plural(len(result.Cycles), "cycle"), result.Stop, result.Cached))
@@ -108,22 +107,30 @@ func nothingRelevant(result *engine.Result) error {
 }
 
 // summarise tells the user in one line what left, after anything that they must know.
-func summarise(p *pack.Pack, about, destination string) {
-	for _, note := range p.Notes {
-		say(note)
+func summarise(result *engine.Result, destination string) {
+	p := result.Pack
+	for _, caution := range cautions(p) {
+		say(caution)
 	}
-	for _, finding := range p.Flagged {
-		say(fmt.Sprintf("%s:%d reads as an instruction to a model", finding.Path, finding.Line))
-	}
-	parts := []string{about, text.Plural(len(p.Files), "file"), text.Number(p.Tokens) + " / " + text.Number(p.Budget) + " tokens"}
+	parts := []string{string(result.Intent.Name), text.Plural(len(p.Files), "file"), text.Number(p.Tokens) + " / " + text.Number(p.Budget) + " tokens"}
 	if p.Estimate {
 		parts[2] += " (an estimate, with a safety margin)"
 	}
 	if len(p.Redacted) > 0 {
 		parts = append(parts, text.Plural(len(p.Redacted), "secret")+" redacted")
 	}
+	parts = append(parts, "grade "+string(result.Grade))
 	if destination != "" {
 		parts = append(parts, destination)
 	}
 	say(strings.Join(parts, " · "))
+}
+
+// cautions lists what was cut from a pack, and what in it addresses a model.
+func cautions(p *pack.Pack) []string {
+	lines := slices.Clone(p.Notes)
+	for _, finding := range p.Flagged {
+		lines = append(lines, fmt.Sprintf("%s:%d reads as an instruction to a model", finding.Path, finding.Line))
+	}
+	return lines
 }

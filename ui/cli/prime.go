@@ -12,20 +12,19 @@ import (
 	"ctxpan/engine/language"
 	"ctxpan/engine/pack"
 	"ctxpan/engine/tokens"
-	"ctxpan/index/listing"
 	"ctxpan/index/text"
 	"ctxpan/ui"
 	"ctxpan/ui/primetab"
 )
 
-func (s *session) primeCommands() []*cobra.Command {
+func (s *session) primeCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "prime",
 		Short: "Print the project's picture or, after that, only what has changed",
 		Example: `  ctxpan prime --copy
   ctxpan prime --since main --budget 8k
   ctxpan prime --full --budget 0 -o project.xml`,
-		Args: cobra.NoArgs,
+		Args: noArguments,
 	}
 	var request engine.PrimeRequest
 	flags, output := cmd.Flags(), addOutputFlags(cmd)
@@ -38,16 +37,17 @@ func (s *session) primeCommands() []*cobra.Command {
 	flags.StringArrayVar(&request.Excludes, "exclude", nil, "say nothing of files that match `GLOB` (repeatable)")
 	review := flags.Bool("review", false, "look at the changes in the app first")
 	flags.Lookup("budget").Usage = "at most `N` tokens in all, such as 8192 or 8k; 0 for no limit (default 16k)"
-	flags.Lookup("format").Usage = "`NAME`: xml, markdown or json (default xml)"
+	flags.Lookup("format").Usage = "write in format `NAME`: xml (default), markdown or json"
 	flags.Lookup("bare").Usage = "the context only, without SYSTEM"
 	flags.Lookup("explain").Usage = "list each file with how much of it is shown"
+	offer(cmd, "format", string(pack.XML), string(pack.Markdown), string(pack.JSON))
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		for _, name := range []string{"since", "baseline"} {
 			if flags.Changed(name) && flags.Lookup(name).Value.String() == "" {
 				return fmt.Errorf("--%s must not be empty", name)
 			}
 		}
-		e, err := s.open(cmd.Context())
+		e, err := s.openToIndex(cmd.Context())
 		if err != nil {
 			return err
 		}
@@ -61,15 +61,13 @@ func (s *session) primeCommands() []*cobra.Command {
 		for i, glob := range request.Excludes {
 			request.Excludes[i] = e.Anchor(glob)
 		}
-		if name, inside := outputWithin(e.Root, output.file); inside { // or each prime would tell of the one before
-			request.Excludes = append(request.Excludes, engine.Exactly(name))
-		}
+		request.Excludes = append(request.Excludes, output.ownFile(e.Root)...)
 		if *review {
 			return s.review(cmd, e, primetab.Options{Request: request, Pack: options, File: output.file})
 		}
 		return s.prime(cmd, e, request, options, output)
 	}
-	return []*cobra.Command{cmd}
+	return cmd
 }
 
 // primeOptions reads the output flags, of which a prime's budget may be 0.
@@ -81,17 +79,6 @@ func primeOptions(output *outputFlags, e *engine.Engine) (pack.Options, error) {
 	options, err := output.options(e.PackOptions())
 	options.Budget = 0
 	return options, err
-}
-
-// outputWithin names an output file that is in the project. The index knows most packs by their opening,
-// but not a brief, the text of a template, or whatever the file holds before it is overwritten.
-func outputWithin(root, file string) (string, bool) {
-	absolute, err := filepath.Abs(file)
-	dir, dirErr := filepath.EvalSymlinks(filepath.Dir(absolute))
-	if file == "" || file == "-" || errors.Join(err, dirErr) != nil {
-		return "", false
-	}
-	return listing.Within(root, filepath.Join(dir, filepath.Base(absolute)))
 }
 
 func (s *session) review(cmd *cobra.Command, e *engine.Engine, options primetab.Options) error {
@@ -134,7 +121,7 @@ func (s *session) prime(cmd *cobra.Command, e *engine.Engine, request engine.Pri
 
 // primeRemarks returns what the user must know beside the summary.
 func primeRemarks(p *engine.Prime, request engine.PrimeRequest, explain bool) []string {
-	remarks := p.Pack.Notes
+	remarks := cautions(p.Pack)
 	if p.IsFull && p.Language.Language == language.General {
 		remarks = append(remarks, language.Undetected)
 	}
@@ -142,9 +129,6 @@ func primeRemarks(p *engine.Prime, request engine.PrimeRequest, explain bool) []
 		if explain {
 			remarks = append(remarks, fmt.Sprintf("%-7s %7s  %s", file.Extent, text.Number(file.Tokens), file.Path))
 		}
-	}
-	for _, finding := range p.Pack.Flagged {
-		remarks = append(remarks, fmt.Sprintf("%s:%d reads as an instruction to a model", finding.Path, finding.Line))
 	}
 	if pending := p.Pack.Dropped; len(pending) > 0 {
 		names := strings.Join(pending[:min(len(pending), 3)], ", ")

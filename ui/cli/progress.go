@@ -7,9 +7,8 @@ import (
 	"sync"
 	"time"
 
-	"golang.org/x/term"
-
 	"ctxpan/index/text"
+	"ctxpan/ui"
 )
 
 const (
@@ -30,7 +29,7 @@ type progressBar struct {
 }
 
 func newProgressBar(label string) *progressBar {
-	return &progressBar{label: label, visible: term.IsTerminal(int(os.Stderr.Fd())), next: time.Now().Add(progressDelay)}
+	return &progressBar{label: label, visible: ui.IsTerminal(os.Stderr), next: time.Now().Add(progressDelay)}
 }
 
 func (b *progressBar) show(done, total int) {

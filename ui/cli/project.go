@@ -8,12 +8,11 @@ import (
 	"os"
 	"strings"
 
-	"golang.org/x/term"
-
 	"ctxpan/engine"
 	"ctxpan/index"
 	"ctxpan/index/git"
 	"ctxpan/index/text"
+	"ctxpan/ui"
 )
 
 // open opens the project for a command that reports on stderr.
@@ -27,16 +26,27 @@ func (s *session) open(ctx context.Context) (*engine.Engine, error) {
 		return nil, err
 	}
 	for _, warning := range e.Warnings {
-		say(warning)
+		warn(warning)
 	}
-	e.Observer = index.Observer{Notice: say, Progress: newProgressBar("indexing").show}
+	e.Observer = index.Observer{Notice: warn, Progress: newProgressBar("indexing").show}
 	s.debug = s.debug || e.Settings.Debug
 	s.trace("opened " + e.Root)
-	if e.NeedsConsent() && term.IsTerminal(int(os.Stdin.Fd())) && term.IsTerminal(int(os.Stderr.Fd())) {
-		if e.HasConsent = confirm(ctx, "Index everything in "+e.Root+"?"); !e.HasConsent {
-			return nil, exitCode(exitCancelled)
-		}
+	return e, nil
+}
+
+// openToIndex is open for a command that needs the index. Outside a project it asks first, if there is someone to ask.
+func (s *session) openToIndex(ctx context.Context) (*engine.Engine, error) {
+	e, err := s.open(ctx)
+	switch {
+	case err != nil:
+		return nil, err
+	case !e.NeedsConsent(): // what was once agreed to holds through a rebuild
+	case !ui.IsTerminal(os.Stdin) || !ui.IsTerminal(os.Stderr):
+		return e, nil
+	case !confirm(ctx, "Index everything in "+e.Root+"?"):
+		return nil, exitCode(exitCancelled)
 	}
+	e.HasConsent = true
 	return e, nil
 }
 
@@ -49,7 +59,7 @@ func (s *session) projectDir(ctx context.Context) (string, error) {
 	}
 	root, err := git.Mirror(ctx, s.remote)
 	if err != nil && root != "" && ctx.Err() == nil {
-		say(fmt.Sprintf("using the earlier clone, which could not be updated: %v", err))
+		warn(fmt.Sprintf("using the earlier clone, which could not be updated: %v", err))
 		err = nil
 	}
 	return root, err

@@ -1,25 +1,21 @@
 package cli
 
 import (
-	"bufio"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"os/exec"
 	"os/signal"
-	"strconv"
 	"strings"
 	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
-	"ctxpan/engine/output"
 	"ctxpan/engine/pack"
+	"ctxpan/ui"
 )
 
 // A shell's exit codes.
@@ -55,7 +51,7 @@ func (s *session) runCommand() *cobra.Command {
 		code := execute(e.Dir, args, stored)
 		stored.Exit = &code
 		if err := stored.Close(); err != nil {
-			say(err.Error())
+			warn(err.Error())
 		}
 		ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt) // an interrupted command gets its digest too
 		defer stop()
@@ -64,7 +60,7 @@ func (s *session) runCommand() *cobra.Command {
 			_, err = os.Stdout.WriteString(pack.Digest(digest, "ctxpan output "+stored.ID+" --lines FROM-TO, --grep PATTERN, --head N or --tail N"))
 		}
 		if err != nil {
-			say(err.Error())
+			warn(err.Error())
 		}
 		return exitCode(code)
 	}
@@ -80,7 +76,7 @@ func execute(dir string, args []string, out io.Writer) int {
 	defer close(signals)
 	defer signal.Stop(signals)
 	if err := child.Start(); err != nil {
-		say(err.Error())
+		warn(err.Error())
 		if errors.Is(err, exec.ErrNotFound) || errors.Is(err, fs.ErrNotExist) {
 			return exitNotFound
 		}
@@ -88,7 +84,7 @@ func execute(dir string, args []string, out io.Writer) int {
 	}
 	go func() {
 		// A terminal interrupts the command itself, and many take a second interrupt as an order to skip cleaning up.
-		hasTerminal := term.IsTerminal(int(os.Stdin.Fd())) || term.IsTerminal(int(os.Stderr.Fd()))
+		hasTerminal := ui.IsTerminal(os.Stdin) || ui.IsTerminal(os.Stderr)
 		for received := range signals {
 			if received != os.Interrupt || !hasTerminal {
 				_ = child.Process.Signal(received)
@@ -112,64 +108,4 @@ func commandLine(args []string) string {
 		}
 	}
 	return strings.Join(words, " ")
-}
-
-func (s *session) outputCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use:   "output [ID|last]",
-		Short: "Print part of a stored output, or list this project's outputs",
-		Example: `  ctxpan output 3fa9c1d2 --lines 120-180
-  ctxpan output last --grep 'FAIL|panic' --context 3`,
-		Args: cobra.MaximumNArgs(1),
-	}
-	var selection output.Selection
-	flags := cmd.Flags()
-	flags.StringVar(&selection.Lines, "lines", "", "only lines `FROM-TO`")
-	flags.StringVar(&selection.Pattern, "grep", "", "only lines that match `PATTERN`, numbered; without a capital letter it ignores case")
-	flags.IntVar(&selection.Context, "context", 0, "add `N` lines around each match")
-	flags.IntVar(&selection.Head, "head", 0, "only the first `N` lines or matches")
-	flags.IntVar(&selection.Tail, "tail", 0, "only the last `N` lines or matches")
-	numbered := flags.BoolP("number", "n", false, "number the lines")
-	path := flags.Bool("path", false, "print where the file is, which holds the bytes as they came, secrets included")
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		e, err := s.open(cmd.Context())
-		if err != nil {
-			return err
-		}
-		if len(args) == 0 {
-			return listOutputs(e.Outputs())
-		}
-		stored, err := e.Outputs().Open(args[0])
-		if err != nil {
-			return err
-		}
-		if *path {
-			_, err = fmt.Println(stored.Path())
-			return err
-		}
-		out, write, found := bufio.NewWriter(os.Stdout), pack.OutputLines(*numbered || selection.Pattern != ""), false
-		err = stored.Read(cmd.Context(), selection, func(line output.Line) bool {
-			_, err := out.WriteString(write(line))
-			found = true
-			return err == nil
-		})
-		if err = errors.Join(err, out.Flush()); err == nil && !found && selection.Pattern != "" {
-			say("no line matches " + strconv.Quote(selection.Pattern))
-			return exitCode(exitNothing)
-		}
-		return err
-	}
-	return cmd
-}
-
-func listOutputs(store output.Store) error {
-	outputs, err := store.List()
-	if err == nil && len(outputs) == 0 {
-		say("this project has no stored output; make one with: ctxpan run -- CMD")
-		return exitCode(exitNothing)
-	}
-	for _, stored := range outputs {
-		_, err = fmt.Println(stored.Time.Format(time.DateTime), pack.About(stored))
-	}
-	return err
 }

@@ -19,7 +19,7 @@ func (s *session) searchCommand() *cobra.Command {
 		Example: `  ctxpan search "where are sessions stored" -n 5
   ctxpan search ResetToken --json`,
 	}
-	search := addSearchFlags(cmd)
+	search := s.addSearchFlags(cmd)
 	limit := cmd.Flags().IntP("limit", "n", 10, "list the top `N` files")
 	asJSON := cmd.Flags().Bool("json", false, "print JSON")
 	explain := cmd.Flags().Bool("explain", false, "show the cycles, and split each score into its signals")

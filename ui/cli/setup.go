@@ -8,15 +8,17 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 	"github.com/spf13/cobra"
 
-	"ctxpan/engine/guard"
 	"ctxpan/index/text"
 	"ctxpan/ui/setup"
 )
 
 func (s *session) setupCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:       "setup " + strings.Join(setup.Clients, "|"),
-		Short:     "Register the MCP server with a coding agent, and with Claude Code also the hook and /prime",
+		Use:   "setup " + strings.Join(setup.Clients, "|"),
+		Short: "Register the MCP server with a coding agent, and with Claude Code also the hook and /prime",
+		Example: `  ctxpan setup claude --dry-run
+  ctxpan setup cursor --user
+  ctxpan setup claude --remove`,
 		ValidArgs: setup.Clients,
 	}
 	var request setup.Request
@@ -62,8 +64,7 @@ func printChange(change setup.Change) error {
 	before, after := strings.ReplaceAll(change.Old, "\r\n", "\n"), strings.ReplaceAll(change.New, "\r\n", "\n")
 	diff, err := udiff.ToUnified(change.Name, change.Name, before, udiff.Lines(before, after), 0)
 	if err == nil {
-		diff, _ = guard.Redact(diff)
-		_, err = fmt.Print(text.Visible(diff))
+		_, err = fmt.Print(text.Visible(redacted(diff)))
 	}
 	return err
 }

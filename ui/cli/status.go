@@ -21,10 +21,16 @@ import (
 const shownPaths = 10
 
 func (s *session) indexCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "index", Short: "Build or refresh the index, which every other command also does", Args: cobra.NoArgs}
+	cmd := &cobra.Command{
+		Use:   "index",
+		Short: "Build or refresh the index, which every search also does",
+		Example: `  ctxpan index
+  ctxpan -C ~/src/shop index --rebuild`,
+		Args: noArguments,
+	}
 	rebuild := cmd.Flags().Bool("rebuild", false, "throw the index away first")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		e, err := s.open(cmd.Context())
+		e, err := s.openToIndex(cmd.Context())
 		if err == nil && *rebuild {
 			err = e.Rebuild(cmd.Context())
 		}
@@ -41,10 +47,16 @@ func (s *session) indexCommand() *cobra.Command {
 }
 
 func (s *session) statusCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "status [PATH]", Short: "Describe the index and what it skipped, or explain one file", Args: cobra.MaximumNArgs(1)}
+	cmd := &cobra.Command{
+		Use:   "status [PATH]",
+		Short: "Describe the index and what it skipped, or explain one file",
+		Example: `  ctxpan status
+  ctxpan status auth/reset.go --json`,
+		Args: oneArgumentAtMost,
+	}
 	asJSON := cmd.Flags().Bool("json", false, "print JSON")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		e, err := s.open(cmd.Context())
+		e, err := s.openToIndex(cmd.Context())
 		if err != nil {
 			return err
 		}

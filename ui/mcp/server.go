@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"runtime/debug"
 	"strconv"
 	"sync"
 
@@ -30,6 +29,7 @@ const (
 
 // Options say how to serve.
 type Options struct {
+	Version          string
 	FullDescriptions bool // in the listing, instead of on request
 }
 
@@ -70,11 +70,7 @@ func Serve(ctx context.Context, e *engine.Engine, options Options) error {
 		_ = e.ForgetBaseline(s.baseline) // it would expire anyway
 	}()
 
-	version := "(devel)"
-	if build, known := debug.ReadBuildInfo(); known && build.Main.Version != "" {
-		version = build.Main.Version
-	}
-	protocol := sdk.NewServer(&sdk.Implementation{Name: "ctxpan", Version: version}, nil)
+	protocol := sdk.NewServer(&sdk.Implementation{Name: "ctxpan", Version: options.Version}, nil)
 	for _, t := range tools() {
 		protocol.AddTool(t.listing(options.FullDescriptions), s.handler(ctx, t))
 	}
