@@ -53,15 +53,20 @@ func (r *Retrieval) refine(cycle *Cycle, needs []support) *rank.Feedback {
 			propose(Refinement{Kind: LearnedTerm, Subject: lead.Name})
 		}
 	}
+	isDropped := func(folder string) bool { return slices.Contains(r.request.DroppedTerms, patternOf(folder)) }
+	feedback.Folders = slices.DeleteFunc(feedback.Folders, isDropped)
+	feedback.RuledOut = slices.DeleteFunc(r.irrelevantFolders(needs), isDropped)
 	for _, folder := range feedback.Folders {
-		propose(Refinement{Kind: Narrowing, Subject: path.Join(folder, "*")})
+		propose(Refinement{Kind: Narrowing, Subject: patternOf(folder)})
 	}
-	feedback.RuledOut = r.irrelevantFolders(needs)
 	for _, folder := range feedback.RuledOut {
-		propose(Refinement{Kind: RulingOut, Subject: path.Join(folder, "*")})
+		propose(Refinement{Kind: RulingOut, Subject: patternOf(folder)})
 	}
 	return feedback
 }
+
+// patternOf names the files of a folder. Those of the root are "./*", since "*" would read as all files.
+func patternOf(folder string) string { return folder + "/*" }
 
 func (r *Retrieval) irrelevantFolders(needs []support) []string {
 	if len(r.Ranking.Files) == 0 || r.Ranking.Files[0].Relevance < rank.Medium {

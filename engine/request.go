@@ -32,7 +32,7 @@ type Request struct {
 	MinRelevance *float64
 
 	AddedTerms   []string
-	DroppedTerms []string // words of the task, or learned names, not to use
+	DroppedTerms []string // words of the task, or learned names and folder patterns, not to use
 	Patterns     []string // globs whose files are favoured
 	Chased       []string // the subjects of gaps to close first
 	Details      map[string]pack.Detail

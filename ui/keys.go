@@ -96,7 +96,7 @@ func previewKeys() []action {
 func (m *model) loopKeys() []action {
 	verbs := map[views.Handle]string{views.Droppable: "drop", views.Restorable: "restore", views.Removable: "remove", views.Chasable: "chase"}
 	return []action{
-		on("space x enter", verbs[m.item().Handle], "drop a term, chase a gap, or take back", (*model).toggleItem),
+		on("space x enter", verbs[m.item().Handle], "drop it, chase a gap, or take back", (*model).toggleItem),
 		on("l right", "next", "next item", stepItem(1)),
 		on("h left", "", "previous item", stepItem(-1)),
 	}

@@ -56,6 +56,7 @@ func staged(t testing.TB, theme *themes.Theme, weakFiles int, code string) *mode
 		"<file path=\"mail/sender.go\">\n⋮ 3-10\n" + code[len("package mail\n\n"):] + "</file>\n</context>\n<user>\n" + resetTask + "\n</user>\n"
 	result := &engine.Result{
 		Task: resetTask, Intent: intent.Intent{Name: intent.BugFix, Confidence: 0.9}, Role: "developer", Files: files, Stop: "nothing more to learn",
+		Grade: engine.Good, Level: engine.KeywordLevel, Because: "the task's own words were enough",
 		Cycles: []engine.Cycle{
 			{Files: []engine.File{files[0], files[2], files[1]}, Gaps: []engine.Gap{gap}},
 			{Files: files, Keywords: []string{"password", "reset", "emails"}, Learned: []string{"Send"}, Patterns: []string{"mail/*"}, Closed: []engine.Gap{gap},

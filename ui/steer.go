@@ -65,11 +65,11 @@ func (m *model) runCycle() tea.Cmd {
 	return m.change(func(s *selection.Selection) { s.MinCycles = count })
 }
 
-// toggleItem drops a term, chases a gap, or takes back what the user did.
+// toggleItem drops a term or a learned path, chases a gap, or takes back what the user did.
 func (m *model) toggleItem() tea.Cmd {
 	item := m.item()
 	if item.Handle == views.Fixed {
-		return m.say("terms can be dropped and gaps chased; p adds a path")
+		return m.say("terms and learned paths can be dropped, and gaps chased")
 	}
 	return m.change(func(s *selection.Selection) {
 		switch {

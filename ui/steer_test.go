@@ -2,6 +2,7 @@ package ui
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -199,4 +200,26 @@ func TestHelpListsEveryKeyThatWorks(t *testing.T) {
 		m.focus = filesPane
 	})
 	a.press("?").sees("pin its callers").press("q").sees("Files")
+}
+
+func TestALearnedFolderCanBeDropped(t *testing.T) {
+	root := Shop(t)
+	for i := range 6 {
+		Write(t, "Invoices are sent by emails.\n", root, "notes", strconv.Itoa(i)+".txt")
+	}
+	a := start(t, root, Options{Selection: selection.Selection{Task: resetTask, MinCycles: 2, Cycles: 2}}).press("tab", "tab")
+	steers := func(glob string) bool {
+		last := a.result().Cycles[1]
+		return slices.Contains(slices.Concat(last.Patterns, last.Excludes), glob)
+	}
+	for _, glob := range []string{"auth/*", "notes/*"} {
+		a.cursorOnItem(views.Droppable, glob)
+		if a.press("space").sees("✕" + glob); steers(glob) {
+			t.Errorf("%s was dropped, and still steers", glob)
+		}
+		a.cursorOnItem(views.Restorable, glob)
+		if a.press("space"); !steers(glob) {
+			t.Errorf("%s was not restored", glob)
+		}
+	}
 }

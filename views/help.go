@@ -64,7 +64,7 @@ func Legend() KeyGroup {
 	group := KeyGroup{Title: "Marks"}
 	for _, mark := range [][2]string{
 		{"●", "pinned whole, or added by you"}, {"◆", "pinned lines"}, {"▌", "packed lines"}, {"✕", "excluded, or dropped"},
-		{"▲ ▼ new", "movement since the cycle before"}, {"+", "a term that the loop learned"}, {"! ○ ✓", "a critical, open or closed gap"},
+		{"▲ ▼ new", "movement since the cycle before"}, {"+", "a term or path that the loop learned"}, {"! ○ ✓", "a critical, open or closed gap"},
 	} {
 		group.Bindings = append(group.Bindings, key.NewBinding(key.WithHelp(mark[0], mark[1])))
 	}

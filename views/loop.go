@@ -3,6 +3,7 @@ package views
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"ctxpan/engine"
 	"ctxpan/themes"
@@ -39,47 +40,98 @@ const sectionCells = 8
 
 // NewLoop lays out one cycle of a result, counted from 0, with what request says of it.
 func NewLoop(t *themes.Theme, result *engine.Result, number int, request engine.Request, width int) Loop {
-	var loop Loop
-	x := 0
-	add := func(section string, handle Handle, subject string, content ...Span) {
-		item := Item{Section: section, Text: Line(content).Clip(width - sectionCells - 2), Handle: handle, Subject: subject}
-		isFirst := len(loop.Items) == 0 || loop.Items[len(loop.Items)-1].Section != section
-		if isFirst || section == "Gaps" || x+item.Text.Width()+2 > width {
-			loop.Rows, x = loop.Rows+1, sectionCells
-		}
-		item.Row, item.X = loop.Rows-1, x
-		loop.Items, x = append(loop.Items, item), x+item.Text.Width()+2
+	l, cycle := &loopLayout{width: width}, result.Cycles[number]
+	l.terms(t, cycle, request)
+	l.paths(t, cycle, result.Cycles[:number], request)
+	for _, method := range cycle.Methods {
+		l.add("Found", Fixed, "", S(t.Muted, method.Name+" "), Span{strconv.Itoa(method.Files), t.Text})
 	}
-	cycle := result.Cycles[number]
+	l.gaps(t, cycle, request)
+	isLast, section := number == len(result.Cycles)-1, "Refine"
+	if isLast {
+		section = "Next" // what one more cycle would do
+	}
+	for _, refinement := range cycle.Refinements {
+		l.add(section, Droppable, refinement.Subject, S(t.Key, refinement.String()))
+	}
+	if isLast {
+		for _, line := range Wrap(t.Muted, string(result.Level)+": "+result.Because, width-sectionCells-2) {
+			l.add("Level", Fixed, "", line...)
+		}
+	}
+	return l.Loop
+}
+
+type loopLayout struct {
+	Loop
+	width, x int
+}
+
+// add puts an item after the last one. A section starts a row, and so does each sentence.
+func (l *loopLayout) add(section string, handle Handle, subject string, content ...Span) {
+	item := Item{Section: section, Text: Line(content).Clip(l.width - sectionCells - 2), Handle: handle, Subject: subject}
+	isFirst := len(l.Items) == 0 || l.Items[len(l.Items)-1].Section != section
+	if isFirst || section == "Gaps" || section == "Level" || l.x+item.Text.Width()+2 > l.width {
+		l.Rows, l.x = l.Rows+1, sectionCells
+	}
+	item.Row, item.X = l.Rows-1, l.x
+	l.Items, l.x = append(l.Items, item), l.x+item.Text.Width()+2
+}
+
+func (l *loopLayout) terms(t *themes.Theme, cycle engine.Cycle, request engine.Request) {
 	for _, word := range cycle.Keywords {
 		if !slices.Contains(request.AddedTerms, word) {
-			add("Terms", Droppable, word, S(t.Text, word))
+			l.add("Terms", Droppable, word, S(t.Text, word))
 		}
 	}
 	for _, word := range request.AddedTerms {
-		add("Terms", Removable, word, S(t.Pin, "●"+word))
+		l.add("Terms", Removable, word, S(t.Pin, "●"+word))
 	}
 	for _, word := range cycle.Learned {
-		add("Terms", Droppable, word, S(t.Key, "+"+word))
+		l.add("Terms", Droppable, word, S(t.Key, "+"+word))
 	}
-	for _, word := range request.DroppedTerms {
-		add("Terms", Restorable, word, S(t.Muted, "✕"+word))
+	for _, subject := range request.DroppedTerms {
+		if !isFolderPattern(subject) {
+			l.add("Terms", Restorable, subject, S(t.Muted, "✕"+subject))
+		}
+	}
+}
+
+func (l *loopLayout) paths(t *themes.Theme, cycle engine.Cycle, earlier []engine.Cycle, request engine.Request) {
+	isLearned := func(glob string) bool {
+		return slices.ContainsFunc(earlier, func(c engine.Cycle) bool {
+			return slices.ContainsFunc(c.Refinements, func(r engine.Refinement) bool { return r.Subject == glob })
+		})
 	}
 	for _, glob := range cycle.Patterns {
-		if slices.Contains(request.Patterns, glob) || slices.Contains(request.Within, glob) {
-			add("Paths", Removable, glob, S(t.Pin, "●"+glob))
-		} else {
-			add("Paths", Fixed, glob, S(t.Text, glob))
+		switch {
+		case slices.Contains(request.Patterns, glob) || slices.Contains(request.Within, glob):
+			l.add("Paths", Removable, glob, S(t.Pin, "●"+glob))
+		case isLearned(glob):
+			l.add("Paths", Droppable, glob, S(t.Key, "+"+glob))
+		default:
+			l.add("Paths", Fixed, glob, S(t.Text, glob))
 		}
 	}
 	for _, glob := range cycle.Excludes {
-		if !slices.Contains(request.Excludes, glob) { // those are in the list of files
-			add("Paths", Fixed, glob, S(t.Muted, "−"+glob))
+		switch {
+		case slices.Contains(request.Excludes, glob): // those are in the list of files
+		case isLearned(glob):
+			l.add("Paths", Droppable, glob, S(t.Key, "−"+glob))
+		default:
+			l.add("Paths", Fixed, glob, S(t.Muted, "−"+glob))
 		}
 	}
-	for _, method := range cycle.Methods {
-		add("Found", Fixed, "", S(t.Muted, method.Name+" "), Span{strconv.Itoa(method.Files), t.Text})
+	for _, subject := range request.DroppedTerms {
+		if isFolderPattern(subject) {
+			l.add("Paths", Restorable, subject, S(t.Muted, "✕"+subject))
+		}
 	}
+}
+
+func isFolderPattern(subject string) bool { return strings.HasSuffix(subject, "/*") }
+
+func (l *loopLayout) gaps(t *themes.Theme, cycle engine.Cycle, request engine.Request) {
 	chased := request.Chased
 	for _, gap := range cycle.Gaps {
 		mark := Span{"○ ", t.Muted}
@@ -93,26 +145,14 @@ func NewLoop(t *themes.Theme, result *engine.Result, number int, request engine.
 		if gap.Kind == engine.UnknownName { // there is nothing to find
 			handle = Droppable
 		}
-		add("Gaps", handle, gap.Subject, mark, S(t.Text, gap.Text))
+		l.add("Gaps", handle, gap.Subject, mark, S(t.Text, gap.Text))
 	}
 	for _, subject := range chased {
-		add("Gaps", Removable, subject, Span{"● ", t.Pin}, S(t.Text, "chasing "+subject))
+		l.add("Gaps", Removable, subject, Span{"● ", t.Pin}, S(t.Text, "chasing "+subject))
 	}
 	for _, gap := range cycle.Closed {
-		add("Closed", Fixed, gap.Subject, Span{"✓ ", t.Good}, S(t.Muted, gap.Subject))
+		l.add("Closed", Fixed, gap.Subject, Span{"✓ ", t.Good}, S(t.Muted, gap.Subject))
 	}
-	isLast, section := number == len(result.Cycles)-1, "Refine"
-	if isLast {
-		section = "Next" // what one more cycle would do
-	}
-	for _, refinement := range cycle.Refinements {
-		if refinement.Kind == engine.Narrowing || refinement.Kind == engine.RulingOut {
-			add(section, Fixed, refinement.Subject, S(t.Muted, refinement.String()))
-		} else {
-			add(section, Droppable, refinement.Subject, S(t.Key, refinement.String()))
-		}
-	}
-	return loop
 }
 
 // Near returns the item of a row that is closest to column x.
