@@ -15,6 +15,7 @@ import (
 	"ctxpan/engine/selection"
 	"ctxpan/index"
 	"ctxpan/themes"
+	"ctxpan/ui/clipboard"
 	"ctxpan/ui/job"
 	"ctxpan/ui/primetab"
 	"ctxpan/views"
@@ -143,6 +144,9 @@ func (m *model) handle(msg tea.Msg) (cmd tea.Cmd) {
 		m.prime.SetSize(m.width, m.height-1-footerRows)
 	case tea.KeyMsg:
 		m.message, m.isQuitting = nil, false
+		if msg.Paste {
+			msg.Runes = []rune(clipboard.Pasted(m.ctx, string(msg.Runes)))
+		}
 		return m.press(msg)
 	case tea.MouseMsg:
 		return m.point(msg)

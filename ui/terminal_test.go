@@ -201,9 +201,14 @@ func TestInTmux(t *testing.T) {
 	tmux("new-session", "-d", "-x", "120", "-y", "40", "-c", root, "ctxpan; echo exit $?; read wait")
 	t.Cleanup(func() { tmux("kill-server") })
 	sees("Describe the task")
-	tmux("set-buffer", "ApplyDiscount is wrong\n\nIt gives 901, q x y.")
-	tmux("paste-buffer", "-p")
-	sees("+2 lines")
+	for _, c := range [][2]string{
+		{"Totals\r\nare wrong", "+1 line"}, {"Totals\r\n\r\nare\r\nwrong\r\n", "+3 lines"}, {"ApplyDiscount is wrong\n\nIt gives 901, q x y.", "+2 lines"},
+	} {
+		tmux("send-keys", "C-u")
+		tmux("set-buffer", c[0])
+		tmux("paste-buffer", "-p")
+		sees(c[1])
+	}
 	tmux("send-keys", "C-g")
 	sees("+3 lines")
 	tmux("send-keys", "Enter", "f", "discount.go", "Enter")
