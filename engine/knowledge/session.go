@@ -6,12 +6,14 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"net"
 	"net/http"
+	"net/url"
 	"strings"
 	"sync"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"ctxpan/index/service"
 )
 
 const (
@@ -22,14 +24,14 @@ const (
 // Ask checks the server's health, and stores for Recall the replies that are not yet stored.
 // Each query has a session of its own, so that a restart of the server breaks nothing.
 func (a Archon) Ask(ctx context.Context) error {
+	client := service.Client()
+	client.Transport = boundTo{ctx}
 	transport := &mcp.StreamableClientTransport{
-		Endpoint: a.URL, HTTPClient: &http.Client{Transport: boundTo{ctx}}, MaxRetries: -1, DisableStandaloneSSE: true, MaxEventSize: maxReplyBytes,
+		Endpoint: a.endpoint(), HTTPClient: client, MaxRetries: -1, DisableStandaloneSSE: true, MaxEventSize: maxReplyBytes,
 	}
 	session, err := mcp.NewClient(&mcp.Implementation{Name: "ctxpan", Version: "1"}, nil).Connect(ctx, transport, &mcp.ClientSessionOptions{ProtocolVersion: protocolVersion})
-	if cause, isNetwork := errors.AsType[*net.OpError](err); isNetwork {
-		return cause
-	} else if err != nil {
-		return err
+	if err != nil {
+		return service.WithoutAddress(err)
 	}
 	defer func() { _ = session.Close() }() // the replies are stored by then
 	if health, _, err := use(ctx, session, call{Tool: "health_check"}); err != nil {
@@ -53,11 +55,19 @@ func (a Archon) Ask(ctx context.Context) error {
 	return cmp.Or(failures[:]...)
 }
 
+// endpoint lets the settings give the server's address alone.
+func (a Archon) endpoint() string {
+	if address, err := url.Parse(a.URL); err == nil && strings.Trim(address.Path, "/") == "" {
+		return address.JoinPath("mcp").String()
+	}
+	return a.URL
+}
+
 // use calls a tool. Archon writes its reply as JSON in a string, and reports failure only there.
 func use(ctx context.Context, session *mcp.ClientSession, c call) (r reply, written []byte, err error) {
 	answer, err := session.CallTool(ctx, &mcp.CallToolParams{Name: c.Tool, Arguments: c.Arguments})
 	if err != nil {
-		return r, nil, fmt.Errorf("%s: %w", c.Tool, err)
+		return r, nil, fmt.Errorf("%s: %w", c.Tool, service.WithoutAddress(err))
 	}
 	for _, content := range answer.Content {
 		if content, isText := content.(*mcp.TextContent); isText {

@@ -72,17 +72,18 @@ func (c Client) Ask(ctx context.Context, q Question) error {
 	return c.replies().Put(q.Prompt, []byte(reply))
 }
 
-// read finds the JSON in a reply, which small models wrap in fences, thoughts and courtesies.
+// read finds the last JSON in a reply. Small models wrap it in fences, drafts and courtesies, and some commands repeat the prompt.
 func (q Question) read(reply string) (Advice, error) {
+	reply = strings.Replace(reply, strings.TrimSpace(q.Prompt), "", 1)
 	if _, answer, thought := strings.Cut(reply, "</think>"); thought {
 		reply = answer
 	}
 	if strings.TrimSpace(reply) == "" {
 		return Advice{}, errors.New("its reply was empty")
 	}
+	start := len(reply)
 	for range maxTries {
-		start := strings.IndexByte(reply, '{')
-		if start < 0 {
+		if start = strings.LastIndexByte(reply[:start], '{'); start < 0 {
 			break
 		}
 		var said struct {
@@ -92,7 +93,6 @@ func (q Question) read(reply string) (Advice, error) {
 		if json.NewDecoder(strings.NewReader(reply[start:])).Decode(&said) == nil && (said.Needed != nil || said.Terms != nil || said.Files != nil) {
 			return q.vet(said.Needed == nil || *said.Needed, said.Terms, said.Files)
 		}
-		reply = reply[start+1:]
 	}
 	return Advice{}, errors.New("its reply was not the JSON asked for")
 }
@@ -111,9 +111,10 @@ func (q Question) vet(needed bool, terms, files []string) (advice Advice, err er
 			advice.Files = append(advice.Files, path)
 		}
 	}
-	if len(files) > 0 && advice.Files == nil && advice.Terms == nil {
+	if len(files) > 0 && advice.Files == nil { // a model that invents every path invents its words too
 		return Advice{}, errors.New("it chose no listed file")
 	}
-	advice.Needless = !needed && advice.Files == nil
+	// Small models often say that no code is needed, and then say what to look for.
+	advice.Needless = !needed && advice.Files == nil && advice.Terms == nil
 	return advice, nil
 }

@@ -1,22 +1,17 @@
 package embed
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
-	"net/http"
-	"net/url"
 	"slices"
-	"strings"
+	"sync"
 	"time"
 
-	"github.com/tidwall/gjson"
-
 	"ctxpan/cache"
+	"ctxpan/index/service"
 	"ctxpan/index/text"
 )
 
@@ -24,15 +19,11 @@ const (
 	textsPerRequest = 32
 	maxTextBytes    = 6000 // within the smallest hosted limit, whatever the text
 	minTextBytes    = 200
-	maxReplyBytes   = 32 << 20
-	maxAttempts     = 3
-	firstPause      = 250 * time.Millisecond
+	// A local server takes requests in turn, so more would only spend their timeouts in its queue.
+	maxOpenRequests = 2
 )
 
-var (
-	errTooLong = errors.New("a text is too long for the model")
-	errBusy    = errors.New("it is busy")
-)
+var openRequests = sync.OnceValue(func() chan struct{} { return make(chan struct{}, maxOpenRequests) })
 
 // Endpoint is a server with OpenAI's embeddings API.
 type Endpoint struct {
@@ -43,15 +34,10 @@ type Endpoint struct {
 }
 
 // ID names the server and its model.
-func (e Endpoint) ID() string { return cache.Key(e.address(), e.Model) }
+func (e Endpoint) ID() string { return cache.Key(e.service().Address(), e.Model) }
 
-func (e Endpoint) address() string {
-	address, err := url.Parse(e.URL)
-	if err != nil {
-		return e.URL
-	}
-	address.Path = cmp.Or(strings.TrimSuffix(strings.TrimRight(address.Path, "/"), "/embeddings"), "/v1") + "/embeddings"
-	return address.String()
+func (e Endpoint) service() service.Endpoint {
+	return service.Endpoint{Base: e.URL, Path: "/embeddings", Key: e.Key}
 }
 
 // Embed sends texts as they are: the caller has redacted them.
@@ -70,11 +56,13 @@ func (e Endpoint) Embed(ctx context.Context, texts []string) (vectors [][]float3
 	return vectors, nil
 }
 
+var tooLong = text.Pattern(`(?i)too (large|long)|context (length|size)|maximum.*tokens`)
+
 // embedFitting shortens only the texts that the server finds too long, so that no vector depends on its neighbours.
 func (e Endpoint) embedFitting(ctx context.Context, inputs []string) ([][]float32, error) {
-	vectors, err := e.embedPatiently(ctx, inputs)
+	vectors, err := e.request(ctx, inputs)
 	switch {
-	case !errors.Is(err, errTooLong):
+	case err == nil || service.Busy(err) || !tooLong().MatchString(err.Error()):
 		return vectors, err
 	case len(inputs) > 1:
 		first, err := e.embedFitting(ctx, inputs[:len(inputs)/2])
@@ -89,83 +77,24 @@ func (e Endpoint) embedFitting(ctx context.Context, inputs []string) ([][]float3
 	return nil, err
 }
 
-func (e Endpoint) embedPatiently(ctx context.Context, inputs []string) ([][]float32, error) {
-	for attempt := 1; ; attempt++ {
-		vectors, err := e.request(ctx, inputs)
-		if !errors.Is(err, errBusy) || attempt == maxAttempts {
-			return vectors, err
-		}
-		select {
-		case <-time.After(firstPause << (2 * (attempt - 1))):
-		case <-ctx.Done():
-			return nil, ctx.Err()
-		}
-	}
-}
-
 func (e Endpoint) request(ctx context.Context, inputs []string) ([][]float32, error) {
-	body, err := json.Marshal(struct {
-		Model string   `json:"model,omitempty"`
-		Input []string `json:"input"`
-	}{e.Model, inputs})
-	if err != nil {
-		return nil, err
+	select {
+	case openRequests() <- struct{}{}:
+		defer func() { <-openRequests() }()
+	case <-ctx.Done():
+		return nil, ctx.Err()
 	}
 	ctx, cancel := context.WithTimeoutCause(ctx, e.Timeout, fmt.Errorf("no answer in %v", e.Timeout))
 	defer cancel()
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, e.address(), bytes.NewReader(body))
+	body, _ := json.Marshal(struct {
+		Model string   `json:"model,omitzero"`
+		Input []string `json:"input"`
+	}{e.Model, inputs})
+	reply, err := e.service().Post(ctx, body)
 	if err != nil {
-		return nil, withoutAddress(err)
-	}
-	request.Header.Set("Content-Type", "application/json")
-	if e.Key != "" {
-		request.Header.Set("Authorization", "Bearer "+e.Key)
-	}
-	response, err := direct().Do(request)
-	if err != nil {
-		return nil, cmp.Or(context.Cause(ctx), withoutAddress(err))
-	}
-	defer response.Body.Close()
-	reply, err := io.ReadAll(io.LimitReader(response.Body, maxReplyBytes))
-	if err != nil {
-		return nil, cmp.Or(context.Cause(ctx), err)
-	}
-	if response.StatusCode != http.StatusOK {
-		return nil, e.refusal(response, reply)
+		return nil, err
 	}
 	return parseVectors(reply, len(inputs))
-}
-
-// direct is a client that follows no redirect.
-func direct() *http.Client {
-	return &http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
-}
-
-// withoutAddress drops the URL from an error, since it may hold a key.
-func withoutAddress(err error) error {
-	if failure, ok := errors.AsType[*url.Error](err); ok {
-		return failure.Err
-	}
-	return err
-}
-
-var tooLong = text.Pattern(`(?i)too (large|long)|context (length|size)|maximum.*tokens`)
-
-func (e Endpoint) refusal(response *http.Response, reply []byte) error {
-	problem := response.Status
-	if message := cmp.Or(gjson.GetBytes(reply, "error.message").Str, gjson.GetBytes(reply, "error").Str); message != "" {
-		if e.Key != "" {
-			message = strings.ReplaceAll(message, e.Key, "the key")
-		}
-		problem += ": " + text.Clip(message, 200)
-	}
-	switch status := response.StatusCode; {
-	case status == http.StatusTooManyRequests || status == http.StatusServiceUnavailable:
-		return fmt.Errorf("%w (%s)", errBusy, problem)
-	case tooLong().MatchString(problem):
-		return fmt.Errorf("%w (%s)", errTooLong, problem)
-	}
-	return errors.New(problem)
 }
 
 func parseVectors(reply []byte, count int) ([][]float32, error) {

@@ -11,6 +11,8 @@ import (
 	"sync/atomic"
 	"testing"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 )
 
 // startEndpoint serves answer, which is given the texts of each request.
@@ -46,7 +48,7 @@ func TestEndpointKeepsTheOrderOfTexts(t *testing.T) {
 	for i := range 3 * textsPerRequest {
 		texts = append(texts, strings.Repeat("x", i))
 	}
-	for _, ending := range []string{"", "/", "/v1", "/v1/embeddings/"} {
+	for _, ending := range []string{"", "/", "/v1", "/embeddings", "/v1/embeddings/"} {
 		spelt := endpoint
 		spelt.URL += ending
 		vectors, err := spelt.Embed(t.Context(), texts)
@@ -88,7 +90,28 @@ func TestEndpointIsAskedAgainWhenBusy(t *testing.T) {
 	}
 }
 
+func TestEndpointIsNotSwamped(t *testing.T) {
+	var open atomic.Int32
+	endpoint := startEndpoint(t, func(w http.ResponseWriter, r *http.Request, texts []string) {
+		if count := open.Add(1); count > maxOpenRequests {
+			t.Errorf("%d requests at once", count)
+		}
+		time.Sleep(10 * time.Millisecond)
+		open.Add(-1)
+		answerLengths(w, r, texts)
+	})
+	var callers errgroup.Group
+	for range 16 {
+		callers.Go(func() error {
+			_, err := endpoint.Embed(t.Context(), []string{"a"})
+			return err
+		})
+	}
+	must(t, callers.Wait())
+}
+
 func TestEndpointFailuresAreNamed(t *testing.T) {
+	elsewhere := startEndpoint(t, answerLengths)
 	const malformed = "not one vector for each text"
 	for _, reply := range []struct {
 		status     int
@@ -103,14 +126,15 @@ func TestEndpointFailuresAreNamed(t *testing.T) {
 		{200, `{"data":[{"index":0,"embedding":[1]},{"index":1,"embedding":[1,2]}]}`, malformed},
 		{200, `{"data":[{"index":0,"embedding":[1]},{"index":1,"embedding":[1e99]}]}`, malformed},
 		{307, ``, "307 Temporary Redirect"},
-		{400, `{"error":"the input length exceeds the context length"}`, "too long for the model"},
-		{401, `{"error":{"message":"s3cret is wrong","code":null}}`, "401 Unauthorized: the key is wrong"},
+		{400, `{"error":"the input length exceeds the context length"}`, "exceeds the context length"},
+		{401, `{"error":{"message":"s3cret is wrong","code":null}}`, "401 Unauthorized: [key] is wrong"},
 		{404, `{"error":{"message":"model not found","code":404}}`, "model not found"},
-		{429, ``, "it is busy"},
+		{404, `404 page not found`, "usually ends in /v1"},
+		{429, ``, "429 Too Many Requests"},
 		{500, `oops`, "500 Internal Server Error"},
 	} {
 		endpoint := startEndpoint(t, func(w http.ResponseWriter, _ *http.Request, _ []string) {
-			w.Header().Set("Location", "/elsewhere")
+			w.Header().Set("Location", elsewhere.URL+"/v1/embeddings")
 			w.WriteHeader(reply.status)
 			_, _ = io.WriteString(w, reply.body)
 		})

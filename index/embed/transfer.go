@@ -3,21 +3,18 @@ package embed
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"net/http"
-	"net/url"
 	"os"
 	"path/filepath"
 	"strings"
 	"time"
+
+	"ctxpan/index/service"
 )
 
-const (
-	defaultPatience = 30 * time.Second
-	maxRedirects    = 5
-)
+const defaultPatience = 30 * time.Second
 
 // send asks for address from an offset on. It gives up whenever the hub is silent for too long.
 // A HEAD request is not followed to another host, and the token is never sent to one.
@@ -28,7 +25,7 @@ func (h Hub) send(ctx context.Context, method, address string, offset int64) (*h
 	request, err := http.NewRequestWithContext(ctx, method, address, nil)
 	if err != nil {
 		body.stop()
-		return nil, fmt.Errorf("check HF_ENDPOINT: %w", withoutAddress(err))
+		return nil, fmt.Errorf("check HF_ENDPOINT: %w", service.WithoutAddress(err))
 	}
 	request.Header.Set("User-Agent", "ctxpan")
 	request.Header.Set("Accept-Encoding", "identity") // or the size and checksum would be those of the compressed file
@@ -38,28 +35,28 @@ func (h Hub) send(ctx context.Context, method, address string, offset int64) (*h
 	if token := h.token(); token != "" {
 		request.Header.Set("Authorization", "Bearer "+token)
 	}
-	client := http.Client{CheckRedirect: func(next *http.Request, via []*http.Request) error {
-		elsewhere := !sameOrigin(next.URL, request.URL)
-		if elsewhere {
-			next.Header.Del("Authorization")
-		}
-		if len(via) > maxRedirects {
-			return errors.New("too many redirects")
-		} else if elsewhere && method == http.MethodHead {
-			return http.ErrUseLastResponse
-		}
-		return nil
-	}}
+	client := service.Client()
+	if method == http.MethodGet { // a large file is in a store on another host
+		client.CheckRedirect = followWithoutToken
+	}
 	response, err := client.Do(request)
 	if err != nil {
 		body.stop()
-		return nil, fmt.Errorf("cannot reach %s: %w", request.URL.Host, withoutAddress(err))
+		return nil, fmt.Errorf("cannot reach %s: %w", request.URL.Host, service.WithoutAddress(err))
 	}
 	body.ReadCloser, response.Body = response.Body, body
 	return response, nil
 }
 
-func sameOrigin(a, b *url.URL) bool { return a.Scheme == b.Scheme && a.Host == b.Host }
+func followWithoutToken(next *http.Request, via []*http.Request) error {
+	if !service.SameOrigin(next.URL, via[0].URL) {
+		next.Header.Del("Authorization")
+	}
+	if len(via) > service.MaxRedirects {
+		return http.ErrUseLastResponse
+	}
+	return nil
+}
 
 func patience() time.Duration {
 	if patience, err := time.ParseDuration(os.Getenv("HF_HUB_DOWNLOAD_TIMEOUT") + "s"); err == nil && patience > 0 {

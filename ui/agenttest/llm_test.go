@@ -45,6 +45,18 @@ func TestLLMExpandsAndChooses(t *testing.T) {
 	p.has(report.Raw, "!chosen by")
 }
 
+func TestLLMIsTakenAtItsLastWord(t *testing.T) {
+	p := shop(t)
+	for reply, want := range map[string]string{
+		`The form is {"needed": true, "terms": [], "files": []}, so: ` + advice + " {done}": "chose 1 file",
+		`{"needed": false, "terms": ["percentOff"], "files": []}`:                           "added percentOff",
+	} {
+		p.configure(`"llm_url": %s`, p.serve(says(reply)).URL)
+		report, _ := p.report(strangeTask)
+		p.has(report.Get("level_reason").Str, want)
+	}
+}
+
 func TestLLMKeepsToPinsAndCycles(t *testing.T) {
 	p := shop(t)
 	p.configure(`"llm_url": %s`, p.serve(says(advice)).URL)
@@ -89,6 +101,8 @@ func TestFailingLLMFallsBackAndIsAskedAgain(t *testing.T) {
 	fallsBack("no reply in time")
 	p.configure(`"llm_url": %s, "llm_key_env": "SHOP_KEY_UNSET"`, llm.URL)
 	fallsBack("is not set")
+	p.configure(`"llm_url": %s`, p.serve(replies(401, "")).URL)
+	fallsBack("no key was sent")
 	p.configure(`"llm_url": %s, "llm_key_env": "SHOP_KEY"`, llm.URL)
 	for _, c := range []struct {
 		reason string
@@ -97,17 +111,15 @@ func TestFailingLLMFallsBackAndIsAskedAgain(t *testing.T) {
 		{"not a chat completion", replies(200, "")},
 		{"not a chat completion", replies(200, `{"choices": [{"message": `)},
 		{"not a chat completion", replies(200, `{"choices": []}`)},
-		{"HTTP 401: bad key [key]", replies(401, `{"error": {"message": "bad key sesame", "code": null}}`)},
-		{"HTTP 503: Loading model", replies(503, `{"error": {"message": "Loading model", "code": 503}}`)},
-		{"HTTP 502", replies(502, "<html>")},
-		{"HTTP 307", func(w http.ResponseWriter, r *http.Request, _ string) {
-			http.Redirect(w, r, "/elsewhere", http.StatusTemporaryRedirect)
-		}},
+		{"401 Unauthorized: bad key [key]", replies(401, `{"error": {"message": "bad key sesame", "code": null}}`)},
+		{"503 Service Unavailable: Loading model", replies(503, `{"error": {"message": "Loading model", "code": 503}}`)},
+		{"502 Bad Gateway", replies(502, "<html>")},
+		{"307 Temporary Redirect", redirects(p.serve(says(advice)).URL)},
 		{"EOF", hangsUp},
 		{"was empty", says(" ")},
 		{"not the JSON", says("Try the mailer.")},
 		{"not the JSON", says(`{"files": "main.go"}`)},
-		{"no listed file", says(`{"files": ["../home/.ssh/id_rsa"]}`)},
+		{"no listed file", says(`{"terms": ["percentOff"], "files": ["../home/.ssh/id_rsa"]}`)},
 	} {
 		llm.become(c.answer)
 		fallsBack(c.reason)
@@ -138,6 +150,7 @@ func TestLLMCommand(t *testing.T) {
 		`["sh", "-c", "echo not logged in >&2; exit 3"]`:          "exit status 3: not logged in",
 		`["sh", "-c", "sleep 600 & wait"], "llm_timeout_ms": 100`: "no reply in time",
 		`["true"]`:            "was empty",
+		`["cat"]`:             "was empty",
 		`["no-such-program"]`: "not found",
 		`["./main.go"]`:       "no such file",
 	} {

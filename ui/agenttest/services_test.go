@@ -70,6 +70,12 @@ func replies(status int, body string) answer {
 	}
 }
 
+func redirects(address string) answer {
+	return func(w http.ResponseWriter, r *http.Request, _ string) {
+		http.Redirect(w, r, address, http.StatusTemporaryRedirect)
+	}
+}
+
 func hangs(_ http.ResponseWriter, r *http.Request, _ string) { <-r.Context().Done() }
 
 func hangsUp(http.ResponseWriter, *http.Request, string) { panic(http.ErrAbortHandler) }
