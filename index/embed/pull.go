@@ -15,7 +15,10 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/tidwall/gjson"
+
 	"ctxpan/cache"
+	"ctxpan/index/text"
 )
 
 const (
@@ -62,6 +65,11 @@ func (h Hub) Pull(ctx context.Context, name string, progress func(done, total in
 		if err != nil {
 			return "", fmt.Errorf("%s: %w", file.name, err)
 		}
+		if file.name == configFile {
+			if err := checkKind(dir); err != nil {
+				return "", err
+			}
+		}
 		done += file.size
 		progress(done, total)
 	}
@@ -76,6 +84,15 @@ func (h Hub) Pull(ctx context.Context, name string, progress func(done, total in
 		return "", err
 	}
 	return dir, os.Chmod(ref, sharedFile)
+}
+
+// checkKind spares the user the weights of a transformer, which may be gigabytes.
+func checkKind(dir string) error {
+	config, err := os.ReadFile(filepath.Join(dir, configFile))
+	if kind := gjson.GetBytes(config, "model_type").Str; kind != "" && kind != "model2vec" {
+		return fmt.Errorf("it is a %q model, and not a Model2Vec one: serve it with Ollama or llama.cpp, and set embeddings_url", text.Clip(kind, 40))
+	}
+	return err
 }
 
 // check opens a model, which also compiles it ahead of the first search.

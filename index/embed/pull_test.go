@@ -201,6 +201,17 @@ func TestPullSaysWhatIsWrong(t *testing.T) {
 	}
 }
 
+func TestATransformersWeightsAreNotPulled(t *testing.T) {
+	m := startHub(t)
+	m.change(func() { m.files[configFile] = []byte(`{"model_type": "bert"}`) })
+	_, err := pull(t, modelName)
+	wantError(t, err, `it is a "bert" model`)
+	wantDownloads(t, m, tokenizerFile, configFile)
+	m.change(func() { m.files[configFile] = []byte(`{"model_type": "model2vec"}`) })
+	_, err = pull(t, modelName)
+	must(t, err)
+}
+
 func TestOfflinePullsOnlyFromTheCache(t *testing.T) {
 	m := startHub(t)
 	t.Setenv("HF_HUB_OFFLINE", "Yes")
