@@ -11,6 +11,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"ctxpan/cache"
 	"ctxpan/index/text"
 )
 
@@ -65,10 +66,7 @@ func ClaudeMemory(root string) string {
 	}
 	data, _ := os.ReadFile(filepath.Join(ClaudeDir(), "settings.json"))
 	settings, _, _ := text.Decode(data)
-	chosen := gjson.Get(settings, "autoMemoryDirectory").Str
-	if rest, inHome := strings.CutPrefix(chosen, "~/"); inHome {
-		return Home(rest)
-	} else if filepath.IsAbs(chosen) {
+	if chosen := cache.ExpandHome(gjson.Get(settings, "autoMemoryDirectory").Str); filepath.IsAbs(chosen) {
 		return chosen
 	}
 	return filepath.Join(ClaudeDir(), "projects", ClaudeName(root), "memory")

@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"ctxpan/cache"
-	"ctxpan/engine/client"
 	"ctxpan/index/text"
 )
 
@@ -20,12 +19,8 @@ const pipeGrace = 50 * time.Millisecond
 // run gives a command the prompt on its standard input.
 // It runs in a folder of its own, so that an agent loads no settings, hooks or servers of the project.
 func (c Client) run(ctx context.Context, prompt string) (reply string, err error) {
-	program := c.Command[0]
-	if rest, inHome := strings.CutPrefix(program, "~/"); inHome {
-		program = client.Home(rest)
-	}
 	var stdout, stderr start
-	command := exec.CommandContext(ctx, program, c.Command[1:]...)
+	command := exec.CommandContext(ctx, cache.ExpandHome(c.Command[0]), c.Command[1:]...)
 	if command.Dir, err = cache.Folder("replies", "commands"); err != nil {
 		return "", err
 	}

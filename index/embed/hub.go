@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"ctxpan/cache"
 	"ctxpan/index/text"
 )
 
@@ -25,11 +26,10 @@ type Hub struct {
 
 // UserHub reads the variables that the hub's own clients do.
 func UserHub() Hub {
-	userHome, _ := os.UserHomeDir()
-	home := ExpandHome(cmp.Or(os.Getenv("HF_HOME"), filepath.Join(cmp.Or(os.Getenv("XDG_CACHE_HOME"), filepath.Join(userHome, ".cache")), "huggingface")))
+	home := cache.ExpandHome(cmp.Or(os.Getenv("HF_HOME"), cmp.Or(os.Getenv("XDG_CACHE_HOME"), "~/.cache")+"/huggingface"))
 	return Hub{
 		Endpoint: strings.TrimRight(cmp.Or(os.Getenv("HF_ENDPOINT"), "https://huggingface.co"), "/"),
-		Cache:    ExpandHome(cmp.Or(os.Getenv("HF_HUB_CACHE"), os.Getenv("HUGGINGFACE_HUB_CACHE"), filepath.Join(home, "hub"))),
+		Cache:    cache.ExpandHome(cmp.Or(os.Getenv("HF_HUB_CACHE"), os.Getenv("HUGGINGFACE_HUB_CACHE"), filepath.Join(home, "hub"))),
 		Offline:  isOn("HF_HUB_OFFLINE"),
 		home:     home,
 	}
@@ -40,14 +40,7 @@ func isOn(variable string) bool {
 }
 
 // ExpandHome replaces a leading tilde with the user's home folder.
-func ExpandHome(path string) string {
-	if rest, inHome := strings.CutPrefix(path, "~/"); inHome {
-		if home, err := os.UserHomeDir(); err == nil {
-			return filepath.Join(home, rest)
-		}
-	}
-	return path
-}
+func ExpandHome(path string) string { return cache.ExpandHome(path) }
 
 var (
 	namePattern = text.Pattern(`^\w[\w.-]*/\w[\w.-]*$`)
