@@ -51,17 +51,27 @@ func (c *climb) searchKnowledge(ctx context.Context) []knowledge.Passage {
 		}
 	}
 	if remote.Archon != "" {
-		archon := knowledge.Archon{URL: remote.Archon, Query: pack.Query(t.Headline), KeepsOld: c.asked.Hurried}
-		found, complete := archon.Recall(project)
-		if !complete {
-			if c.send(ctx, errand{archon.Ask, remote.ArchonTimeout, "Archon failed (%s). RAG without filtering"}) {
-				project = language.General
-			}
-			found, _ = archon.Recall(project)
-		}
-		passages = append(passages, found...)
+		passages = append(passages, c.searchArchon(ctx, t, project)...)
 	}
 	return remote.Boosts.Best(passages, project, remote.MinScore)
+}
+
+func (c *climb) searchArchon(ctx context.Context, t *task.Task, project string) []knowledge.Passage {
+	remote := c.settings.Remote
+	archon := knowledge.Archon{URL: remote.Archon, Query: pack.Query(t.Headline), KeepsOld: c.asked.Hurried}
+	passages, complete := archon.Recall(project)
+	if complete {
+		return passages
+	}
+	if failed := c.send(ctx, errand{archon.Ask, remote.ArchonTimeout, "Archon failed (%s). RAG without filtering"}); !failed {
+		passages, _ = archon.Recall(project)
+		return passages
+	}
+	passages, _ = archon.Recall(language.General)
+	for i := range passages {
+		passages[i].Class = knowledge.Unweighted
+	}
+	return passages
 }
 
 // isOutsideIndex keeps a folder that overlaps the project from repeating its files, or bringing back excluded ones.

@@ -3,8 +3,11 @@ package knowledge
 import (
 	"context"
 	"errors"
+	"math"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"ctxpan/engine/client"
 	"ctxpan/engine/intent"
@@ -13,6 +16,7 @@ import (
 	"ctxpan/index"
 	"ctxpan/index/git"
 	"ctxpan/index/kind"
+	"ctxpan/index/text"
 )
 
 const (
@@ -34,7 +38,8 @@ func SearchFolder(ctx context.Context, folder string, t *task.Task, allowed func
 		Task: t, Intent: intent.Explain, Role: role, Subjects: []kind.Kind{kind.Docs}, Weights: rank.Fitted(),
 		Allowed: func(path string) bool { return allowed(filepath.Join(root, path)) }, Favoured: func(string) bool { return false },
 	}
-	origin := Passage{Source: "docs: " + filepath.Base(folder), Location: shown, names: []string{folder, shown, filepath.Base(folder)}, tags: []string{filepath.Base(folder)}}
+	name := subjectOf(folder)
+	origin := Passage{Source: "docs: " + name, Location: shown, names: []string{folder, shown, filepath.Base(folder), name}, tags: []string{name}}
 	for range folderAttempts {
 		var snapshot *index.Snapshot
 		if snapshot, err = index.Load(ctx, repo, index.Observer{}); err != nil {
@@ -52,17 +57,41 @@ func SearchFolder(ctx context.Context, folder string, t *task.Task, allowed func
 	return nil, err
 }
 
+// subjectOf names a folder of documentation. Most are called docs, and then the folder above says of what.
+func subjectOf(folder string) string {
+	name, above := filepath.Base(folder), filepath.Dir(folder)
+	isGeneric := slices.Contains([]string{"doc", "docs", "documentation", "manual", "source", "content"}, strings.ToLower(name))
+	if isGeneric && above != client.Home("") && above != filepath.Dir(above) {
+		return subjectOf(above)
+	}
+	return name
+}
+
+// sections gives a page's best section the page's relevance, and its others less.
 func sections(search *rank.Search, origin Passage) (passages []Passage) {
+	bestShares := map[index.ID]float32{}
 	for _, region := range search.Rank(nil).Regions {
 		if region.Share < minSectionShare || len(passages) == perSource {
 			break
 		}
-		if c := region.Candidate; region.Matches && c.Relevance >= rank.Medium {
-			p, file := origin, search.Files[c.File]
-			p.Location, p.Lines, p.Relevance = origin.Location+"/"+file.Path, region.Range, c.Relevance
-			p.Document, p.Language = search.Document(c.File), file.Language
+		c := region.Candidate
+		if !region.Matches || c.Relevance < rank.Medium {
+			continue
+		}
+		p, file := origin, search.Files[c.File]
+		p.Location, p.Lines, p.Document, p.Language = origin.Location+"/"+file.Path, region.Range, search.Document(c.File), file.Language
+		if !isContents(p.Text()) {
+			bestShares[c.File] = max(bestShares[c.File], region.Share)
+			p.Relevance = rounded(c.Relevance * math.Sqrt(float64(region.Share/bestShares[c.File])))
 			passages = append(passages, p)
 		}
 	}
 	return passages
+}
+
+var listedLink = text.Pattern(`(?m)^\s*(?:[-*+]|\d+\.) \[.*\]\(.*\)\s*$`)
+
+// isContents reports whether a section is mostly a list of links, which has the words of every task and answers none.
+func isContents(section string) bool {
+	return 2*len(listedLink().ReplaceAllString(section, "")) < len(section)
 }

@@ -31,7 +31,7 @@ type Passage struct {
 	Document *index.Document `json:"-"`
 	Language string          `json:"-"` // that it is written in
 
-	names []string // by which the settings may list its source
+	names []string // by which the settings may list its source; the first is that source's alone
 	tags  []string // what its source says that it is about
 }
 
@@ -68,20 +68,21 @@ type Boosts struct {
 }
 
 // Best weights passages for a project in a language, and returns those worth packing, best first.
-// With language.General, no weight applies.
+// With language.General, no weight applies. A passage that has a class keeps it.
 func (b Boosts) Best(passages []Passage, project string, minScore float64) (best []Passage) {
 	weights := map[Class]float64{Matching: b.Weights.Matching, General: b.Weights.General, NonMatching: b.Weights.NonMatching, Unweighted: 1}
 	for i := range passages {
 		p := &passages[i]
-		p.Class = b.classOf(p, project)
+		p.Class = cmp.Or(p.Class, b.classOf(p, project))
 		p.Weight = weights[p.Class]
 		p.Score = rounded(p.Relevance * p.Weight)
 	}
 	slices.SortStableFunc(passages, func(a, b Passage) int { return cmp.Compare(b.Score, a.Score) })
 	taken, seen := map[string]int{}, map[string]bool{}
 	for _, p := range passages {
-		if content := strings.TrimSpace(p.Text()); p.Score > 0 && p.Score >= minScore && !seen[content] && taken[p.Source] < perSource && len(best) < maxPassages {
-			taken[p.Source]++
+		content, source := strings.TrimSpace(p.Text()), p.names[0]
+		if p.Score > 0 && p.Score >= minScore && !seen[content] && taken[source] < perSource && len(best) < maxPassages {
+			taken[source]++
 			seen[content], best = true, append(best, p)
 		}
 	}
