@@ -33,7 +33,6 @@ func (b *builder) takeChanges() *Pack {
 	b.style = own.style
 	for _, t := range u.byPath() {
 		if t.hunks != nil {
-			t.settled, _ = writeHunks(t.change, t.hunks)
 			t.Relevance, b.diffs = 1, append(b.diffs, &t.selection)
 		}
 		if at := slices.IndexFunc(b.files, func(file *selection) bool { return file.Path == t.Path }); at >= 0 && t.extent == InFull {
@@ -49,7 +48,7 @@ func (b *builder) takeChanges() *Pack {
 }
 
 // absorb adds the account of a pack's diffs to that of its files.
-func (p *Pack) absorb(diffs *Pack) error {
+func (p *Pack) absorb(diffs *Pack) {
 	for _, shown := range slices.Backward(diffs.Files) {
 		p.Dropped = slices.DeleteFunc(p.Dropped, func(path string) bool { return path == shown.Path })
 		if at := slices.IndexFunc(p.Files, func(file File) bool { return file.Path == shown.Path }); at >= 0 {
@@ -62,10 +61,6 @@ func (p *Pack) absorb(diffs *Pack) error {
 	if len(diffs.Dropped) > 0 {
 		p.Notes = append(p.Notes, fmt.Sprintf("no room for the diff of %s", text.Plural(len(diffs.Dropped), "changed file")))
 	}
-	if p.Tokens > p.Budget {
-		return fmt.Errorf("the pack is %d tokens at the least, over the budget of %d", p.Tokens, p.Budget)
-	}
-	return nil
 }
 
 func merged(first, second []Finding) []Finding {

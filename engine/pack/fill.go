@@ -3,13 +3,10 @@ package pack
 import (
 	"cmp"
 	"slices"
-	"strings"
 	"text/template"
 
-	"ctxpan/engine/guard"
 	"ctxpan/engine/rank"
 	"ctxpan/engine/tokens"
-	"ctxpan/index"
 	"ctxpan/index/text"
 )
 
@@ -25,6 +22,7 @@ const (
 	minRoom = 12
 )
 
+// builder is a pack in the making.
 type builder struct {
 	counter      tokens.Counter
 	style        style
@@ -34,7 +32,8 @@ type builder struct {
 	task         string // without the secrets that were found in files
 	system, user string
 	diffs, files []*selection
-	limit, used  int
+	rendered     []*selection // those of both that are in the text
+	limit, used  int          // tokens
 	taken        []choice
 }
 
@@ -164,47 +163,4 @@ func (b *builder) cost(file *selection, ranges []text.Range, room int) (cost int
 		}
 	}
 	return cost
-}
-
-func (b *builder) measure() { b.used = b.counter.Count(b.render()) }
-
-// render writes the pack as it stands. A secret found anywhere is hidden everywhere.
-func (b *builder) render() string {
-	packed := slices.DeleteFunc(slices.Clone(b.files), func(file *selection) bool { return file.chosen == 0 })
-	index.InParallel(len(packed), func(i int) { packed[i].scan(b.input.Allowed) })
-	packed = slices.Concat(b.diffs, packed)
-	hide := hider(packed)
-	for _, file := range packed {
-		file.guarded = hide(file.body())
-		file.rendered = b.style.file(file, file.guarded)
-	}
-	if b.task = hide(b.input.Task); b.user != "" {
-		b.user = b.style.section("user", b.task)
-	}
-	return b.assemble(packed)
-}
-
-func (b *builder) assemble(files []*selection) string {
-	opening, closing := b.style.context(b.input.Fallback)
-	parts := []string{b.system, opening}
-	for _, file := range files {
-		parts = append(parts, file.rendered)
-	}
-	if parts = append(parts, closing); b.template != nil {
-		return b.throughTemplate(files, strings.Join(parts[1:], ""))
-	}
-	return strings.Join(append(parts, b.user), "")
-}
-
-// hider returns what makes a body fit to leave. A secret found in any of the files is hidden in all.
-func hider(files []*selection) func(body string) string {
-	var secrets []guard.Secret
-	for _, file := range files {
-		secrets = append(secrets, file.secrets...)
-	}
-	if secrets == nil {
-		return text.Visible
-	}
-	redactor := guard.Redactor(secrets)
-	return func(body string) string { return text.Visible(redactor.Replace(body)) }
 }

@@ -3,10 +3,8 @@
 package pack
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 
 	"ctxpan/engine/intent"
 	"ctxpan/engine/tokens"
@@ -155,7 +153,10 @@ func Build(input Input, options Options) (*Pack, error) {
 	b.fill()
 	p := b.account()
 	p.Budget, p.Estimate = budget, counter.Margin > 0
-	return p, cmp.Or(b.err, p.absorb(diffs))
+	if p.absorb(diffs); b.err == nil && p.Tokens > p.Budget {
+		return nil, fmt.Errorf("the pack is %d tokens at the least, over the budget of %d", p.Tokens, p.Budget)
+	}
+	return p, b.err
 }
 
 // settleBudget returns the budget, and drops the instructions if they would crowd out the code.
@@ -181,33 +182,4 @@ func (b *builder) settleBudget(options Options) (int, error) {
 		return 0, fmt.Errorf("a pack with no code in it is already %d tokens, over the budget of %d", frame, budget)
 	}
 	return budget, nil
-}
-
-// account renders the final text, and says what went into it.
-func (b *builder) account() *Pack {
-	p := &Pack{Text: b.render()}
-	p.Tokens = b.counter.Count(p.Text)
-	p.Sections = Sections{System: b.counter.Count(b.system), User: b.counter.Count(b.user)}
-	p.Sections.Context = p.Tokens - p.Sections.System - p.Sections.User
-	for _, file := range b.files {
-		if note := file.shortfall(); note != "" {
-			p.Notes = append(p.Notes, note)
-		}
-		ranges := file.ranges()
-		if ranges == nil {
-			p.Dropped = append(p.Dropped, file.Path)
-			continue
-		}
-		p.Files = append(p.Files, File{file.Path, ranges, file.isWhole(), b.counter.Count(file.rendered)})
-		for _, secret := range file.secrets {
-			if file.has(secret.Line) {
-				p.Redacted = append(p.Redacted, Finding{file.Path, secret.Line, secret.Rule})
-			}
-		}
-		for _, line := range file.flagged {
-			p.Flagged = append(p.Flagged, Finding{file.Path, line, "instruction"})
-		}
-	}
-	p.Redacted = slices.Compact(p.Redacted)
-	return p
 }

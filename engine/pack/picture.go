@@ -33,7 +33,7 @@ type Portrait struct {
 
 // Picture describes a whole project to a reader who knows nothing of it. The portraits are in order of importance.
 func Picture(project Project, portraits []Portrait, options PrimeOptions) (*Pack, error) {
-	return options.within(fullPicture, briefPicture, project.Allowed, func(b *builder) *Pack {
+	p, err := options.within(fullPicture, briefPicture, project.Allowed, func(b *builder) *Pack {
 		folders := folderMap(b.counter, project.Files, int(project.SummaryShare*float64(b.limit)))
 		heading := project.heading() + ", " + text.Plural(len(project.Files), "file")
 		b.style = framed{style: b.style, before: list(b.style, "project", append([]string{heading}, folders...))}
@@ -48,6 +48,10 @@ func Picture(project Project, portraits []Portrait, options PrimeOptions) (*Pack
 		}
 		return b.sketch(portraits)
 	})
+	if err == nil {
+		p.Dropped = nil // a picture promises no file
+	}
+	return p, err
 }
 
 // sketch takes the first files whole and outlines the next.
@@ -76,9 +80,7 @@ func (b *builder) sketch(portraits []Portrait) *Pack {
 		}
 	}
 	b.fill() // nothing more is on offer, so this only trims to the exact count
-	p := b.account()
-	p.Dropped = nil
-	return p
+	return b.account()
 }
 
 // takeOutline spends about allowance tokens on signatures: outer ones before their members, and public before private.
@@ -114,31 +116,9 @@ func (b *builder) takeOutline(file *selection, allowance int) {
 	}
 }
 
-// everything packs every file whole, on all cores.
+// everything packs every file whole.
 func (b *builder) everything() *Pack {
-	index.InParallel(len(b.files), func(i int) {
-		file := b.files[i]
-		file.change([]text.Range{file.Document().All()}, 1)
-		file.scan(b.input.Allowed)
-	})
-	files := slices.DeleteFunc(b.files, func(file *selection) bool { return file.chosen == 0 })
-	hide := hider(files)
-	counts := make([]int, len(files))
-	index.InParallel(len(files), func(i int) {
-		files[i].rendered = b.style.file(files[i], hide(files[i].body()))
-		counts[i] = b.counter.Count(files[i].rendered)
-	})
-	p := b.frame(files)
-	for i, file := range files {
-		p.enter(file, File{Path: file.Path, Ranges: file.ranges(), Whole: true, Tokens: counts[i]})
-	}
-	return p
-}
-
-// frame returns the pack of some rendered files, with all counted but them.
-func (b *builder) frame(files []*selection) *Pack {
-	p := &Pack{Text: b.assemble(files), Tokens: b.counter.Count(b.assemble(nil))}
-	p.Sections.System = b.counter.Count(b.system)
-	p.Sections.Context = p.Tokens - p.Sections.System
-	return p
+	index.InParallel(len(b.files), func(i int) { b.files[i].change([]text.Range{b.files[i].Document().All()}, 1) })
+	b.measure()
+	return b.account()
 }

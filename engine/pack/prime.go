@@ -6,7 +6,6 @@ import (
 	"math"
 	"strings"
 
-	"ctxpan/engine/guard"
 	"ctxpan/engine/intent"
 	"ctxpan/index"
 	"ctxpan/index/text"
@@ -117,23 +116,4 @@ func list(s style, name string, lines []string) string {
 
 func (p Project) heading() string {
 	return fmt.Sprintf("%s, language: %s", text.VisibleLine(p.Name), p.Language)
-}
-
-// findings reports the secrets of a file, once for each line and rule.
-func findings(path string, secrets []guard.Secret) (found []Finding) {
-	for _, secret := range secrets {
-		if finding := (Finding{path, secret.Line, secret.Rule}); len(found) == 0 || found[len(found)-1] != finding {
-			found = append(found, finding)
-		}
-	}
-	return found
-}
-
-// enter adds a rendered file to the pack's account. No token reaches into a file's first line, so the counts add up.
-func (p *Pack) enter(file *selection, entry File) {
-	p.Tokens, p.Sections.Context = p.Tokens+entry.Tokens, p.Sections.Context+entry.Tokens
-	p.Files, p.Redacted = append(p.Files, entry), append(p.Redacted, findings(file.Path, file.secrets)...)
-	for _, line := range file.flagged {
-		p.Flagged = append(p.Flagged, Finding{file.Path, line, "instruction"})
-	}
 }

@@ -21,6 +21,7 @@ type selection struct {
 	flagged  []int
 	guarded  string // the body, made safe
 	rendered string // the same as the format writes it
+	tokens   int    // of that
 }
 
 func (f *selection) has(line int) bool { return line < len(f.uses) && f.uses[line] > 0 }
@@ -166,7 +167,9 @@ func (f *selection) body() string {
 				f.flagged = append(f.flagged, line)
 			}
 		}
-		body.WriteString(strings.TrimSuffix(doc.Slice(r), "\n") + "\n")
+		if body.WriteString(doc.Slice(r)); !strings.HasSuffix(body.String(), "\n") {
+			body.WriteByte('\n')
+		}
 	}
 	if ranges[len(ranges)-1].End < doc.Count() {
 		body.WriteString(gapMark + "\n")
