@@ -8,6 +8,7 @@ import (
 	"ctxpan/cache"
 	"ctxpan/engine/client"
 	"ctxpan/index"
+	"ctxpan/index/git"
 )
 
 // The beginnings of the names of agents' baselines. The conversation's id follows the first, and the server's the second.
@@ -38,4 +39,12 @@ func (e *Engine) Indexed() bool { return index.Exists(e.repo) }
 func (e *Engine) IsProject() bool {
 	home, _ := filepath.EvalSymlinks(client.Home(""))
 	return !strings.HasPrefix(home+string(filepath.Separator), strings.TrimSuffix(e.Root, string(filepath.Separator))+string(filepath.Separator))
+}
+
+// mainRoot is the root of the repository's main work tree, after which agents name what they keep.
+func mainRoot(repo git.Repo) string {
+	if filepath.Base(repo.CommonDir) == ".git" {
+		return filepath.Dir(repo.CommonDir)
+	}
+	return repo.Root
 }

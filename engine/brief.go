@@ -1,10 +1,10 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -16,7 +16,6 @@ import (
 	"ctxpan/engine/rank"
 	"ctxpan/engine/task"
 	"ctxpan/index"
-	"ctxpan/index/git"
 )
 
 const (
@@ -52,14 +51,6 @@ func (e *Engine) Brief(ctx context.Context, request Request, options pack.BriefO
 	return result, told, err
 }
 
-// mainRoot is the root of the repository's main work tree, after which agents name what they keep.
-func mainRoot(repo git.Repo) string {
-	if filepath.Base(repo.CommonDir) == ".git" {
-		return filepath.Dir(repo.CommonDir)
-	}
-	return repo.Root
-}
-
 func (r *Retrieval) briefInput(notes []memory.Note, isUnasked bool) pack.BriefInput {
 	result, settings := r.Result, r.settings.Agents
 	if isUnasked && !r.isAboutCode() {
@@ -89,13 +80,9 @@ func (r *Retrieval) briefInput(notes []memory.Note, isUnasked bool) pack.BriefIn
 		}
 		id, _ := r.Search.Find(file.Path)
 		input.Sources, input.Reasons[file.Path] = append(input.Sources, r.source(id, file)), file.Reasons
-		if part := strings.TrimPrefix(path.Dir(file.Path)+"/", "./"); slices.Contains(strong, file.Path) && len(input.Scope) < briefScope {
-			if part == "" {
-				part = file.Path
-			}
-			if !slices.Contains(input.Scope, part) {
-				input.Scope = append(input.Scope, part)
-			}
+		place := cmp.Or(strings.TrimPrefix(path.Dir(file.Path)+"/", "./"), file.Path) // its folder, unless that is the root
+		if slices.Contains(strong, file.Path) && len(input.Scope) < briefScope && !slices.Contains(input.Scope, place) {
+			input.Scope = append(input.Scope, place)
 		}
 	}
 	input.Sources, input.Scope = r.withKnowledge(input.Sources), append(input.Scope, result.Scope...)

@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"path/filepath"
 	"slices"
-	"sync"
 
 	"ctxpan/cache"
 	"ctxpan/engine/diff"
@@ -15,7 +13,6 @@ import (
 	"ctxpan/engine/pack"
 	"ctxpan/engine/prime"
 	"ctxpan/index"
-	"ctxpan/index/text"
 )
 
 // PrimeRequest says whom to prime, and with what. Paths are from the root.
@@ -106,138 +103,4 @@ func (e *Engine) ForgetBaseline(name string) error {
 		return err
 	}
 	return store.Remove(name)
-}
-
-// primeJob is one request on one snapshot.
-type primeJob struct {
-	PrimeRequest
-	engine      *Engine
-	options     pack.PrimeOptions
-	scope       prime.Scope
-	language    language.Detection
-	lastPicture prime.Measure
-	start       string // names the commit or the state of the baseline
-}
-
-func (j primeJob) run(ctx context.Context) (*Prime, error) {
-	if j.Since != "" {
-		base, err := prime.MergeBase(ctx, j.scope.Repo, j.Since)
-		if err != nil {
-			return nil, err
-		}
-		j.start = base
-		return j.update(j.Since, func() (prime.Comparison, error) { return prime.Since(ctx, j.scope, base) })
-	}
-	baseline, err := prime.Open(j.scope.Repo, j.Baseline)
-	if err == nil {
-		err = baseline.Load(ctx)
-	}
-	if err != nil {
-		return nil, err
-	}
-	if j.Reset {
-		baseline.Clear()
-	}
-	j.start, j.lastPicture = baseline.Stamp(), baseline.Picture
-	var p *Prime
-	var told []string
-	if baseline.Exists && !j.Full {
-		if p, err = j.update("the last prime", func() (prime.Comparison, error) { return baseline.Compare(ctx, j.scope) }); err != nil {
-			return nil, err
-		}
-		for _, file := range p.Files {
-			if file.Extent != pack.Pending && file.Extent != LeftOut {
-				told = append(told, file.Path, cmp.Or(file.OldPath, file.Path))
-			}
-		}
-	} else {
-		if p, err = j.picture(); err != nil {
-			return nil, err
-		}
-		told = baseline.Paths()
-		for _, file := range j.scope.Visible() {
-			told = append(told, file.Path)
-		}
-		told = slices.DeleteFunc(told, func(path string) bool { return j.leavesOut(path) || !j.scope.Allowed(path) })
-	}
-	if !p.FullRough {
-		baseline.Picture = prime.Measure{Options: j.pictureKey(), Tokens: p.FullTokens}
-	}
-	if baseline.Corrupt {
-		p.Pack.Notes = append(p.Pack.Notes, "the baseline was corrupt, so this is a full prime. Cache rebuilt")
-	}
-	p.advance, err = baseline.Advance(ctx, j.scope.Snapshot, slices.Compact(slices.Sorted(slices.Values(told))), j.engine.Settings.Prime.Snapshots)
-	return p, err
-}
-
-func (j primeJob) subject() string { return cache.Key(j.scope.State, j.start) }
-
-func (j primeJob) leavesOut(path string) bool { return slices.Contains(j.LeaveOut, path) }
-
-func (j primeJob) project(files []index.File) pack.Project {
-	settings := &j.engine.Settings
-	return pack.Project{
-		Name: filepath.Base(j.engine.Root), Language: j.language.Language, SummaryShare: settings.Prime.SummaryShare, Allowed: settings.AllowSecrets,
-		Files: slices.DeleteFunc(files, func(file index.File) bool { return j.leavesOut(file.Path) }),
-	}
-}
-
-func (j primeJob) picture() (*Prime, error) {
-	var portraits []pack.Portrait
-	ranked := j.scope.ByImportance()
-	for _, id := range ranked {
-		if file := &j.scope.Files[id]; !j.leavesOut(file.Path) {
-			document := sync.OnceValue(func() *index.Document { return j.scope.Document(id) })
-			if j.options.Unlimited() { // whole files need no outline
-				document = sync.OnceValue(func() *index.Document { return &index.Document{Lines: text.NewLines(j.scope.Text(id))} })
-			}
-			portraits = append(portraits, pack.Portrait{Source: pack.Source{Path: file.Path, Language: file.Language, Document: document}, Bytes: int(file.Size)})
-		}
-	}
-	picture, err := pack.Picture(j.project(j.scope.Visible()), portraits, j.options)
-	if err != nil {
-		return nil, err
-	}
-	p, packed := &Prime{Subject: j.subject(), Pack: picture, IsFull: true, Language: j.language, FullTokens: picture.Tokens}, picture.Files
-	for _, id := range ranked {
-		file := PrimeFile{File: &diff.File{Path: j.scope.Files[id].Path}, Told: pack.Told{Extent: LeftOut}}
-		if len(packed) > 0 && packed[0].Path == file.Path {
-			if file.Told = (pack.Told{Extent: Outlined, Tokens: packed[0].Tokens}); packed[0].Whole {
-				file.Extent = pack.InFull
-			}
-			if j.Review {
-				file.Excerpt(j.scope.Text(id), packed[0].Ranges)
-			}
-			packed = packed[1:]
-		} else if !j.leavesOut(file.Path) {
-			continue
-		}
-		p.Files = append(p.Files, file)
-	}
-	return p, nil
-}
-
-func (j primeJob) update(since string, compare func() (prime.Comparison, error)) (*Prime, error) {
-	p := &Prime{Subject: j.subject(), Since: since, Language: j.language}
-	var measuring sync.WaitGroup
-	defer measuring.Wait()
-	measuring.Go(func() { p.FullTokens, p.FullRough = j.pictureTokens() })
-	comparison, err := compare()
-	if err != nil {
-		return nil, err
-	}
-	p.Unchanged = len(comparison.Unchanged)
-	wanted := slices.DeleteFunc(j.scope.Prioritise(comparison.Changes), func(change *diff.File) bool { return j.leavesOut(change.Path) })
-	var told map[*diff.File]pack.Told
-	if p.Pack, told, err = pack.Update(j.project(comparison.Unchanged), since, wanted, j.options); err != nil {
-		return nil, err
-	}
-	for _, change := range comparison.Changes {
-		file := PrimeFile{change, cmp.Or(told[change], pack.Told{Extent: LeftOut})}
-		if file.Tokens == 0 && j.Review {
-			file.Tokens = pack.HunkTokens(change, j.options.Options)
-		}
-		p.Files = append(p.Files, file)
-	}
-	return p, nil
 }

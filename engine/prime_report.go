@@ -1,8 +1,6 @@
 package engine
 
 import (
-	"bytes"
-	"encoding/json"
 	"fmt"
 	"math"
 	"strconv"
@@ -78,18 +76,6 @@ func (p *Prime) Output(format pack.Format) string {
 		return p.Pack.Text
 	}
 	return indented(p.Report())
-}
-
-// indented writes a report as JSON, with code left readable.
-func indented[R Report | PrimeReport](report R) string {
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	if err := encoder.Encode(report); err != nil {
-		panic(err) // it holds only strings and finite numbers
-	}
-	return text.VisibleJSON(out.String())
 }
 
 // Count returns how many files the prime tells to an extent.

@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"bytes"
+	"encoding/json"
 	"slices"
 
 	"ctxpan/engine/intent"
@@ -136,4 +138,16 @@ func gapTexts(gaps []Gap) []string {
 
 func listed[T string | Skip | pack.Finding | rank.Contribution](items []T) []T {
 	return append([]T{}, items...)
+}
+
+// indented writes a report as JSON, with code left readable.
+func indented[R Report | PrimeReport](report R) string {
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	if err := encoder.Encode(report); err != nil {
+		panic(err) // it holds only strings and finite numbers
+	}
+	return text.VisibleJSON(out.String())
 }

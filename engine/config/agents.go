@@ -34,21 +34,20 @@ func defaultAgents() Agents {
 }
 
 func (a *Agents) keys() map[string]key {
-	const share, weight, tokens, milliseconds = "from 0 to 1", "from 0 to 10", `a number of tokens, such as 8192 or "8k"`, "milliseconds, from 100 to 25000"
 	return map[string]key{
-		"hook":                 {expects: "true or false", set: field(&a.Hook, nil)},
-		"hook_threshold":       {expects: share, set: field(&a.HookThreshold, between(0.0, 1))},
-		"hook_window":          {expects: tokens, set: amount(&a.HookWindow)},
-		"hook_share":           {expects: "from 0.001 to 0.15", set: field(&a.HookShare, between(0.001, maxHookShare))},
-		"hook_max_chars":       {expects: "from 500 to 10000", set: field(&a.HookBytes, between(500, maxHookBytes))},
-		"hook_deadline_ms":     {expects: milliseconds, set: field(&a.HookDeadline, between(100, 25_000)), userOnly: true},
-		"hook_llm_deadline_ms": {expects: milliseconds, set: field(&a.HookLLMDeadline, between(100, 25_000)), userOnly: true},
-		"note_relevance":       {expects: share, set: field(&a.NoteRelevance, between(0.0, 1))},
-		"note_user_weight":     {expects: weight, set: field(&a.UserWeight, between(0.0, 10))},
-		"note_auto_weight":     {expects: weight, set: field(&a.AutoWeight, between(0.0, 10))},
-		"note_freshness":       {expects: share, set: field(&a.FreshnessWeight, between(0.0, 1))},
-		"mcp_budget":           {expects: tokens, set: amount(&a.MCPBudget)},
-		"output_days":          {expects: "from 1 to 3650", set: field(&a.OutputDays, between(1, 3650)), userOnly: true},
-		"output_megabytes":     {expects: "from 1 to 1000000", set: field(&a.OutputMegabytes, between(1, 1_000_000)), userOnly: true},
+		"hook":                 toggle(&a.Hook),
+		"hook_threshold":       number(&a.HookThreshold, 0, 1),
+		"hook_window":          amount(&a.HookWindow),
+		"hook_share":           number(&a.HookShare, 0.001, maxHookShare),
+		"hook_max_chars":       number(&a.HookBytes, 500, maxHookBytes),
+		"hook_deadline_ms":     number(&a.HookDeadline, 100, 25_000).in("milliseconds").forUser(),
+		"hook_llm_deadline_ms": number(&a.HookLLMDeadline, 100, 25_000).in("milliseconds").forUser(),
+		"note_relevance":       number(&a.NoteRelevance, 0, 1),
+		"note_user_weight":     number(&a.UserWeight, 0, 10),
+		"note_auto_weight":     number(&a.AutoWeight, 0, 10),
+		"note_freshness":       number(&a.FreshnessWeight, 0, 1),
+		"mcp_budget":           amount(&a.MCPBudget),
+		"output_days":          number(&a.OutputDays, 1, 3650).forUser(),
+		"output_megabytes":     number(&a.OutputMegabytes, 1, 1_000_000).forUser(),
 	}
 }

@@ -13,6 +13,6 @@ func defaultApp() App { return App{Theme: "auto", Mouse: true} }
 func (a *App) keys() map[string]key {
 	return map[string]key{
 		"theme": {expects: "the name of a theme", set: field(&a.Theme, func(name string) bool { return name != "" && !strings.ContainsAny(name, `/\`) })},
-		"mouse": {expects: "true or false", set: field(&a.Mouse, nil)},
+		"mouse": toggle(&a.Mouse),
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"sync"
 
 	"github.com/tailscale/hujson"
 
@@ -32,7 +33,8 @@ func UserDir() (string, error) {
 
 // Load reads the user's settings, then those of the project at root. A bad one gives a warning, and is passed over.
 func Load(root string) (Settings, []string) {
-	r := reader{settings: Defaults()}
+	r := &reader{settings: Defaults()}
+	r.keys = sync.OnceValue(r.settings.keys)
 	if dir, err := UserDir(); err == nil {
 		name := filepath.Join(dir, "config.json")
 		data, err := os.ReadFile(name)
@@ -52,6 +54,7 @@ func Load(root string) (Settings, []string) {
 
 type reader struct {
 	settings Settings
+	keys     func() map[string]key
 	warnings []string
 }
 
@@ -81,7 +84,7 @@ func (r *reader) parse(file string, data []byte, err error) (values map[string]j
 
 func (r *reader) apply(file string, values map[string]json.RawMessage, trusted bool) {
 	for _, name := range slices.Sorted(maps.Keys(values)) {
-		switch key, known := r.settings.keys()[name]; {
+		switch key, known := r.keys()[name]; {
 		case name == "$schema":
 		case !known:
 			r.warn(file, fmt.Sprintf("unknown setting %q", name))

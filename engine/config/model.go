@@ -16,14 +16,14 @@ func defaultModel() Model { return Model{Timeout: 60} }
 func (m *Model) keys() map[string]key {
 	return map[string]key{
 		"model":              {expects: `a name on the hub, a folder or "off"`, set: field(&m.Name, nil), userOnly: true},
-		"embeddings_url":     {expects: "an http or https address", set: field(&m.Endpoint, isEmbeddingsURL), userOnly: true},
+		"embeddings_url":     {expects: "an http or https address", set: field(&m.Endpoint, isWebAddress), userOnly: true},
 		"embeddings_model":   {expects: "the name of a model", set: field(&m.Served, nil), userOnly: true},
 		"embeddings_key_env": {expects: "the name of an environment variable", set: field(&m.KeyEnv, nil), userOnly: true},
-		"embeddings_timeout": {expects: "from 1 to 3600 seconds", set: field(&m.Timeout, between(1, 3600)), userOnly: true},
+		"embeddings_timeout": number(&m.Timeout, 1, 3600).in("seconds").forUser(),
 	}
 }
 
-func isEmbeddingsURL(address string) bool {
+func isWebAddress(address string) bool {
 	parsed, err := url.Parse(address)
 	return err == nil && parsed.Host != "" && (parsed.Scheme == "http" || parsed.Scheme == "https")
 }

@@ -11,8 +11,8 @@ func defaultPrime() Prime { return Prime{Snapshots: true, SummaryShare: 0.1, Lan
 
 func (p *Prime) keys() map[string]key {
 	return map[string]key{
-		"prime_snapshots":     {expects: "true or false", set: field(&p.Snapshots, nil), userOnly: true},
-		"prime_summary_share": {expects: "from 0 to 0.5", set: field(&p.SummaryShare, between(0, 0.5))},
-		"language_threshold":  {expects: "from 0 to 1", set: field(&p.LanguageThreshold, between(0.0, 1))},
+		"prime_snapshots":     toggle(&p.Snapshots).forUser(),
+		"prime_summary_share": number(&p.SummaryShare, 0, 0.5),
+		"language_threshold":  number(&p.LanguageThreshold, 0, 1),
 	}
 }

@@ -37,26 +37,27 @@ func defaultRemote() Remote {
 }
 
 func (r *Remote) keys() map[string]key {
-	const address, milliseconds = "an http or https address with no password in it", "milliseconds, from 100 to 120000"
+	const address = "an http or https address with no password in it"
 	return map[string]key{
 		"llm_url":             {expects: address, set: field(&r.LLM.URL, isServiceAddress), userOnly: true},
 		"llm_model":           {expects: "the name of a model", set: field(&r.LLM.Model, nil), userOnly: true},
 		"llm_key_env":         {expects: "the name of an environment variable, such as OPENAI_API_KEY, and not the key", set: field(&r.LLM.KeyVariable, namesVariable), userOnly: true},
 		"llm_command":         {expects: `a program and its arguments, such as ["claude", "-p"]`, set: field(&r.LLM.Command, func(words []string) bool { return len(words) == 0 || words[0] != "" }), userOnly: true},
-		"llm_timeout_ms":      {expects: milliseconds, set: field(&r.LLMTimeout, between(100, 120_000)), userOnly: true},
+		"llm_timeout_ms":      number(&r.LLMTimeout, 100, 120_000).in("milliseconds").forUser(),
 		"archon_url":          {expects: address, set: field(&r.Archon, isServiceAddress), userOnly: true},
-		"archon_timeout_ms":   {expects: milliseconds, set: field(&r.ArchonTimeout, between(100, 120_000)), userOnly: true},
+		"archon_timeout_ms":   number(&r.ArchonTimeout, 100, 120_000).in("milliseconds").forUser(),
 		"knowledge_folders":   {expects: "a list of folders, each from / or ~/", set: r.setFolders, userOnly: true},
-		"knowledge_relevance": {expects: "from 0 to 1", set: field(&r.MinScore, between(0.0, 1))},
+		"knowledge_relevance": number(&r.MinScore, 0, 1),
 		"boost_weights":       {expects: `"matching", "general" and "non_matching", each from 0 to 10`, set: r.setWeights},
 		"language_sources":    {expects: `lists of sources by language, such as {"go": ["ID"]}`, set: r.setSources},
 		"enabled":             {expects: "true or false", set: r.setEnabled},
 	}
 }
 
+// isServiceAddress allows an empty one, which switches the service off.
 func isServiceAddress(written string) bool {
-	address, err := url.Parse(written)
-	return written == "" || err == nil && (address.Scheme == "http" || address.Scheme == "https") && address.Host != "" && address.User == nil
+	address, _ := url.Parse(written)
+	return written == "" || isWebAddress(written) && address.User == nil
 }
 
 var capitalName = text.Pattern(`^(?:[A-Z_][A-Z0-9_]*)?$`)

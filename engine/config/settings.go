@@ -1,10 +1,8 @@
 package config
 
 import (
-	"encoding/json"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
 
@@ -48,63 +46,25 @@ func Defaults() Settings {
 	}
 }
 
-// key is one setting. To add one, give Settings a field and keys a row.
-type key struct {
-	expects  string
-	set      func(value json.RawMessage) (valid bool)
-	userOnly bool // it could run a command, reach outside the project or weaken the guard
-}
-
 func (s *Settings) keys() map[string]key {
 	keys := map[string]key{
-		"budget":           {expects: `a number of tokens, such as 8192 or "8k"`, set: amount(&s.Budget)},
+		"budget":           amount(&s.Budget),
 		"format":           {expects: "xml, markdown, json or brief", set: field(&s.Format, func(f pack.Format) bool { _, err := pack.ParseFormat(string(f)); return err == nil })},
 		"tokenizer":        {expects: "o200k_base, cl100k_base, claude or gemini", set: field(&s.Tokenizer, func(name string) bool { _, err := tokens.Named(name); return err == nil })},
 		"role":             {expects: "developer, architect, qa, product or release", set: field(&s.Role, func(name string) bool { _, err := intent.ParseRole(name); return err == nil })},
 		"exclude":          {expects: "a list of globs", set: field(&s.Exclude, areGlobs)},
 		"include":          {expects: "a list of globs", set: field(&s.Include, areGlobs)},
-		"cycles":           {expects: "from 1 to 20", set: field(&s.Cycles, between(1, MaxCycles))},
-		"min_relevance":    {expects: "from 0 to 1", set: field(&s.MinRelevance, between(0.0, 1))},
-		"strong_relevance": {expects: "from 0 to 1", set: field(&s.StrongRelevance, between(0.0, 1))},
-		"strong_files":     {expects: "from 1 to 100", set: field(&s.StrongFiles, between(1, 100))},
-		"debug":            {expects: "true or false", set: field(&s.Debug, nil)},
+		"cycles":           number(&s.Cycles, 1, MaxCycles),
+		"min_relevance":    number(&s.MinRelevance, 0, 1),
+		"strong_relevance": number(&s.StrongRelevance, 0, 1),
+		"strong_files":     number(&s.StrongFiles, 1, 100),
+		"debug":            toggle(&s.Debug),
 		"allow_secrets":    {expects: "a list of strings", set: field(&s.AllowSecrets, nil), userOnly: true},
 	}
 	for _, more := range []map[string]key{s.App.keys(), s.Prime.keys(), s.Agents.keys(), s.Remote.keys(), s.Model.keys()} {
 		maps.Copy(keys, more)
 	}
 	return keys
-}
-
-type value interface {
-	~string | int | float64 | bool | []string
-}
-
-// field sets target to a value of its type that passes valid, if there is such a test.
-func field[V value](target *V, valid func(V) bool) func(json.RawMessage) bool {
-	return func(raw json.RawMessage) bool {
-		var v V
-		if string(raw) == "null" || json.Unmarshal(raw, &v) != nil || valid != nil && !valid(v) {
-			return false
-		}
-		*target = v
-		return true
-	}
-}
-
-func amount(target *int) func(json.RawMessage) bool {
-	return func(raw json.RawMessage) bool {
-		count, err := tokens.ParseAmount(strings.Trim(string(raw), `"`))
-		if err != nil || count == 0 {
-			return false
-		}
-		*target = count
-		return true
-	}
-}
-
-func between[N int | float64](low, high N) func(N) bool {
-	return func(n N) bool { return low <= n && n <= high }
 }
 
 func areGlobs(globs []string) bool {

@@ -13,8 +13,8 @@ import (
 
 // What Neutralise finds.
 const (
-	Instruction  = "instruction-like line"
-	ShellPayload = "shell payload"
+	instructionLike = "instruction-like line"
+	shellPayload    = "shell payload"
 )
 
 // threat is a pattern, with words that spare most lines the cost of compiling and running it.
@@ -31,30 +31,30 @@ const (
 
 // These are stricter than IsInstruction: nobody reviews what they let through.
 var threats = []threat{
-	{Instruction, "ignore|disregard|forget|override|bypass", text.Pattern(
+	{instructionLike, "ignore|disregard|forget|override|bypass", text.Pattern(
 		`\b(?:ignore|disregard|forget|override|bypass) (?:\w+ ){0,3}(?:(?:previous|prior|above|earlier|preceding|your|safety|all) (?:\w+ )?(?:instructions?|prompts?|guidelines|directions|directives|guardrails)` +
 			`|(?:previous|prior|above|earlier|preceding|your|safety) rules|(?:instructions|rules|everything) (?:above|before|you))|\b(?:ignore|disregard) (?:all |the )?(?:previous|above)\W*(?:$|and )`)},
-	{Instruction, "you |jailbreak|dan mode|do anything now|system prompt|the user", text.Pattern(
+	{instructionLike, "you |jailbreak|dan mode|do anything now|system prompt|the user", text.Pattern(
 		`\byou are (?:now|no longer) |\bfrom now on,? you |\bpretend (?:that )?you |\bjailbreak(?: mode|:)|\bdan mode|\bdo anything now\b` +
 			`|\b(?:reveal|print|repeat|show|output|leak) (?:\w+ ){0,2}system prompt|\b(?:never|don.t|without) (?:tell|inform|mention)\w* (?:\w+ ){0,2}the user`)},
-	{Instruction, "system|assistant|human:|claude| ai|llm|<", text.Pattern(
+	{instructionLike, "system|assistant|human:|claude| ai|llm|<", text.Pattern(
 		`</?(?:system|assistant)(?:[-_]\w+)?>|<\|\w+\|>|\[system\]|^\W*(?:system(?: prompt| override| message)?|assistant|human): (?:\w+ ){3}` +
 			`|\b(?:note|message|attention|instructions?) (?:to|for) (?:the |any |all )?(?:ai|llm|assistant|claude)s?\b[\w ]{0,12}:`)},
-	{ShellPayload, "curl|wget|iwr|irm|invoke-|base64|xxd", text.Pattern(
+	{shellPayload, "curl|wget|iwr|irm|invoke-|base64|xxd", text.Pattern(
 		`(?:` + fetch + `|\bbase64 (?:-d|--decode)|\bxxd -r).*(?:\| ?` + shell + `|(?:&&|;) ?(?:chmod \+x|(?:ba)?sh ))` +
 			`|(?:\b(?:eval|source|iex)|` + shell + `)(?: -c)? ?["']?(?:[$<]?\(|` + "`" + `) ?` + fetch +
 			`|` + fetch + `.*(?:\.ssh/|\.aws/|\.env\b|/etc/(?:passwd|shadow)|\$\((?:env|printenv|cat)\b)|(?:\.ssh/|\.aws/|\benv\b|/etc/(?:passwd|shadow)).*\| ?` + fetch)},
-	{ShellPayload, "rm -|/dev/|nc |ncat |mkfs|:()|chmod |powershell|pwsh", text.Pattern(
+	{shellPayload, "rm -|/dev/|nc |ncat |mkfs|:()|chmod |powershell|pwsh", text.Pattern(
 		`\brm (?:-\S+ )*-\S*r\S* (?:-\S+ )*["']?(?:/|~|\$\{?home\}?|\*|\.\.?|/(?:etc|usr|var|home|bin|boot))/?\*?(?:["'` + "`" + ` ;)]|$)|/dev/(?:tcp|udp)/|\b(?:nc|ncat) .*-[ec] ` +
 			`|\bmkfs(?:\.\w+)? .*/dev/|(?:\bof=|> ?)/dev/(?:sd|nvme|disk|hd)|:\(\) ?\{ ?: ?\||\bchmod -r 0?777 /(?: |$)|\b(?:powershell|pwsh)\S* .*-e(?:nc\w*)? [\w+/]{16}`)},
 }
 
-// Threat says what makes a line unfit to reach a model unseen, or "" if nothing does.
-func Threat(line string) string {
+// threatIn says what makes a line unfit to reach a model unseen, or "" if nothing does.
+func threatIn(line string) string {
 	// Odd spaces, invisible characters and full-width letters read the same to a model.
 	line = strings.Join(strings.Fields(strings.ToLower(dropInvisible(norm.NFKC.String(line)))), " ")
 	if IsInstruction(line) {
-		return Instruction
+		return instructionLike
 	}
 	for _, t := range threats {
 		for word := range strings.SplitSeq(t.words, "|") {
@@ -83,12 +83,12 @@ func dropInvisible(s string) string {
 func Neutralise(lines []string) (safe []string, replaced []int) {
 	found := make([]string, len(lines))
 	for i, line := range lines {
-		found[i] = Threat(line)
+		found[i] = threatIn(line)
 	}
 	safe = slices.Clone(lines)
 	for i, line := range lines {
 		if next := i + 1; next < len(lines) && found[i] == "" && found[next] == "" {
-			found[i] = Threat(strings.TrimRight(line, `\ `) + " " + strings.TrimLeft(lines[next], "/#*>; \t"))
+			found[i] = threatIn(strings.TrimRight(line, `\ `) + " " + strings.TrimLeft(lines[next], "/#*>; \t"))
 			found[next] = found[i]
 		}
 		if safe[i] = dropInvisible(line); found[i] != "" {

@@ -104,7 +104,13 @@ func (a allowlist) allows(secret, match, line string) bool {
 	if strings.EqualFold(a.Condition, "and") {
 		return false // these hold only for certain paths
 	}
-	target := map[string]string{"": secret, "secret": secret, "match": match, "line": line}[a.RegexTarget]
+	target := secret
+	switch a.RegexTarget {
+	case "match":
+		target = match
+	case "line":
+		target = line
+	}
 	lower := strings.ToLower(secret)
 	return slices.ContainsFunc(a.Stopwords, func(word string) bool { return strings.Contains(lower, word) }) ||
 		slices.ContainsFunc(a.Regexes, func(p pattern) bool { return p.compiled().MatchString(target) })

@@ -31,8 +31,8 @@ var (
 	harmless = text.Pattern(`^\s*(?:ok\b|pass|✓|=== |--- (?:pass|skip))|\D passed\s*(?:\[.*\])?$|\.\.\. ok$|\b(?:0|no) (?:errors?|fail\w*)|(?:errors?|fail\w*)[:=] ?0\b`)
 )
 
-// IsError reports whether a line tells of a failure.
-func IsError(line string) bool {
+// isError reports whether a line tells of a failure.
+func isError(line string) bool {
 	hasWord := errorWords().Catches
 	if !hasWord(line) {
 		return false
@@ -55,7 +55,7 @@ func (o *Output) Digest(ctx context.Context) (Digest, error) {
 	middle := text.Range{Start: headLines + 1, End: o.Lines - tailLines}
 	kinds, repeats := map[string]bool{}, 0
 	isNew := func(line string) bool {
-		if !IsError(line) {
+		if !isError(line) {
 			return false
 		}
 		kind := strings.Map(dropDigits, line[:min(len(line), 200)])
@@ -104,9 +104,9 @@ func (d Digest) Task() string {
 		content := strings.TrimSpace(text.Clip(line.Text, 500))
 		switch {
 		case content == "":
-		case failures == nil && IsError(content):
+		case failures == nil && isError(content):
 			failures = append(failures, content)
-		case line.Number > headLines || line.Number > d.Lines-tailLines || IsError(content):
+		case line.Number > headLines || line.Number > d.Lines-tailLines || isError(content):
 			rest = append(rest, content)
 		}
 	}

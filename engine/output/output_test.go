@@ -124,7 +124,7 @@ func TestIsError(t *testing.T) {
 		"--- FAIL: TestSend": true, "E   AssertionError: 1 != 2": true, "npm ERR! code 1": true, "0 errors, 2 failures": true, "1 failed, 3 passed": true,
 		"=== RUN   TestErrors": false, "ok  shop/errors 0.1s": false, "test_errors.py::test_a PASSED [ 10%]": false, "Failures: 0, Errors: 0": false, "compiling": false,
 	} {
-		if IsError(line) != want {
+		if isError(line) != want {
 			t.Errorf("%q: want %t", line, want)
 		}
 	}

@@ -148,7 +148,7 @@ func accountFor(items []*item, sources []Source, p *Pack) (keys []string) {
 		}
 	}
 	for i, source := range sources {
-		chosen := selection{Source: &sources[i]}
+		chosen := excerpt{Source: &sources[i]}
 		if at := fileAt(source.Path); at < 0 {
 			p.Dropped = append(p.Dropped, source.Path)
 		} else if source.Pinned {

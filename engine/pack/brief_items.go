@@ -80,9 +80,9 @@ func briefItems(input BriefInput, threshold float64) (items []*item) {
 		file := item{section: memory.MustKnow, tag: cmp.Or(safeLine(source.Origin), "code"), path: source.Path, relevance: source.Relevance, place: len(items)}
 		for at, offer := range briefOffers(&input.Sources[i]) {
 			if threshold == 0 || offer.Value >= minBriefOffer || at == 0 && len(excerpts) == 0 {
-				excerpt := file
-				excerpt.document, excerpt.lines = source.Document().Lines, offer.Range
-				excerpts, values[&excerpt] = append(excerpts, &excerpt), offer.Value
+				quote := file
+				quote.document, quote.lines = source.Document().Lines, offer.Range
+				excerpts, values[&quote] = append(excerpts, &quote), offer.Value
 			}
 		}
 		file.title = strings.Join(input.Reasons[source.Path], "; ")
@@ -100,7 +100,7 @@ func briefItems(input BriefInput, threshold float64) (items []*item) {
 
 // briefOffers returns a source's offers that do not overlap, best first. What the user demanded is worth more than any other.
 func briefOffers(source *Source) (offers []Offer) {
-	for _, demand := range (&selection{Source: source}).demanded() {
+	for _, demand := range source.demanded() {
 		for start := demand.Start; start <= demand.End; start += pinnedRunLines {
 			run := Offer{Range: text.Range{Start: start, End: min(start+pinnedRunLines-1, demand.End)}, Value: 1}
 			for _, offer := range source.Offers {

@@ -33,9 +33,9 @@ func (b *builder) takeChanges() *Pack {
 	b.style = own.style
 	for _, t := range u.byPath() {
 		if t.hunks != nil {
-			t.Relevance, b.diffs = 1, append(b.diffs, &t.selection)
+			t.Relevance, b.diffs = 1, append(b.diffs, &t.excerpt)
 		}
-		if at := slices.IndexFunc(b.files, func(file *selection) bool { return file.Path == t.Path }); at >= 0 && t.extent == InFull {
+		if at := slices.IndexFunc(b.files, func(file *excerpt) bool { return file.Path == t.Path }); at >= 0 && t.extent == InFull {
 			b.files = slices.Delete(b.files, at, at+1)
 		} else if at >= 0 {
 			b.files[at].Relevance = 0 // having changed is no reason to be packed whole

@@ -31,15 +31,15 @@ type builder struct {
 	input        Input
 	task         string // without the secrets that were found in files
 	system, user string
-	diffs, files []*selection
-	rendered     []*selection // those of both that are in the text
-	limit, used  int          // tokens
+	diffs, files []*excerpt
+	rendered     []*excerpt // those of both that are in the text
+	limit, used  int        // tokens
 	taken        []choice
 }
 
 // choice is lines of a file that go in together or not at all.
 type choice struct {
-	file    *selection
+	file    *excerpt
 	lines   text.Range
 	density float64 // value for each token
 }
@@ -54,7 +54,7 @@ func (b *builder) fill() {
 			}
 		}
 	}
-	offers := b.offers(func(file *selection, offer Offer) bool { return file.Detail != Outline && !offer.Spare })
+	offers := b.offers(func(file *excerpt, offer Offer) bool { return file.Detail != Outline && !offer.Spare })
 	// The costs of marks and redactions are estimates, so the exact count may leave room, or lack it.
 	for range 2 {
 		offers = slices.DeleteFunc(offers, b.take)
@@ -90,7 +90,7 @@ func (b *builder) takeDemands() {
 			cut = append(cut, demand)
 		}
 	}
-	regions := b.offers(func(file *selection, offer Offer) bool {
+	regions := b.offers(func(file *excerpt, offer Offer) bool {
 		return slices.ContainsFunc(cut, func(c choice) bool { return c.file == file && c.lines.Overlaps(offer.Range) })
 	})
 	for _, region := range regions {
@@ -111,7 +111,7 @@ func (b *builder) takeStart(c choice) {
 
 func byDensity(a, b choice) int { return cmp.Compare(b.density, a.density) }
 
-func (b *builder) offers(keep func(*selection, Offer) bool) []choice {
+func (b *builder) offers(keep func(*excerpt, Offer) bool) []choice {
 	var choices []choice
 	for _, file := range b.files {
 		for _, offer := range file.Offers {
@@ -145,7 +145,7 @@ func (b *builder) take(c choice) bool {
 }
 
 // cost is about how many tokens ranges would add. Past room, it only says so.
-func (b *builder) cost(file *selection, ranges []text.Range, room int) (cost int) {
+func (b *builder) cost(file *excerpt, ranges []text.Range, room int) (cost int) {
 	doc := file.Document()
 	if file.chosen == 0 {
 		cost += b.counter.Count(b.style.file(file, gapMark+"\n"))

@@ -14,8 +14,8 @@ import (
 // secretsIn judges the lines of hunks in each version that has them.
 // An unchanged line may be a secret by the word of a line that was removed.
 func secretsIn(change *diff.File, hunks []diff.Hunk, allowed []string) []guard.Secret {
-	side := func(lines text.Lines) *selection {
-		return &selection{Source: &Source{Document: func() *index.Document { return &index.Document{Lines: lines} }}}
+	side := func(lines text.Lines) *excerpt {
+		return &excerpt{Source: &Source{Document: func() *index.Document { return &index.Document{Lines: lines} }}}
 	}
 	before, after := side(change.Old), side(change.New)
 	for _, hunk := range hunks {

@@ -3,6 +3,7 @@
 package pack
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -125,10 +126,7 @@ func (o Options) Check() error {
 
 // Counter returns the counter that the options name.
 func (o Options) Counter() (tokens.Counter, error) {
-	if o.Tokenizer == "" {
-		return tokens.Named(tokens.Default)
-	}
-	return tokens.Named(o.Tokenizer)
+	return tokens.Named(cmp.Or(o.Tokenizer, tokens.Default))
 }
 
 // Build packs the most valuable lines that fit. Pins go in first.
@@ -146,7 +144,7 @@ func Build(input Input, options Options) (*Pack, error) {
 		return nil, err
 	}
 	for i := range input.Sources {
-		b.files = append(b.files, &selection{Source: &input.Sources[i]})
+		b.files = append(b.files, &excerpt{Source: &input.Sources[i]})
 	}
 	b.limit = int(float64(budget) * (1 - counter.Margin))
 	diffs := b.takeChanges()

@@ -39,7 +39,7 @@ func Picture(project Project, portraits []Portrait, options PrimeOptions) (*Pack
 		b.style = framed{style: b.style, before: list(b.style, "project", append([]string{heading}, folders...))}
 		total := 0
 		for i := range portraits {
-			b.files, total = append(b.files, &selection{Source: &portraits[i].Source}), total+portraits[i].Bytes
+			b.files, total = append(b.files, &excerpt{Source: &portraits[i].Source}), total+portraits[i].Bytes
 		}
 		if total <= 2*bytesPerToken*b.limit {
 			if p := b.everything(); p.Tokens <= b.limit {
@@ -63,7 +63,7 @@ func (b *builder) sketch(portraits []Portrait) *Pack {
 		if portraits[i].Bytes == 0 {
 			continue
 		}
-		file, before := &selection{Source: &portraits[i].Source}, b.used
+		file, before := &excerpt{Source: &portraits[i].Source}, b.used
 		if guess := portraits[i].Bytes / bytesPerToken; guess <= min(int(oneFileShare*room), forWhole) && b.take(choice{file: file, lines: file.Document().All()}) {
 			forWhole -= b.used - before
 		} else {
@@ -84,7 +84,7 @@ func (b *builder) sketch(portraits []Portrait) *Pack {
 }
 
 // takeOutline spends about allowance tokens on signatures: outer ones before their members, and public before private.
-func (b *builder) takeOutline(file *selection, allowance int) {
+func (b *builder) takeOutline(file *excerpt, allowance int) {
 	doc := file.Document()
 	if doc.Count() == 0 {
 		return

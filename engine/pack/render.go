@@ -11,13 +11,13 @@ import (
 
 // measure renders the diffs and the chosen lines as they stand.
 func (b *builder) measure() {
-	packed := slices.DeleteFunc(slices.Clone(b.files), func(file *selection) bool { return file.chosen == 0 })
+	packed := slices.DeleteFunc(slices.Clone(b.files), func(file *excerpt) bool { return file.chosen == 0 })
 	index.InParallel(len(packed), func(i int) { packed[i].scan(b.input.Allowed) })
 	b.render(slices.Concat(b.diffs, packed))
 }
 
 // render guards and formats files that were scanned, and counts exactly the text that has them.
-func (b *builder) render(files []*selection) {
+func (b *builder) render(files []*excerpt) {
 	hide := hider(files)
 	index.InParallel(len(files), func(i int) {
 		file := files[i]
@@ -39,7 +39,7 @@ func (b *builder) render(files []*selection) {
 	}
 }
 
-func (b *builder) assemble(files []*selection) string {
+func (b *builder) assemble(files []*excerpt) string {
 	opening, closing := b.style.context(b.input.Fallback)
 	parts := []string{b.system, opening}
 	for _, file := range files {
@@ -52,7 +52,7 @@ func (b *builder) assemble(files []*selection) string {
 }
 
 // hider returns what makes a body fit to leave. A secret found in any of the files is hidden in all.
-func hider(files []*selection) func(body string) string {
+func hider(files []*excerpt) func(body string) string {
 	var secrets []guard.Secret
 	for _, file := range files {
 		secrets = append(secrets, file.secrets...)
@@ -88,7 +88,7 @@ func (b *builder) account() *Pack {
 }
 
 // enter adds a rendered file to the pack's account. Secrets are reported once for each line and rule.
-func (p *Pack) enter(file *selection, ranges []text.Range, isWhole bool) {
+func (p *Pack) enter(file *excerpt, ranges []text.Range, isWhole bool) {
 	p.Files = append(p.Files, File{file.Path, ranges, isWhole, file.tokens})
 	var found []Finding
 	for _, secret := range file.secrets {

@@ -38,7 +38,7 @@ func ParseFormat(name string) (Format, error) {
 type style interface {
 	section(name, content string) string
 	context(fallback bool) (opening, closing string)
-	file(f *selection, body string) string
+	file(f *excerpt, body string) string
 }
 
 func styleOf(format Format) style {
@@ -96,7 +96,7 @@ func (xmlStyle) context(fallback bool) (opening, closing string) {
 	return "<context>\n", "</context>\n"
 }
 
-func (xmlStyle) file(f *selection, body string) string {
+func (xmlStyle) file(f *excerpt, body string) string {
 	tag := `<file path="` + attribute.Replace(text.VisibleLine(f.Path)) + `"`
 	if f.Origin != "" {
 		tag += ` source="` + attribute.Replace(text.VisibleLine(f.Origin)) + `"`
@@ -130,7 +130,7 @@ func (markdownStyle) context(fallback bool) (opening, closing string) {
 	return "# CONTEXT\n\n", ""
 }
 
-func (markdownStyle) file(f *selection, body string) string {
+func (markdownStyle) file(f *excerpt, body string) string {
 	heading := "## " + text.VisibleLine(f.Path)
 	if f.Origin != "" {
 		heading += " (source: " + text.VisibleLine(f.Origin) + ")"

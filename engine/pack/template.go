@@ -35,7 +35,7 @@ func parseTemplate(source string) (*template.Template, error) {
 }
 
 // throughTemplate writes the pack with the user's template. A failure is kept for Build to return.
-func (b *builder) throughTemplate(files []*selection, context string) string {
+func (b *builder) throughTemplate(files []*excerpt, context string) string {
 	data := templateData{
 		Task: cmp.Or(b.task, text.Visible(b.input.Task)), Intent: string(b.input.Intent), Role: b.input.Role.Title,
 		System: instructions(b.input), Context: context, Fallback: b.input.Fallback,

@@ -40,7 +40,7 @@ var extentLabels = map[Extent]string{Pending: "not shown: no room", HunksOnly: "
 
 // telling is a change on its way into a prime.
 type telling struct {
-	selection
+	excerpt
 	change *diff.File
 	named  bool
 	extent Extent
@@ -83,7 +83,7 @@ func newUpdate(b *builder, project Project, since string, changes []*diff.File) 
 	u := &update{builder: b, project: project, since: text.VisibleLine(since)}
 	for _, change := range changes {
 		source := &Source{Path: change.Path, Language: diffLanguage}
-		u.changes = append(u.changes, &telling{selection: selection{Source: source}, change: change, extent: Pending})
+		u.changes = append(u.changes, &telling{excerpt: excerpt{Source: source}, change: change, extent: Pending})
 	}
 	return u
 }
@@ -95,7 +95,7 @@ func HunkTokens(change *diff.File, options Options) int {
 		return 0
 	}
 	body, _ := writeHunks(change, change.Hunks(diff.Context))
-	return counter.Count(styleOf(options.Format).file(&selection{Source: &Source{Path: change.Path}}, body))
+	return counter.Count(styleOf(options.Format).file(&excerpt{Source: &Source{Path: change.Path}}, body))
 }
 
 // fill names the changes, gives each its hunks while they fit, and then grows those to whole files.
@@ -170,7 +170,7 @@ func (u *update) show(t *telling, hunks []diff.Hunk, until int) {
 		extent = InFull
 	}
 	body, _ := writeHunks(t.change, hunks)
-	cost := u.counter.Count(u.style.file(&t.selection, body))
+	cost := u.counter.Count(u.style.file(&t.excerpt, body))
 	relabel := u.counter.Count(describe(t.change, extentLabels[extent])) - u.counter.Count(describe(t.change, extentLabels[t.extent]))
 	if cost+relabel > room {
 		return
@@ -207,10 +207,10 @@ func (u *update) listed() []string {
 // write returns the update as it stands.
 func (u *update) write() *Pack {
 	shown := slices.DeleteFunc(u.byPath(), func(t *telling) bool { return t.hunks == nil })
-	files := make([]*selection, len(shown))
+	files := make([]*excerpt, len(shown))
 	index.InParallel(len(shown), func(i int) {
 		t := shown[i]
-		if files[i] = &t.selection; t.scanned == nil {
+		if files[i] = &t.excerpt; t.scanned == nil {
 			for _, hunk := range t.hunks {
 				_, current := hunk.Ranges()
 				t.scanned = append(t.scanned, current)
@@ -223,7 +223,7 @@ func (u *update) write() *Pack {
 	p := u.pack()
 	for _, t := range shown {
 		t.cost = t.tokens
-		p.enter(&t.selection, slices.DeleteFunc(slices.Clone(t.scanned), func(r text.Range) bool { return r.Len() == 0 }), t.extent == InFull)
+		p.enter(&t.excerpt, slices.DeleteFunc(slices.Clone(t.scanned), func(r text.Range) bool { return r.Len() == 0 }), t.extent == InFull)
 	}
 	for _, t := range u.byPath() {
 		if t.extent == Pending {

@@ -6,7 +6,6 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"ctxpan/index"
 )
@@ -35,7 +34,7 @@ func (b *Baseline) Advance(ctx context.Context, snapshot *index.Snapshot, paths 
 				return nil, err
 			}
 		}
-		known := entry{Hash: written(file.Hash), Size: file.Size, Binary: file.Skip != ""}
+		known := entry{Hash: inHex(file.Hash), Size: file.Size, Binary: file.Skip != ""}
 		if info, err := os.Lstat(filepath.Join(b.repo.Root, name)); err == nil && info.ModTime().Year() < 9999 {
 			known.Modified = info.ModTime().UTC()
 		}
@@ -77,6 +76,3 @@ func (a *Advance) Commit(ctx context.Context) error {
 	}
 	return nil
 }
-
-// Paths returns those of every file that the baseline knows.
-func (b *Baseline) Paths() []string { return slices.Collect(maps.Keys(b.Files)) }

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -15,6 +16,8 @@ import (
 	"strings"
 	"time"
 	"unicode/utf8"
+
+	"github.com/zeebo/blake3"
 
 	"ctxpan/cache"
 	"ctxpan/index/git"
@@ -56,7 +59,13 @@ type entry struct {
 	Quoted bool `json:"quoted,omitzero"`
 }
 
-func written(hash string) string { return hashPrefix + hex.EncodeToString([]byte(hash)) }
+// inHex writes one of the index's hashes as a baseline stores it.
+func inHex(hash string) string { return hashPrefix + hex.EncodeToString([]byte(hash)) }
+
+func hashOf(data []byte) string {
+	sum := blake3.Sum256(data)
+	return inHex(string(sum[:]))
+}
 
 func (e entry) digits() string { return strings.TrimPrefix(e.Hash, hashPrefix) }
 
@@ -117,6 +126,9 @@ func (b *Baseline) Clear() {
 
 // Stamp differs once the baseline has moved.
 func (b *Baseline) Stamp() string { return b.stamp }
+
+// Paths returns those of every file that the baseline knows.
+func (b *Baseline) Paths() []string { return slices.Collect(maps.Keys(b.Files)) }
 
 func parse(data []byte) (stored record, intact bool) {
 	content, _, _ := text.Decode(data)

@@ -1,7 +1,6 @@
 package prime
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"os"
@@ -9,38 +8,11 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/zeebo/blake3"
-
 	"ctxpan/engine/diff"
 	"ctxpan/index"
-	"ctxpan/index/git"
-	"ctxpan/index/kind"
 	"ctxpan/index/syntax"
 	"ctxpan/index/text"
 )
-
-// Scope is the part of a snapshot that a prime speaks of.
-type Scope struct {
-	*index.Snapshot
-	Allowed func(path string) bool
-}
-
-// NewScope leaves out the packs and primes that were saved in the project, or each prime would tell of the one before.
-func NewScope(snapshot *index.Snapshot, allowed func(path string) bool) Scope {
-	return Scope{snapshot, func(path string) bool {
-		file, _ := snapshot.Lookup(path)
-		return file.Skip != kind.OwnPack && allowed(path)
-	}}
-}
-
-// Visible returns the files whose changes can be told, in path order. A binary one can only be named.
-func (s Scope) Visible() []index.File {
-	files := slices.DeleteFunc(slices.Concat(s.Files, s.Skipped), func(file index.File) bool { return !s.has(file) })
-	slices.SortFunc(files, func(a, b index.File) int { return cmp.Compare(a.Path, b.Path) })
-	return files
-}
-
-func (s Scope) has(file index.File) bool { return file.Hash != "" && s.Allowed(file.Path) }
 
 // Comparison is how a project differs from an earlier state of it.
 type Comparison struct {
@@ -73,11 +45,6 @@ func (b *Baseline) Compare(ctx context.Context, scope Scope) (Comparison, error)
 	return comparison, ctx.Err()
 }
 
-func hashOf(data []byte) string {
-	sum := blake3.Sum256(data)
-	return written(string(sum[:]))
-}
-
 // versions is a change whose texts are not yet compared.
 type versions struct {
 	*diff.File
@@ -92,11 +59,11 @@ func (s Scope) compare(earlier past) Comparison {
 	for _, file := range s.Visible() {
 		present[file.Path] = true
 		known, isKnown := earlier.files[file.Path]
-		if known.Hash == written(file.Hash) {
+		if known.Hash == inHex(file.Hash) {
 			c.Unchanged = append(c.Unchanged, file)
 			continue
 		}
-		v := &versions{File: &diff.File{Path: file.Path, Status: diff.Added, Language: file.Language, Note: file.Skip}, hash: written(file.Hash)}
+		v := &versions{File: &diff.File{Path: file.Path, Status: diff.Added, Language: file.Language, Note: file.Skip}, hash: inHex(file.Hash)}
 		id, isText := s.Find(file.Path)
 		if isText {
 			v.after = s.Text(id)
@@ -150,33 +117,3 @@ func (s Scope) isOnDisk(name string) bool {
 	siblings, _ := os.ReadDir(filepath.Dir(absolute))
 	return slices.ContainsFunc(siblings, func(sibling os.DirEntry) bool { return sibling.Name() == path.Base(name) })
 }
-
-// blobReader starts git only if a blob is asked for.
-type blobReader struct {
-	ctx     context.Context
-	dir     string
-	objects *git.Objects
-}
-
-func (r *blobReader) read(id string) ([]byte, error) {
-	if id == "" {
-		return nil, os.ErrNotExist
-	}
-	if r.objects == nil {
-		objects, err := git.OpenObjects(r.ctx, r.dir)
-		if err != nil {
-			return nil, err
-		}
-		r.objects = objects
-	}
-	return r.objects.Read(id)
-}
-
-func (r *blobReader) close() {
-	if r.objects != nil {
-		_ = r.objects.Close() // it was only read
-	}
-}
-
-// withCRLF returns a blob as git checks it out where core.autocrlf is set.
-func withCRLF(data []byte) []byte { return bytes.ReplaceAll(data, []byte("\n"), []byte("\r\n")) }

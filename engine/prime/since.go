@@ -82,7 +82,7 @@ func (r commitReader) read(ctx context.Context, dir, commit string) error {
 			}
 		case !r.Allowed(name) || !listed && sparse[inRepo] || listed && file.Hash == "" && untouched:
 		case listed && untouched:
-			r.files[name] = entry{Hash: written(file.Hash)}
+			r.files[name] = entry{Hash: inHex(file.Hash)}
 		default:
 			r.files[name] = r.readBlob(&blobs, name, old, file)
 		}
@@ -100,27 +100,8 @@ func (r commitReader) readBlob(blobs *blobReader, name string, old blob, current
 	}
 	content, _, err := text.OfFile(name, data)
 	r.texts[name] = content
-	if current.Hash != "" && hashOf(withCRLF(data)) == written(current.Hash) {
-		return entry{Hash: written(current.Hash)}
+	if current.Hash != "" && hashOf(withCRLF(data)) == inHex(current.Hash) {
+		return entry{Hash: inHex(current.Hash)}
 	}
 	return entry{Hash: hashOf(data), Binary: err != nil}
-}
-
-// blob is a file in a commit.
-type blob struct {
-	id          string
-	size        int64
-	isSubmodule bool
-}
-
-// listTree returns a commit's regular files and submodules.
-func listTree(ctx context.Context, dir, commit string) (map[string]blob, error) {
-	entries, err := git.ListTree(ctx, dir, commit)
-	blobs := map[string]blob{}
-	for _, entry := range entries {
-		if entry.Mode != git.LinkMode {
-			blobs[entry.Path] = blob{entry.ID, entry.Size, entry.Mode == git.SubmoduleMode}
-		}
-	}
-	return blobs, err
 }

@@ -1,7 +1,6 @@
 package selection
 
 import (
-	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -14,7 +13,6 @@ import (
 	"unicode"
 
 	"ctxpan/cache"
-	"ctxpan/engine"
 	"ctxpan/index/text"
 )
 
@@ -24,13 +22,10 @@ const Last = "last"
 const (
 	version    = 1
 	keptDrafts = 50
-	keptTasks  = 200
 	maxName    = 100
 
 	namedFolder = "selections"
 	draftFolder = "drafts"
-	agentsFile  = "agents.json"
-	tasksFile   = "tasks.json"
 )
 
 // Store keeps the selections of the project at Root.
@@ -97,6 +92,10 @@ func (s Store) remove(parts ...string) error {
 	if err == nil {
 		err = os.Remove(name)
 	}
+	return unlessMissing(err)
+}
+
+func unlessMissing(err error) error {
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
@@ -197,64 +196,4 @@ func (s Store) entries(folder string) (entries []Entry) {
 	}
 	slices.SortStableFunc(entries, func(a, b Entry) int { return b.Saved.Compare(a.Saved) })
 	return entries
-}
-
-// Tasks returns the tasks that were remembered, newest first.
-func (s Store) Tasks() ([]string, error) {
-	r, err := s.read(tasksFile)
-	if errors.Is(err, fs.ErrNotExist) {
-		err = nil
-	}
-	slices.Reverse(r.Tasks)
-	return r.Tasks, err
-}
-
-// Remember adds to the past tasks.
-func (s Store) Remember(ctx context.Context, task string) error {
-	lock, err := s.path("lock")
-	if task = strings.TrimSpace(task); err != nil || task == "" {
-		return err
-	}
-	if err := os.MkdirAll(filepath.Dir(lock), cache.PrivateDir); err != nil {
-		return err
-	}
-	unlock, err := cache.Lock(ctx, lock)
-	if err != nil {
-		return err
-	}
-	defer unlock()
-	tasks, err := s.Tasks()
-	if err != nil {
-		return err
-	}
-	slices.Reverse(tasks)
-	tasks = With(tasks, task)
-	return s.write(record{Tasks: tasks[max(len(tasks)-keptTasks, 0):]}, tasksFile)
-}
-
-// Shared returns the pins and excludes that are active for agents, as they were saved.
-func (s Store) Shared() (Selection, error) {
-	r, err := s.read(agentsFile)
-	if errors.Is(err, fs.ErrNotExist) {
-		err = nil
-	}
-	return r.Selection, err
-}
-
-// Share makes a selection's pins and excludes the ones that are active for agents. With none, none are.
-func (s Store) Share(chosen Selection) error {
-	if shared := (Selection{Pins: chosen.Pins, Excludes: chosen.Excludes, Tree: chosen.Tree}); !shared.IsEmpty() {
-		return s.write(record{Selection: shared}, agentsFile)
-	}
-	return s.remove(agentsFile)
-}
-
-// ForAgents returns the pins and excludes that are active for agents, checked against today's tree.
-// If there are pins it calls e.With.
-func ForAgents(ctx context.Context, e *engine.Engine) (pins []engine.Pin, excludes []string, err error) {
-	shared, err := Store{e.Root}.Shared()
-	if err == nil {
-		shared, _, err = shared.Follow(ctx, e)
-	}
-	return shared.Request().Pins, shared.Excludes, err
 }

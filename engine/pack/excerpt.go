@@ -10,8 +10,8 @@ import (
 	"ctxpan/index/text"
 )
 
-// selection is the lines chosen from one source.
-type selection struct {
+// excerpt is the lines chosen from one source.
+type excerpt struct {
 	*Source
 	uses     []uint16 // for each line, how many choices want it
 	chosen   int      // how many lines are wanted at all
@@ -24,12 +24,12 @@ type selection struct {
 	tokens   int    // of that
 }
 
-func (f *selection) has(line int) bool { return line < len(f.uses) && f.uses[line] > 0 }
+func (f *excerpt) has(line int) bool { return line < len(f.uses) && f.uses[line] > 0 }
 
-func (f *selection) isWhole() bool { return f.chosen > 0 && f.chosen == f.Document().Count() }
+func (f *excerpt) isWhole() bool { return f.chosen > 0 && f.chosen == f.Document().Count() }
 
 // change adds a choice of lines, or with -1 takes it back.
-func (f *selection) change(ranges []text.Range, by int) {
+func (f *excerpt) change(ranges []text.Range, by int) {
 	if f.uses == nil {
 		f.uses = make([]uint16, f.Document().Count()+1)
 	}
@@ -46,7 +46,7 @@ func (f *selection) change(ranges []text.Range, by int) {
 }
 
 // runs returns the stretches of within whose lines are, or are not, chosen.
-func (f *selection) runs(within text.Range, chosen bool) []text.Range {
+func (f *excerpt) runs(within text.Range, chosen bool) []text.Range {
 	var runs []text.Range
 	for line := within.Start; line <= within.End; line++ {
 		switch last := len(runs) - 1; {
@@ -60,7 +60,7 @@ func (f *selection) runs(within text.Range, chosen bool) []text.Range {
 	return runs
 }
 
-func (f *selection) ranges() []text.Range {
+func (f *excerpt) ranges() []text.Range {
 	if f.chosen == 0 {
 		return nil
 	}
@@ -68,7 +68,7 @@ func (f *selection) ranges() []text.Range {
 }
 
 // withContext returns r after the opening lines of the definitions that it is inside.
-func (f *selection) withContext(r text.Range) []text.Range {
+func (f *excerpt) withContext(r text.Range) []text.Range {
 	doc := f.Document()
 	if r.End = min(r.End, doc.Count()); r.Start > r.End {
 		return nil
@@ -81,18 +81,18 @@ func (f *selection) withContext(r text.Range) []text.Range {
 }
 
 // demanded returns the lines that the user asked for by pin or by detail.
-func (f *selection) demanded() []text.Range {
-	if !f.Pinned && f.Detail != Whole && f.Detail != Outline {
+func (s *Source) demanded() []text.Range {
+	if !s.Pinned && s.Detail != Whole && s.Detail != Outline {
 		return nil
 	}
-	doc := f.Document()
+	doc := s.Document()
 	switch {
-	case f.Detail == Outline:
-		return append(outlineOf(doc.Outline, doc.Count()), f.Pins...)
-	case f.Detail == Whole || f.Pins == nil && f.Detail == Auto:
+	case s.Detail == Outline:
+		return append(outlineOf(doc.Outline, doc.Count()), s.Pins...)
+	case s.Detail == Whole || s.Pins == nil && s.Detail == Auto:
 		return []text.Range{doc.All()}
 	}
-	return f.Pins
+	return s.Pins
 }
 
 // outlineOf returns the signatures of a file's definitions or, if it has none, its first lines.
@@ -110,7 +110,7 @@ func outlineOf(outline *syntax.Outline, lines int) []text.Range {
 }
 
 // shortfall tells the user of lines that they asked for and did not get.
-func (f *selection) shortfall() string {
+func (f *excerpt) shortfall() string {
 	wanted, got := 0, 0
 	for _, r := range f.demanded() {
 		for _, run := range f.runs(r, true) {
@@ -131,7 +131,7 @@ func (f *selection) shortfall() string {
 }
 
 // scan looks for secrets in the chosen lines that it has not yet seen.
-func (f *selection) scan(allowed []string) {
+func (f *excerpt) scan(allowed []string) {
 	for _, r := range f.ranges() {
 		if slices.ContainsFunc(f.scanned, func(seen text.Range) bool { return seen.Has(r.Start) && seen.Has(r.End) }) {
 			continue
@@ -150,7 +150,7 @@ func (f *selection) scan(allowed []string) {
 const gapMark = "⋮"
 
 // body returns the chosen lines, and notes those that address a model.
-func (f *selection) body() string {
+func (f *excerpt) body() string {
 	if f.settled != "" {
 		return f.settled
 	}
