@@ -7,6 +7,7 @@ import (
 	"math"
 	"os"
 	"strings"
+	"sync"
 
 	"github.com/klauspost/compress/zstd"
 	"github.com/tidwall/gjson"
@@ -20,6 +21,12 @@ const (
 	endless = math.MaxInt64
 )
 
+// A decoder holds megabytes, and each search looks into the transcripts of every project.
+var idleDecoders = sync.Pool{New: func() any {
+	decoder, _ := zstd.NewReader(nil, zstd.WithDecoderConcurrency(1)) // only a bad option fails
+	return decoder
+}}
+
 func isCompressed(path string) bool { return strings.HasSuffix(path, compressedExtension) }
 
 // eachLine yields the lines between two offsets, and returns where they end. A line is valid only until the next.
@@ -32,11 +39,11 @@ func eachLine(path string, from, to int64, yield func(offset int64, line []byte)
 	defer file.Close()
 	var content io.Reader = io.NewSectionReader(file, from, to-from)
 	if isCompressed(path) {
-		decoder, err := zstd.NewReader(file, zstd.WithDecoderConcurrency(1))
-		if err != nil {
+		decoder := idleDecoders.Get().(*zstd.Decoder)
+		defer idleDecoders.Put(decoder)
+		if decoder.Reset(file) != nil {
 			return from
 		}
-		defer decoder.Close()
 		_, _ = io.CopyN(io.Discard, decoder, from) // after a failure, the decoder gives nothing more
 		content = io.LimitReader(decoder, to-from)
 	}

@@ -39,33 +39,33 @@ func parse(line []byte) (turn Turn, compacts bool) {
 	if line = bytes.TrimPrefix(line, []byte("\uFEFF")); !gjson.ValidBytes(line) {
 		return turn, false
 	}
-	record := gjson.ParseBytes(line)
-	switch record.Get("type").Str {
+	record := gjson.ParseBytes(line).Map() // one pass, where each Get would make its own
+	switch record["type"].Str {
 	case "user":
-		if turn = message(User, record.Get("message.content")); record.Get("isCompactSummary").Bool() {
+		if turn = message(User, record["message"].Get("content")); record["isCompactSummary"].Bool() {
 			turn.Role = Summary
-		} else if record.Get("isMeta").Bool() {
+		} else if record["isMeta"].Bool() {
 			turn.Text = ""
 		}
 	case "assistant":
-		turn = message(Assistant, record.Get("message.content"))
+		turn = message(Assistant, record["message"].Get("content"))
 	case "attachment":
-		if record.Get("attachment.type").Str == "queued_command" {
-			turn = message(User, record.Get("attachment.prompt"))
+		if record["attachment"].Get("type").Str == "queued_command" {
+			turn = message(User, record["attachment"].Get("prompt"))
 		}
 	case "summary":
-		turn = Turn{Role: Summary, Text: record.Get("summary").Str}
+		turn = Turn{Role: Summary, Text: record["summary"].Str}
 	case "system":
-		compacts = record.Get("subtype").Str == "compact_boundary"
+		compacts = record["subtype"].Str == "compact_boundary"
 	case "compacted":
-		turn, compacts = Turn{Role: Summary, Text: record.Get("payload.message").Str}, true
+		turn, compacts = Turn{Role: Summary, Text: record["payload"].Get("message").Str}, true
 	case "response_item": // Codex's event_msg records only repeat these
-		turn = codexItem(record.Get("payload"))
+		turn = codexItem(record["payload"])
 	}
 	if turn.Text = strings.TrimSpace(text.Plain(strings.ToValidUTF8(turn.Text, "\uFFFD"))); isSearch(turn) {
 		turn.Text = ""
 	}
-	turn.Time, _ = time.Parse(time.RFC3339, record.Get("timestamp").Str)
+	turn.Time, _ = time.Parse(time.RFC3339, record["timestamp"].Str)
 	return turn, compacts
 }
 

@@ -1,8 +1,11 @@
 package transcript
 
 import (
+	"bytes"
 	"context"
+	"errors"
 	"fmt"
+	"io"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -152,4 +155,20 @@ func BenchmarkHistory(b *testing.B) {
 			f.search(f.cache, "retry queue")
 		}
 	})
+}
+
+// BenchmarkOtherProjects passes over 1,000 of Codex's compressed transcripts, of 1 MB each.
+func BenchmarkOtherProjects(b *testing.B) {
+	f, random, sessions := newFixture(b), rand.New(rand.NewPCG(7, 8)), filepath.Join(client.CodexDir(), "sessions")
+	var packed bytes.Buffer
+	encoder, err := zstd.NewWriter(&packed)
+	f.must(err)
+	_, _ = io.WriteString(encoder, `{"type":"session_meta","payload":{"cwd":"/elsewhere"}}`+"\n"+strings.Repeat(chatter(random, 1500), 100))
+	f.must(errors.Join(encoder.Close(), os.Mkdir(sessions, 0o700)))
+	for i := range 1000 {
+		f.must(os.WriteFile(filepath.Join(sessions, fmt.Sprint(i, compressedExtension)), packed.Bytes(), 0o600))
+	}
+	for b.Loop() {
+		f.search(f.cache, "retry queue")
+	}
 }
