@@ -110,7 +110,7 @@ func (m *model) filesView(width, height int, focused bool) views.Pane {
 		pane.Title = append(pane.Title, views.S(t.Warning, fmt.Sprintf(" after cycle %d of %d", m.cycle+1, len(m.result.Cycles))))
 	case m.result.Fallback:
 		pane.Title = append(pane.Title, views.S(t.Warning, " nothing matches, so these are the uncommitted ones"))
-	default:
+	case m.result.Task != "": // pins alone have nothing to match
 		pane.Foot = append(m.muted("grade "+string(m.result.Grade)+" · "), pane.Foot...)
 	}
 	return pane

@@ -42,7 +42,11 @@ func (s *session) historyCommand() *cobra.Command {
 		if err != nil || len(history.Turns) > 0 {
 			return err
 		}
-		say("nothing found in this project's " + text.Plural(history.Transcripts, "transcript"))
+		if history.Transcripts == 0 {
+			say("no conversation of Claude Code or Codex began in this project")
+		} else {
+			say("nothing found in this project's " + text.Plural(history.Transcripts, "transcript"))
+		}
 		return exitCode(exitNothing)
 	}
 	return cmd

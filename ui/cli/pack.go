@@ -119,7 +119,9 @@ func summarise(result *engine.Result, destination string) {
 	if len(p.Redacted) > 0 {
 		parts = append(parts, text.Plural(len(p.Redacted), "secret")+" redacted")
 	}
-	parts = append(parts, "grade "+string(result.Grade))
+	if result.Task != "" { // pins alone have nothing to match
+		parts = append(parts, "grade "+string(result.Grade))
+	}
 	if destination != "" {
 		parts = append(parts, destination)
 	}

@@ -7,8 +7,8 @@ import (
 	"os"
 	"path/filepath"
 
+	"ctxpan/cache"
 	"ctxpan/engine/pack"
-	"ctxpan/index/embed"
 )
 
 // Suggest returns a file name with the format's extension.
@@ -19,7 +19,7 @@ func Suggest(stem string, format pack.Format) string {
 // Write writes to a name as typed in dir, and returns the file's full path.
 // Unless mayReplace is set, a file that is there already gives fs.ErrExist.
 func Write(dir, name, content string, mayReplace bool) (path string, err error) {
-	if path = embed.ExpandHome(name); !filepath.IsAbs(path) {
+	if path = cache.ExpandHome(name); !filepath.IsAbs(path) {
 		path = filepath.Join(dir, path)
 	}
 	mode := os.O_EXCL
