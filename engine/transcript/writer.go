@@ -113,7 +113,7 @@ func (w *writer) flush() error {
 	if err := gob.NewEncoder(&encoded).Encode(c); err != nil {
 		return err
 	}
-	*w = writer{dir: w.dir, done: append(w.done, &c), counter: w.counter}
+	*w = writer{dir: w.dir, done: append(w.done, &c)}
 	return cache.WriteFile(c.file(), cache.Seal(encoded.Bytes()))
 }
 
