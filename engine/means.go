@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	"ctxpan/engine/rank"
 	"ctxpan/index"
@@ -24,7 +25,7 @@ func (r *Retrieval) chooseMeans(means Means, query *rank.Query) {
 	if means.Cosines == nil || len(query.Task.Terms) == 0 || query.Task.Long {
 		return
 	}
-	cosines, err := means.Cosines(query.Task.Headline + "\n" + query.Task.Prose)
+	cosines, err := means.Cosines(strings.Join(strings.Fields(query.Task.Headline+" "+query.Task.Prose), " "))
 	if err != nil {
 		r.Result.Notices, r.Result.Volatile = append(r.Result.Notices, err.Error()+"; searching without it"), true
 		return

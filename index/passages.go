@@ -137,7 +137,7 @@ func assemble(key blockKey, hashes []shortHash, vectors map[shortHash]compressed
 	return b
 }
 
-// passages returns the text to embed for each region of a file: a line that says where it is, then its own.
+// passages returns the text to embed for each region of a file.
 func (s *Snapshot) passages(id ID, embedding *Embedding) []string {
 	file := &s.Files[id]
 	lines, outline := text.NewLines(s.Text(id)), s.readOutline(file)
@@ -148,21 +148,21 @@ func (s *Snapshot) passages(id ID, embedding *Embedding) []string {
 	place := strings.ReplaceAll(hide(strings.TrimSuffix(file.Path, path.Ext(file.Path))), "/", " ")
 	var passages []string
 	for _, region := range outline.Regions(lines) {
-		passages = append(passages, place+hide(enclosingNames(outline, region)+"\n"+lines.Slice(region.Range)))
+		passages = append(passages, embed.Passage(place, hide(enclosingNames(outline, region)), hide(lines.Slice(region.Range))))
 	}
 	return passages
 }
 
-// enclosingNames names what a region is and what that is part of, outermost first, each after a space.
+// enclosingNames names what a region is and what that is part of, outermost first.
 func enclosingNames(outline *syntax.Outline, region syntax.Region) string {
 	around := outline.Around(region.Start)
 	if region.Definition != nil {
 		around = append(around, *region.Definition)
 	}
-	names := []string{""}
+	var names []string
 	for _, def := range around {
 		for _, name := range []string{def.Owner, def.Name} {
-			if !slices.Contains(names, name) {
+			if name != "" && !slices.Contains(names, name) {
 				names = append(names, name)
 			}
 		}

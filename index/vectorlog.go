@@ -23,7 +23,7 @@ import (
 //	uint32    a checksum of the block
 //
 // Raise vectorVersion whenever that changes, or the regions of a file, or the text embedded for one.
-const vectorVersion = "1"
+const vectorVersion = "2"
 
 const blockHeaderBytes = 24
 

@@ -1,19 +1,24 @@
 package rank
 
 import (
+	"cmp"
 	"slices"
 
+	"ctxpan/engine/task"
 	"ctxpan/index"
+	"ctxpan/index/lexical"
 )
 
-// scoreMeaning turns cosines into signals. Models differ in their range, so each cosine is measured
-// from that of the file at the ninth decile, which is 0, to that of the best file, which is 1.
+// Models differ in the range of their cosines, so each is placed between those of two files:
+// the closest, which is 1, and the one at this rank, which is ordinaryMeaning.
+const ordinaryRank, ordinaryMeaning = 40, 0.3
+
+// scoreMeaning turns cosines into signals.
 func (s *Search) scoreMeaning() {
 	if s.Cosines == nil {
 		return
 	}
-	best, broad := s.newColumn(), s.newColumn()
-	var spread []float32
+	best, broad, alone := s.newColumn(), s.newColumn(), s.newColumn()
 	for id, cosines := range s.Cosines {
 		var top [3]float32
 		for _, cosine := range cosines {
@@ -22,28 +27,48 @@ func (s *Search) scoreMeaning() {
 				slices.Sort(top[:])
 			}
 		}
-		if best[id] = top[2]; cosines != nil {
-			broad[id] = (top[0] + top[1] + top[2]) / float32(min(len(cosines), 3))
-			if s.eligible[id] && s.primary[s.Files[id].Kind] {
-				spread = append(spread, top[2])
-			}
-		}
+		best[id], broad[id] = top[2], ratio(top[0]+top[1]+top[2], float32(min(len(cosines), len(top))))
 	}
-	if len(spread) < 2 {
-		return
-	}
-	slices.Sort(spread)
-	const fewestAbove = 20
-	s.cosineFloor, s.cosineRange = spread[max(min(len(spread)*9/10, len(spread)-fewestAbove), 0)], spread[len(spread)-1]
-	s.cosineRange -= s.cosineFloor
+	s.meaning = s.meaningScale(best)
+	broadScale, unmet := s.meaningScale(broad), s.unmetShare()
 	for id := range best {
-		best[id], broad[id] = s.closeInMeaning(best[id]), s.closeInMeaning(broad[id]+s.cosineRange/4)
+		best[id], broad[id] = max(s.meaning.of(best[id]), 0), max(broadScale.of(broad[id]), 0)
+		alone[id] = unmet * (best[id] + broad[id])
 	}
-	s.columns[meansSame], s.columns[meansSameOften] = best, broad
+	s.columns[meansSame], s.columns[meansSameOften], s.columns[meansSameAlone] = best, broad, alone
 }
 
-func (s *Search) closeInMeaning(cosine float32) float32 {
-	return min(max(ratio(cosine-s.cosineFloor, s.cosineRange), 0), maxScaled)
+type meaningScale struct{ closest, ordinary float32 }
+
+func (s *Search) meaningScale(cosines column) meaningScale {
+	ranked := cosines.top(ordinaryRank, func(id index.ID) bool { return s.eligible[id] && s.primary[s.Files[id].Kind] && s.Cosines[id] != nil })
+	if len(ranked) == 0 {
+		return meaningScale{}
+	}
+	return meaningScale{cosines[ranked[0]], cosines[ranked[len(ranked)-1]]}
+}
+
+func (m meaningScale) of(cosine float32) float32 {
+	if m.closest == m.ordinary {
+		return 0
+	}
+	return min(1-(1-ordinaryMeaning)*(m.closest-cosine)/(m.closest-m.ordinary), maxScaled)
+}
+
+// unmetShare is how much of the first line, by rarity, even the file with most of it lacks.
+func (s *Search) unmetShare() float32 {
+	held, all := s.newColumn(), float32(0)
+	for i, term := range s.Task.Terms {
+		if term.Compound || term.IsRelated || term.In(task.Headline) == 0 {
+			continue
+		}
+		worth := cmp.Or(s.rarities[i], rarity(1, len(s.Files)))
+		all += worth
+		for _, p := range s.Postings(lexical.Body, term.Text) {
+			held[p.File] += worth * flag(s.eligible[p.File] && s.primary[s.Files[p.File].Kind])
+		}
+	}
+	return ratio(all-slices.Max(append(held, 0)), all)
 }
 
 // regionMeaning is how close in meaning a region is: 1 for the best of all, and below 0 for most.
@@ -51,14 +76,14 @@ func (s *Search) regionMeaning(file index.ID, region int) float32 {
 	if s.Cosines == nil || region >= len(s.Cosines[file]) {
 		return 0
 	}
-	return min(max(ratio(s.Cosines[file][region]-s.cosineFloor, s.cosineRange), -2), maxScaled)
+	return max(s.meaning.of(s.Cosines[file][region]), -2)
 }
 
 // OwesPlaceToMeaning reports whether another file would lead a ranking without the embeddings.
 func (s *Search) OwesPlaceToMeaning(ranking *Ranking) bool {
 	weights := s.fileWeights(FileStage)
 	without := func(c *Candidate) float32 {
-		return c.Score - weights[meansSame]*c.Signals[meansSame] - weights[meansSameOften]*c.Signals[meansSameOften]
+		return c.Score - dot(weights[meansSame:meansSameAlone+1], c.Signals[meansSame:])
 	}
 	return slices.ContainsFunc(ranking.Files, func(c *Candidate) bool { return without(c) > without(ranking.Files[0]) })
 }

@@ -131,7 +131,7 @@ var methods = []struct {
 }
 
 // threshold is the value above which a signal has found a file. Everything is a little alike in meaning.
-func threshold(signal Signal) float32 { return 0.6 * flag(signal == meansSame) }
+func threshold(signal Signal) float32 { return 0.7 * flag(signal == meansSame) }
 
 // MethodNames lists the ways in which this search finds files.
 func (s *Search) MethodNames() (names []string) {

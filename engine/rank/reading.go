@@ -17,6 +17,7 @@ type reading struct {
 	*index.Document
 	regions     []regionReading
 	counts      []int32  // of each of the task's terms
+	spelled     []int32  // the same, counting only the form that the task has
 	phrases     []int32  // the task's phrases that it shares
 	exact       []string // the task's identifiers that its code spells
 	bestLine    float32
@@ -44,7 +45,8 @@ func (r *regionReading) closeness() float32 {
 
 func (s *Search) read(id index.ID, matcher *terms.Matcher) *reading {
 	doc := s.Document(id)
-	r := &reading{Document: doc, regions: make([]regionReading, len(doc.Regions)), counts: make([]int32, len(s.Task.Terms))}
+	r := &reading{Document: doc, regions: make([]regionReading, len(doc.Regions))}
+	r.counts, r.spelled = make([]int32, len(s.Task.Terms)), make([]int32, len(s.Task.Terms))
 	counts, holders := make([]int32, len(s.Task.Terms)), make([]int, len(s.Task.Terms))
 	for at, region := range doc.Regions {
 		found := &r.regions[at]
@@ -117,8 +119,10 @@ func (s *Search) scan(r *reading, content string, matcher *terms.Matcher, counts
 				r.exact = append(r.exact, word)
 			}
 			count(match.Whole)
-			for _, term := range match.Parts {
-				count(term)
+			for i, term := range match.Parts {
+				if count(term); term != terms.None && strings.EqualFold(match.Spelled[i], s.Task.Terms[term].Word) {
+					r.spelled[term]++
+				}
 				w.push(term)
 				w.each(func(p phrase, _ int) {
 					if id, shared := s.phrases.ids[p]; shared && !slices.Contains(found.phrases, id) {
@@ -200,6 +204,8 @@ func (s *Search) scoreReadings() {
 		for i, count := range r.counts {
 			if inHeadline := s.Task.Terms[i].In(task.Headline); count > 0 && inHeadline > 0 {
 				add(distinctHeadline, inHeadline*sqrt(s.rarities[i])*rarity(holders[i], len(s.candidates))*saturate(float32(count), float32(r.lines)/500, 0.7))
+				// Unlike BM25, this goes on rising: it tells a file that is about a word from one that uses it.
+				add(dwells, inHeadline*sqrt(s.rarities[i])*log1p(float32(r.spelled[i])/(float32(s.Files[id].Terms)/300+4)))
 			}
 		}
 		for _, word := range r.exact {
@@ -222,7 +228,7 @@ func (s *Search) scoreReadings() {
 		raise(quotes, quoted/2)
 		raise(bestLine, r.bestLine)
 	}
-	for _, signal := range []Signal{bestRegion, secondRegion, regionName, sharesPairs, distinctHeadline, bestLine} {
+	for _, signal := range []Signal{bestRegion, secondRegion, regionName, sharesPairs, distinctHeadline, dwells, bestLine} {
 		s.columns[signal] = s.scale(s.columns[signal])
 	}
 	s.columns[exactWords], s.columns[folderRegion] = s.scaleAbove(s.columns[exactWords], 1), s.bestInFolder(s.columns[bestRegion])

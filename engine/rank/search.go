@@ -52,21 +52,21 @@ type Search struct {
 	Query
 	Form Form
 
-	eligible                 []bool
-	primary                  [kind.Count]bool
-	columns                  [signalCount]column
-	vocabulary               *terms.Vocabulary
-	rarities                 []float32 // of each term; 0 for one that no file has
-	holders                  []int     // how many eligible files have each term
-	inPaths                  [][]int   // which files have each term in their path
-	cosineFloor, cosineRange float32
-	phrases                  *phrases
-	lines                    map[index.ID][]namedLine
-	past                     past
-	families                 families
-	definers                 map[string][]index.Posting
-	readings                 map[index.ID]*reading
-	candidates               []index.ID
+	eligible   []bool
+	primary    [kind.Count]bool
+	columns    [signalCount]column
+	vocabulary *terms.Vocabulary
+	rarities   []float32 // of each term; 0 for one that no file has
+	holders    []int     // how many eligible files have each term
+	inPaths    [][]int   // which files have each term in their path
+	meaning    meaningScale
+	phrases    *phrases
+	lines      map[index.ID][]namedLine
+	past       past
+	families   families
+	definers   map[string][]index.Posting
+	readings   map[index.ID]*reading
+	candidates []index.ID
 }
 
 // NewSearch computes what the index says of every file.

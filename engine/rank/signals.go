@@ -27,6 +27,7 @@ const (
 	traceTop
 	meansSame
 	meansSameOften
+	meansSameAlone
 	testTwin
 	testChangedWith
 	folderTests
@@ -72,6 +73,7 @@ const (
 	namedType
 	exactWords
 	distinctHeadline
+	dwells
 	bestLine
 	sharesPairs
 	quotes
@@ -124,6 +126,7 @@ var signals = [signalCount]struct{ key, group, meaning string }{
 	traceTop:         {"trace_top", Match, "is where the stack trace ends"},
 	meansSame:        {"means_same", Match, "one region is close in meaning"},
 	meansSameOften:   {"means_same_often", Match, "several regions are close in meaning"},
+	meansSameAlone:   {"means_same_alone", Match, "is close in meaning, and no file has the task's words"},
 	testTwin:         {"test_twin", Dependency, "its test file matches"},
 	testChangedWith:  {"test_changed_with", Dependency, "changes together with a matching test"},
 	folderTests:      {"folder_tests", Dependency, "its folder changes together with a matching test"},
@@ -168,6 +171,7 @@ var signals = [signalCount]struct{ key, group, meaning string }{
 	namedType:        {"named_type", Match, "defines a type in the task"},
 	exactWords:       {"exact_words", Match, "its code has the task's identifiers as spelled"},
 	distinctHeadline: {"distinct_headline", Match, "has words of the first line that other candidates lack"},
+	dwells:           {"dwells", Match, "keeps using the words of the first line"},
 	bestLine:         {"best_line", Match, "one line has several of the task's words"},
 	sharesPairs:      {"shares_pairs", Match, "shares word pairs with the task"},
 	quotes:           {"quotes", Match, "the task quotes it"},

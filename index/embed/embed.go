@@ -10,3 +10,6 @@ type Embedder interface {
 	// Embed returns one vector for each text, all of one length.
 	Embed(ctx context.Context, texts []string) ([][]float32, error)
 }
+
+// Passage is the text to embed for a region: a line with its file and the names around it, then its own.
+func Passage(place, names, content string) string { return place + "\t" + names + "\n" + content }

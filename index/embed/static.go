@@ -5,8 +5,10 @@ import (
 	"encoding/binary"
 	"encoding/json"
 	"errors"
+	"math"
 	"os"
 	"path/filepath"
+	"strings"
 	"sync"
 	"time"
 
@@ -86,13 +88,39 @@ func (m *Static) Close() { m.mapped.Close() }
 // ID names the model by the contents of its files.
 func (m *Static) ID() string { return m.header.ID }
 
+// In a plain sum, a long region would drown the few words that say where it is. They get fixed shares instead.
+const placeWeight, namesWeight = 0.5, 0.3
+
 // Embed embeds texts with their identifiers cut into words, since the tokenizer ignores case.
 func (m *Static) Embed(_ context.Context, texts []string) ([][]float32, error) {
 	vectors := make([][]float32, len(texts))
 	for i, text := range texts {
-		vectors[i] = m.Vector(splitIdentifiers(text))
+		vectors[i] = make([]float32, m.Dimensions)
+		heading, content, _ := strings.Cut(text, "\n")
+		if place, names, isPassage := strings.Cut(heading, "\t"); isPassage {
+			m.add(vectors[i], place, placeWeight)
+			m.add(vectors[i], names, namesWeight)
+			text = content
+		}
+		m.add(vectors[i], text, 1)
 	}
 	return vectors, nil
+}
+
+// add adds the direction of text to sum, with the given length.
+func (m *Static) add(sum []float32, text string, length float32) {
+	vector := m.Vector(splitIdentifiers(text))
+	var squares float32
+	for _, x := range vector {
+		squares += x * x
+	}
+	if squares == 0 {
+		return
+	}
+	scale := length / float32(math.Sqrt(float64(squares)))
+	for i, x := range vector {
+		sum[i] += scale * x
+	}
 }
 
 // tally is the working space of one call to Vector.

@@ -1,6 +1,7 @@
 package terms
 
 import (
+	"slices"
 	"strings"
 
 	"ctxpan/index/text"
@@ -11,8 +12,9 @@ const None = -1
 
 // Match says which wanted terms a word holds, by their position in the list.
 type Match struct {
-	Parts []int32 // one for each term of the word's parts, or None
-	Whole int32
+	Parts   []int32  // one for each term of the word's parts, or None
+	Spelled []string // those parts, before stemming
+	Whole   int32
 }
 
 // Vocabulary is a list of wanted terms.
@@ -95,8 +97,7 @@ func isPlain(word string) bool {
 
 func (v *Vocabulary) match(word string) *Match {
 	whole, found, ascii := int32(None), false, text.IsASCII(word)
-	var parts [8]int32
-	ids := parts[:0]
+	ids, spelled := make([]int32, 0, 8), make([]string, 0, 8)
 	split(word, func(piece string, isWhole bool) {
 		id := int32(None)
 		if !ascii || v.mayBeWanted(piece) {
@@ -107,13 +108,13 @@ func (v *Vocabulary) match(word string) *Match {
 		if isWhole {
 			whole = id
 		} else {
-			ids = append(ids, id)
+			ids, spelled = append(ids, id), append(spelled, piece)
 		}
 	})
 	if !found {
 		return nil
 	}
-	return &Match{append([]int32(nil), ids...), whole}
+	return &Match{slices.Clone(ids), slices.Clone(spelled), whole}
 }
 
 // Each calls found with every wanted term in text.
