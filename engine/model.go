@@ -55,7 +55,7 @@ func FindModel(settings config.Model) (*Model, error) {
 func namedModel(settings config.Model) string {
 	name := settings.Name
 	// A relative folder in the settings starts at their file, and not in whichever project is open.
-	if dir, err := config.UserDir(); err == nil && name != "" && name != modelOff && !embed.IsName(name) && !filepath.IsAbs(embed.ExpandHome(name)) {
+	if dir, err := config.UserDir(); err == nil && name != "" && name != modelOff && !embed.IsName(name) && !filepath.IsAbs(cache.ExpandHome(name)) {
 		name = filepath.Join(dir, name)
 	}
 	return cmp.Or(os.Getenv(modelVariable), name)
@@ -77,7 +77,7 @@ func staticModel(name string) (*Model, error) {
 	if !found && embed.IsName(name) {
 		return nil, fmt.Errorf("the model %s is not here: run `ctxpan model pull %[1]s`, or start a folder's path with ./", name)
 	} else if !found {
-		dir, _ = filepath.Abs(embed.ExpandHome(name))
+		dir, _ = filepath.Abs(cache.ExpandHome(name))
 	}
 	stamp, err := embed.Stamp(dir)
 	if err != nil {
@@ -162,7 +162,7 @@ func PullModel(ctx context.Context, settings config.Model, name string, progress
 	}
 	name = cmp.Or(name, DefaultModel)
 	if !embed.IsName(name) {
-		name, _ = filepath.Abs(embed.ExpandHome(name))
+		name, _ = filepath.Abs(cache.ExpandHome(name))
 		if info, err := os.Stat(name); err != nil || !info.IsDir() {
 			return nil, fmt.Errorf("%s is not a folder, and a model on the hub is named OWNER/NAME", name)
 		}

@@ -7,9 +7,8 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
-	"ctxpan/engine/client"
+	"ctxpan/cache"
 	"ctxpan/engine/knowledge"
 	"ctxpan/engine/llm"
 	"ctxpan/index/text"
@@ -71,10 +70,7 @@ func (r *Remote) setFolders(raw json.RawMessage) bool {
 		return false
 	}
 	for i, folder := range folders {
-		if rest, inHome := strings.CutPrefix(folder, "~/"); inHome {
-			folder = client.Home(rest)
-		}
-		if folders[i] = filepath.Clean(folder); !filepath.IsAbs(folder) {
+		if folders[i] = filepath.Clean(cache.ExpandHome(folder)); !filepath.IsAbs(folders[i]) {
 			return false
 		}
 	}

@@ -39,9 +39,6 @@ func isOn(variable string) bool {
 	return slices.Contains([]string{"1", "on", "yes", "true"}, strings.ToLower(os.Getenv(variable)))
 }
 
-// ExpandHome replaces a leading tilde with the user's home folder.
-func ExpandHome(path string) string { return cache.ExpandHome(path) }
-
 var (
 	namePattern = text.Pattern(`^\w[\w.-]*/\w[\w.-]*$`)
 	hashPattern = text.Pattern(`^[0-9a-f]{40}([0-9a-f]{24})?$`)
