@@ -16,12 +16,15 @@ import (
 	"ctxpan/engine/rank"
 	"ctxpan/engine/task"
 	"ctxpan/index"
+	"ctxpan/index/lexical"
+	"ctxpan/index/terms"
 )
 
 const (
 	briefScope     = 5 // folders
 	briefQuestions = 5
 	anchoringFiles = 5
+	fewWords       = 2
 )
 
 // Brief answers a request with code and the project's memory, in the shape that agents are given.
@@ -91,28 +94,36 @@ func (r *Retrieval) briefInput(notes []memory.Note, isUnasked bool) pack.BriefIn
 	return input
 }
 
-// isAboutCode reports whether the task points at the best files, and does not merely share a word with them:
-// it names a file or a definition, or one of them has two of its telling words, or one of a few in its path.
+// isAboutCode reports whether the task points at the best files, and does not merely share a word with them.
 // Someone who asks for a pack wants the best there is, but most of what people say to an agent is no such request.
 func (r *Retrieval) isAboutCode() bool {
 	t := r.Search.Task
 	if t.IsName() || slices.ContainsFunc(t.Names, func(name task.Name) bool { return name.IsCode && r.Search.Defines(name.Text) }) {
 		return true
 	}
-	return slices.ContainsFunc(r.Ranking.Files[:min(len(r.Ranking.Files), anchoringFiles)], func(c *rank.Candidate) bool {
-		name := strings.ToLower(r.Search.Files[c.File].Path)
-		telling, matched, inPath := 0, 0, false
-		for at, term := range t.Terms {
-			if term.Common || term.Compound || term.IsChore() {
-				continue
-			}
-			if telling++; strings.Contains(name, strings.ToLower(term.Word)) || strings.Contains(name, term.Text) {
-				matched, inPath = matched+1, true
-			} else if r.Search.Has(c, at) {
-				matched++
-			}
+	// A cosine alone says nothing, since small talk comes as close to some code as a task does. One that picks the best file counts.
+	return r.Search.OwesPlaceToMeaning(r.Ranking) || slices.ContainsFunc(r.Ranking.Files[:min(len(r.Ranking.Files), anchoringFiles)], r.pointsAt)
+}
+
+// pointsAt reports whether the task names a file, or the file has two of its telling words.
+// Of a few words one will do, if it is in the path, or a definition there has a synonym in its name.
+func (r *Retrieval) pointsAt(c *rank.Candidate) bool {
+	t, name := r.Search.Task, strings.ToLower(r.Search.Files[c.File].Path)
+	inDefinitions := func(word string) bool {
+		return slices.ContainsFunc(r.Search.Postings(lexical.Names, terms.Stem(word)), func(p index.Posting) bool { return p.File == c.File })
+	}
+	telling, matched, isTopic := 0, 0, false
+	for at, term := range t.Terms {
+		if term.Common || term.Compound || term.IsRelated || term.IsChore() || term.IsVague() {
+			continue
 		}
-		isMentioned := slices.ContainsFunc(t.Mentions, func(m task.Mention) bool { return strings.EqualFold(path.Base(m.Path), path.Base(name)) })
-		return isMentioned || matched >= 2 && (t.Long || 3*matched >= telling) || inPath && telling <= 2
-	})
+		if telling++; strings.Contains(name, strings.ToLower(term.Word)) || strings.Contains(name, term.Text) {
+			matched, isTopic = matched+1, true
+		} else if r.Search.Has(c, at) {
+			matched++
+			isTopic = isTopic || telling <= fewWords && slices.ContainsFunc(task.Synonyms(term.Word), inDefinitions)
+		}
+	}
+	isMentioned := slices.ContainsFunc(t.Mentions, func(m task.Mention) bool { return strings.EqualFold(path.Base(m.Path), path.Base(name)) })
+	return isMentioned || matched >= 2 && (t.Long || 3*matched >= telling) || isTopic && telling <= fewWords
 }

@@ -1,0 +1,48 @@
+package agenttest
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+)
+
+func TestHookTakesASynonymInADefinitionForASecondWord(t *testing.T) {
+	p := indexedShop(t)
+	p.write(".ctxpan.json", `{"hook_threshold": 0.2}`)
+	p.write("gate.py", "# Called at logon, by the next free clerk, who takes time.\ndef check_credentials(user):\n    return user.known\n")
+	p.has(p.prompt("fix logon"), "[code gate.py")
+	p.silent(p.prompt("take your time, clerk"), "with one telling word in a comment")
+}
+
+// The model knows one thing: that burglars and locks belong together.
+func TestHookSpeaksWhenMeaningPicksTheBestFile(t *testing.T) {
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		var request struct{ Input []string }
+		_ = json.NewDecoder(r.Body).Decode(&request)
+		var items []string
+		for i, input := range request.Input {
+			vector := "[0.1, 1]"
+			if strings.Contains(input, "burglar") || strings.Contains(input, "locked") {
+				vector = "[1, 0.1]"
+			}
+			items = append(items, fmt.Sprintf(`{"index": %d, "embedding": %s}`, i, vector))
+		}
+		_, _ = fmt.Fprintf(w, `{"data": [%s]}`, strings.Join(items, ","))
+	}))
+	defer server.Close()
+	const task = "burglars in the barn"
+	p := indexedShop(t)
+	t.Setenv("CTXPAN_MODEL", "")
+	p.write("farm/east.py", "def east():\n    return 'the barn is painted'\n")
+	p.write("farm/west.py", "def west():\n    return 'the barn is locked'\n")
+	p.write(".ctxpan.json", `{"hook_threshold": 0.2}`)
+	p.silent(p.prompt(task), "without a model")
+	p.write(p.home+"/.config/ctxpan/config.json", fmt.Sprintf(`{"hook_deadline_ms": 25000, "embeddings_url": %q}`, server.URL))
+	p.has(p.prompt(task), "[code farm/west.py")
+	for _, prompt := range []string{"write a limerick about penguins", "run the tests", "commit and push this"} {
+		p.silent(p.prompt(prompt), prompt)
+	}
+}
