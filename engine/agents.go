@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"ctxpan/cache"
-	"ctxpan/engine/client"
 	"ctxpan/index"
 	"ctxpan/index/git"
 )
@@ -34,12 +33,6 @@ func (e *Engine) RestartConversation(id string) error {
 
 // Indexed reports whether there is an index, however old. Call it before any other method.
 func (e *Engine) Indexed() bool { return index.Exists(e.repo) }
-
-// IsProject is false for the home folder and those above it, which an agent may start in but nobody wants indexed.
-func (e *Engine) IsProject() bool {
-	home, _ := filepath.EvalSymlinks(client.Home(""))
-	return !strings.HasPrefix(home+string(filepath.Separator), strings.TrimSuffix(e.Root, string(filepath.Separator))+string(filepath.Separator))
-}
 
 // mainRoot is the root of the repository's main work tree, after which agents name what they keep.
 func mainRoot(repo git.Repo) string {

@@ -121,12 +121,18 @@ func (e *Engine) refresh(ctx context.Context) (err error) {
 	return err
 }
 
-// NeedsConsent reports whether the project is a whole home directory or disk that has never been indexed.
-// Calls then fail, unless HasConsent is set. Ask before the first of them.
-func (e *Engine) NeedsConsent() bool {
+// IsProject is false for a whole disk, the home folder and those above it. People and agents start there, but seldom want them indexed.
+func (e *Engine) IsProject() bool {
 	home, _ := os.UserHomeDir()
 	home, _ = filepath.EvalSymlinks(home)
-	return (e.Root == home || filepath.Dir(e.Root) == e.Root) && !e.HasConsent && !index.Exists(e.repo)
+	rest, err := filepath.Rel(e.Root, home)
+	return filepath.Dir(e.Root) != e.Root && (err != nil || !filepath.IsLocal(rest))
+}
+
+// NeedsConsent reports whether the root is no project, and has never been indexed.
+// Calls then fail, unless HasConsent is set. Ask before the first of them.
+func (e *Engine) NeedsConsent() bool {
+	return !e.IsProject() && !e.HasConsent && !index.Exists(e.repo)
 }
 
 // Rebuild throws the index away. The next call builds it afresh.

@@ -110,7 +110,7 @@ const (
 	RulingOut   RefinementKind = "exclude"
 )
 
-// Refinement is one change to the query. Naming its Subject in Request.DroppedTerms undoes any but a pattern or an exclude.
+// Refinement is one change to the query. Naming its Subject in Request.DroppedTerms undoes it.
 type Refinement struct {
 	Kind    RefinementKind
 	Subject string
