@@ -55,5 +55,11 @@ func (r *Retrieval) level() (Level, string) {
 	if len(r.Ranking.Files) > 0 && r.Search.OwesPlaceToMeaning(r.Ranking) {
 		return SemanticLevel, "the task's words alone would not have put the best file first"
 	}
-	return KeywordLevel, "the task's own words were enough, or no others were found"
+	switch {
+	case r.Result.Grade == Good:
+		return KeywordLevel, "the task's own words were enough"
+	case r.Search.Cosines != nil:
+		return KeywordLevel, "neither other words nor closeness in meaning found a better file"
+	}
+	return KeywordLevel, "no other words were found to try"
 }

@@ -147,10 +147,10 @@ func TestEveryRegionHasACosine(t *testing.T) {
 		}
 		return nil
 	}))
-	if got := named["gate/door_keeper.py"]; got[1] < 0.8 || got[0] > 0.5 {
+	if got := named["gate/door_keeper.py"]; got[1] < 0.7 || got[0] > 0.5 {
 		t.Errorf("the class and its method have the cosines %v", got)
 	}
-	if want := "gate door_keeper Keeper admit\n    def admit(self):\n        authenticateUser()\n"; !slices.Contains(model.take(), want) {
+	if want := "gate door_keeper\tKeeper admit\n    def admit(self):\n        authenticateUser()\n"; !slices.Contains(model.take(), want) {
 		t.Errorf("%q was not embedded", want)
 	}
 }

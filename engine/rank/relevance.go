@@ -59,7 +59,8 @@ func (s *Search) belief(evidence []float32) float64 {
 		return 1
 	}
 	belief := 1 / (1 + math.Exp(-float64(dot(s.Weights[EvidenceStage][s.Form], evidence))))
-	if s.Cosines != nil && evidence[evidenceKnownWords] > 0 {
+	isReworded := evidence[evidenceInNames] == 1 && slices.ContainsFunc(s.Task.Terms, func(term task.Term) bool { return term.IsRelated })
+	if isReworded || s.Cosines != nil && evidence[evidenceKnownWords] > 0 {
 		return max(belief, 0.1) // a task in other words altogether still gets its closest files, in the low band
 	}
 	return belief
