@@ -1,12 +1,9 @@
 package rank
 
 import (
-	"cmp"
 	"slices"
 
-	"ctxpan/engine/task"
 	"ctxpan/index"
-	"ctxpan/index/lexical"
 )
 
 // Models differ in the range of their cosines, so each is placed between those of two files:
@@ -18,7 +15,7 @@ func (s *Search) scoreMeaning() {
 	if s.Cosines == nil {
 		return
 	}
-	best, broad, alone := s.newColumn(), s.newColumn(), s.newColumn()
+	best, broad := s.newColumn(), s.newColumn()
 	for id, cosines := range s.Cosines {
 		var top [3]float32
 		for _, cosine := range cosines {
@@ -30,12 +27,11 @@ func (s *Search) scoreMeaning() {
 		best[id], broad[id] = top[2], ratio(top[0]+top[1]+top[2], float32(min(len(cosines), len(top))))
 	}
 	s.meaning = s.meaningScale(best)
-	broadScale, unmet := s.meaningScale(broad), s.unmetShare()
+	broadScale := s.meaningScale(broad)
 	for id := range best {
 		best[id], broad[id] = max(s.meaning.of(best[id]), 0), max(broadScale.of(broad[id]), 0)
-		alone[id] = unmet * (best[id] + broad[id])
 	}
-	s.columns[meansSame], s.columns[meansSameOften], s.columns[meansSameAlone] = best, broad, alone
+	s.columns[meansSame], s.columns[meansSameOften] = best, broad
 }
 
 type meaningScale struct{ closest, ordinary float32 }
@@ -55,22 +51,6 @@ func (m meaningScale) of(cosine float32) float32 {
 	return min(1-(1-ordinaryMeaning)*(m.closest-cosine)/(m.closest-m.ordinary), maxScaled)
 }
 
-// unmetShare is how much of the first line, by rarity, even the file with most of it lacks.
-func (s *Search) unmetShare() float32 {
-	held, all := s.newColumn(), float32(0)
-	for i, term := range s.Task.Terms {
-		if term.Compound || term.IsRelated || term.In(task.Headline) == 0 {
-			continue
-		}
-		worth := cmp.Or(s.rarities[i], rarity(1, len(s.Files)))
-		all += worth
-		for _, p := range s.Postings(lexical.Body, term.Text) {
-			held[p.File] += worth * flag(s.eligible[p.File] && s.primary[s.Files[p.File].Kind])
-		}
-	}
-	return ratio(all-slices.Max(append(held, 0)), all)
-}
-
 // regionMeaning is how close in meaning a region is: 1 for the best of all, and below 0 for most.
 func (s *Search) regionMeaning(file index.ID, region int) float32 {
 	if s.Cosines == nil || region >= len(s.Cosines[file]) {
@@ -83,7 +63,7 @@ func (s *Search) regionMeaning(file index.ID, region int) float32 {
 func (s *Search) OwesPlaceToMeaning(ranking *Ranking) bool {
 	weights := s.fileWeights(FileStage)
 	without := func(c *Candidate) float32 {
-		return c.Score - dot(weights[meansSame:meansSameAlone+1], c.Signals[meansSame:])
+		return c.Score - weights[meansSame]*c.Signals[meansSame] - weights[meansSameOften]*c.Signals[meansSameOften]
 	}
 	return slices.ContainsFunc(ranking.Files, func(c *Candidate) bool { return without(c) > without(ranking.Files[0]) })
 }

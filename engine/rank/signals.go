@@ -27,7 +27,6 @@ const (
 	traceTop
 	meansSame
 	meansSameOften
-	meansSameAlone
 	testTwin
 	testChangedWith
 	folderTests
@@ -126,7 +125,6 @@ var signals = [signalCount]struct{ key, group, meaning string }{
 	traceTop:         {"trace_top", Match, "is where the stack trace ends"},
 	meansSame:        {"means_same", Match, "one region is close in meaning"},
 	meansSameOften:   {"means_same_often", Match, "several regions are close in meaning"},
-	meansSameAlone:   {"means_same_alone", Match, "is close in meaning, and no file has the task's words"},
 	testTwin:         {"test_twin", Dependency, "its test file matches"},
 	testChangedWith:  {"test_changed_with", Dependency, "changes together with a matching test"},
 	folderTests:      {"folder_tests", Dependency, "its folder changes together with a matching test"},
