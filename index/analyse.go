@@ -2,7 +2,10 @@ package index
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"hash/fnv"
+	"os"
 	"path"
 	"runtime"
 	"strings"
@@ -12,6 +15,7 @@ import (
 
 	"ctxpan/index/kind"
 	"ctxpan/index/lexical"
+	"ctxpan/index/listing"
 	"ctxpan/index/syntax"
 	"ctxpan/index/terms"
 	"ctxpan/index/text"
@@ -63,13 +67,21 @@ func (l loader) analyseFile(writer *shardWriter, file *File) error {
 	if !writer.shelf.claim(file.key()) {
 		return nil
 	}
-	doc := document{Key: file.key(), Size: int64(len(content)), Content: Content{
+	doc := document{Key: file.key(), Content: Content{
 		Language: syntax.LanguageOf(file.Path, content), Encoding: encoding, Generated: kind.LooksGenerated(content),
 	}}
 	if path.Ext(file.Path) == ".mod" {
 		doc.Module = goModule(content)
 	}
 	return writer.add(doc, content)
+}
+
+// markUnreadable skips a file that could not be read.
+func markUnreadable(file *File, err error) {
+	file.Hash, file.Skip = "", listing.Unreadable(err)
+	if !errors.Is(err, os.ErrPermission) { // it may pass without the file changing
+		file.Stamp = listing.Unsettled
+	}
 }
 
 // searchableText returns a file's text, or the reason to skip it.
@@ -115,6 +127,9 @@ func (w *shardWriter) add(doc document, content string) (err error) {
 	for _, written := range outline.Imports {
 		doc.Imports = append(doc.Imports, strings.Clone(written))
 	}
+	links := fnv.New64a()
+	_, _ = fmt.Fprintf(links, "%q %q", doc.Module, doc.Imports)
+	doc.Links = links.Sum64()
 	defines, uses := map[string]int{}, make(map[string]int, len(outline.Uses))
 	var names strings.Builder
 	for _, def := range outline.Definitions {

@@ -1,6 +1,7 @@
 package index
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -117,17 +118,39 @@ type loader struct {
 	tidy     bool // whether to delete what is no longer needed
 }
 
+// survey is a stored manifest, and how the tree differs from it.
+type survey struct {
+	sealed []byte
+	known  manifest
+	drift  drift
+}
+
+// survey compares the tree with the manifest of that name, unless the earlier survey did.
+func (l loader) survey(s *store, name string, earlier survey) (survey, error) {
+	sealed, err := s.read(manifests, name)
+	if errors.Is(err, ErrNoRecord) {
+		return survey{drift: drift{isWide: true}}, nil
+	} else if err != nil || earlier.sealed != nil && bytes.Equal(sealed, earlier.sealed) {
+		return earlier, err
+	}
+	known, err := decode[manifest](sealed)
+	if err != nil {
+		return survey{}, err
+	}
+	return survey{sealed, known, l.source.compare(&known)}, nil
+}
+
 func (l loader) load(ctx context.Context) (*Snapshot, error) {
 	// Most calls find nothing changed, and need no lock.
-	snapshot, err := l.open(func(s *store) (manifest, error) {
+	var first survey
+	snapshot, err := l.open(func(s *store) (_ manifest, err error) {
 		if _, err := os.Stat(databaseIn(l.dir)); err != nil {
 			return manifest{}, err
 		}
-		known, err := load[manifest](s, manifests, l.name)
-		if err == nil && !l.source.unchanged(&known) {
+		if first, err = l.survey(s, l.name, survey{}); err == nil && !first.drift.isNone() {
 			err = ErrStale
 		}
-		return known, err
+		return first.known, err
 	})
 	if err == nil {
 		return snapshot, nil
@@ -137,7 +160,7 @@ func (l loader) load(ctx context.Context) (*Snapshot, error) {
 		return nil, err
 	}
 	defer unlock()
-	refresh := func(s *store) (manifest, error) { return l.refresh(ctx, s) }
+	refresh := func(s *store) (manifest, error) { return l.refresh(ctx, s, first) }
 	if _, err := os.Stat(databaseIn(l.dir)); err != nil {
 		l.observer.notice("no index yet, building it")
 	} else if snapshot, err = l.open(refresh); errors.Is(err, ErrDamaged) {

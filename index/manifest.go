@@ -1,11 +1,14 @@
 package index
 
 import (
+	"encoding/binary"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/zeebo/blake3"
 
+	"ctxpan/cache"
 	"ctxpan/index/kind"
 	"ctxpan/index/listing"
 	"ctxpan/index/text"
@@ -35,11 +38,14 @@ type Content struct {
 	Encoding  string // empty for UTF-8
 	Generated bool
 	Outlined  bool
-	Terms     int32 // the lengths that BM25 needs
+	Links     uint64 // a digest of what the import graph takes from it
+	Terms     int32  // the lengths that BM25 needs
 	NameTerms int32
 	Shard     int32 // a position in the manifest's shards
 	Doc       int32 // the document's number there
 }
+
+func (c *Content) isKnown() bool { return c.Language != "" }
 
 // key names a file's analysis: the same bytes give another in another language.
 func (f *File) key() string { return f.Hash[:16] + contentType(f.Path) }
@@ -80,7 +86,6 @@ type catalogue struct {
 
 type document struct {
 	Key     string
-	Size    int64
 	Imports []string
 	Module  string
 	Content
@@ -92,11 +97,60 @@ func findFile(files []File, name string) (int, bool) {
 	return slices.BinarySearchFunc(files, name, func(f File, name string) int { return strings.Compare(f.Path, name) })
 }
 
-func (m *manifest) file(name string) (File, bool) {
+// file returns the file of that name, searchable or skipped, or nil.
+func (m *manifest) file(name string) *File {
 	for _, files := range [][]File{m.Files, m.Skipped} {
 		if at, found := findFile(files, name); found {
-			return files[at], true
+			return &files[at]
 		}
 	}
-	return File{}, false
+	return nil
+}
+
+// place records where the analysis of one of m's files is.
+func (m *manifest) place(file *File, doc shelved) {
+	file.Content = doc.Content
+	if file.Shard = int32(slices.Index(m.Shards, doc.shard)); file.Shard < 0 {
+		file.Shard, m.Shards = int32(len(m.Shards)), append(m.Shards, doc.shard)
+	}
+	if file.Kind = kind.OfPath(file.Path); file.Generated && file.Kind != kind.Docs {
+		file.Kind = kind.Generated
+	}
+}
+
+// settle moves the files that have a reason to be skipped, and drops the shards that no other uses.
+func (m *manifest) settle() {
+	var used []shardRef
+	places := slices.Repeat([]int32{-1}, len(m.Shards))
+	for i := range m.Files {
+		file := &m.Files[i]
+		if file.Skip != "" {
+			file.Content, file.Kind = Content{}, 0
+			m.Skipped = append(m.Skipped, *file)
+			continue
+		}
+		if places[file.Shard] < 0 {
+			places[file.Shard], used = int32(len(used)), append(used, m.Shards[file.Shard])
+		}
+		file.Shard = places[file.Shard]
+	}
+	m.Files, m.Shards = slices.DeleteFunc(m.Files, func(file File) bool { return file.Skip != "" }), used
+	slices.SortFunc(m.Skipped, byPath)
+}
+
+// digest sets State and Layout.
+func (m *manifest) digest() {
+	state, layout := blake3.New(), blake3.New()
+	var line []byte
+	for i := range m.Files {
+		file := &m.Files[i]
+		line = append(append(line[:0], file.Path...), 0)
+		_, _ = layout.Write(binary.LittleEndian.AppendUint64(append(line, file.Language...), file.Links))
+		line = strconv.AppendBool(append(line, file.Hash...), file.Uncommitted)
+		_, _ = state.Write(line)
+	}
+	for i := range m.Skipped {
+		_, _ = state.WriteString(m.Skipped[i].Path + "\x00" + m.Skipped[i].Skip + "\x00")
+	}
+	m.State, m.Layout = cache.Key(m.Past, string(state.Sum(nil))), cache.Key(string(layout.Sum(nil)))
 }

@@ -2,73 +2,70 @@ package index
 
 import (
 	"context"
-	"errors"
-	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"golang.org/x/sync/errgroup"
 
 	"ctxpan/cache"
 	"ctxpan/index/history"
-	"ctxpan/index/imports"
 	"ctxpan/index/kind"
-	"ctxpan/index/listing"
 )
 
 // refresh updates the tree's manifest, analysing only content that the store has not seen. The caller holds the lock.
-func (l loader) refresh(ctx context.Context, s *store) (manifest, error) {
+func (l loader) refresh(ctx context.Context, s *store, earlier survey) (manifest, error) {
 	if err := s.prepare(); err != nil {
 		return manifest{}, err
 	}
-	known, err := loadIfThere[manifest](s, manifests, l.previous)
-	if err != nil {
-		return manifest{}, err
+	seen, err := l.survey(s, l.previous, earlier)
+	if err != nil || seen.drift.isNone() && l.previous == l.name { // another process has just done it
+		return seen.known, err
 	}
-	next := manifest{Head: l.repo.Head, Past: l.pastKey()}
+	m, past := seen.known, l.pastKey()
+	m.Head, m.Past = l.repo.Head, past
+	edited := seen.drift.apply(&m)
 	var shelf *shelf
 	var rows []row
+	var uncommitted []string
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() (err error) {
-		if next.Past != known.Past {
-			rows, err = l.readHistory(ctx, s, known.Past, next.Past)
-		}
+		rows, err = l.readHistory(ctx, s, seen.known.Past, past)
 		return err
 	})
 	group.Go(func() (err error) {
-		shelf, err = l.refreshFiles(ctx, s, &known, &next)
+		uncommitted, err = uncommittedAmong(ctx, l.repo, edited)
+		return err
+	})
+	group.Go(func() (err error) {
+		if seen.drift.isWide {
+			err = l.relist(ctx, &m)
+		}
+		if err == nil {
+			shelf, err = l.fillIn(ctx, s, &m)
+		}
 		return err
 	})
 	if err := group.Wait(); err != nil {
 		return manifest{}, err
 	}
-
-	linked := make([]imports.File, len(next.Files))
-	var layout, state []string
-	for i, file := range next.Files {
-		doc := shelf.documents[file.key()]
-		linked[i] = imports.File{Path: file.Path, Language: file.Language, Imports: doc.Imports, Module: doc.Module}
-		layout = append(append(layout, file.Path, file.Language, doc.Module), doc.Imports...)
-		state = append(state, file.Path, file.Hash)
-		if file.Uncommitted {
-			state = append(state, "uncommitted")
+	for _, name := range uncommitted {
+		if file := m.file(name); file != nil {
+			file.Uncommitted = true
 		}
 	}
-	for _, file := range next.Skipped {
-		state = append(state, file.Path, file.Skip)
+	if m.digest(); m.Layout != seen.known.Layout {
+		graph, err := shelf.link(m.Files)
+		if err != nil {
+			return m, err
+		}
+		rows = append(rows, encode(graphs, m.Layout, graph))
 	}
-	next.Layout = cache.Key(strings.Join(layout, "\x00"))
-	next.State = cache.Key(next.Past, strings.Join(state, "\x00"))
-	rows = append(rows, encode(manifests, l.name, next))
-	if next.Layout != known.Layout {
-		rows = append(rows, encode(graphs, next.Layout, imports.Resolve(linked)))
+	if err := s.write(append(rows, encode(manifests, l.name, m))...); err != nil || !l.tidy {
+		return m, err
 	}
-	if err := s.write(rows...); err != nil || !l.tidy {
-		return next, err
-	}
-	return next, shelf.tidy(l.name, &next)
+	return m, shelf.tidy(l.name, &m)
 }
 
 // pastKey names the history of the tree, which also changes when a shallow clone is deepened.
@@ -80,90 +77,67 @@ func (l loader) pastKey() string {
 	return cache.Key(l.repo.Head, string(boundary))
 }
 
+// readHistory returns the tree's history if the store lacks it. A new work tree starts from another's.
 func (l loader) readHistory(ctx context.Context, s *store, earlierKey, key string) ([]row, error) {
-	earlier, err := loadIfThere[history.Log](s, histories, earlierKey)
+	stored, err := s.names(histories)
+	if err != nil || slices.Contains(stored, key) {
+		return nil, err
+	}
+	if earlierKey == "" && stored != nil {
+		earlierKey = stored[0]
+	}
+	earlier, err := loadIfThere[history.Record](s, histories, earlierKey)
 	if err != nil {
 		return nil, err
 	}
-	log, err := history.Read(ctx, l.repo.Root, l.repo.Head, earlier)
-	return []row{encode(histories, key, log)}, err
+	record, err := history.Read(ctx, l.repo.Root, l.repo.Head, earlier.Log())
+	return []row{encode(histories, key, record)}, err
 }
 
-// refreshFiles fills in next's files and shards.
-func (l loader) refreshFiles(ctx context.Context, s *store, known, next *manifest) (*shelf, error) {
-	var shelf *shelf
-	var loading errgroup.Group
-	loading.Go(func() (err error) {
-		shelf, err = loadShelf(s)
-		return err
-	})
-	files, watches, err := l.source.list(ctx, known)
-	if err = errors.Join(err, loading.Wait()); err != nil {
-		return nil, err
-	}
-	next.Watches = watches
+// relist replaces m's files with those that the tree has now, and keeps what it knew of the unchanged ones.
+func (l loader) relist(ctx context.Context, m *manifest) error {
+	files, watches, err := l.source.list(ctx, m)
 	for i := range files {
 		file := &files[i]
 		if file.Skip == "" && kind.HoldsSecrets(file.Path) {
 			file.Skip = "holds secrets"
 		}
-		if file.Hash != "" {
-			continue
-		}
-		if before, ok := known.file(file.Path); ok && file.Skip == "" && before.Stamp.Same(file.Stamp) && before.Hash != "" {
-			file.Hash, file.Skip = before.Hash, before.Skip
+		if before := m.file(file.Path); before != nil && file.Skip == "" && before.Stamp.Same(file.Stamp) && before.Hash != "" {
+			before.Uncommitted = file.Uncommitted
+			*file = *before
 		}
 	}
-	shelf.retireThinShards(files)
+	m.Files, m.Skipped, m.Watches = files, nil, watches
+	return err
+}
+
+// fillIn analyses those of m's files that it knows nothing of, and sets aside the ones that cannot be searched.
+func (l loader) fillIn(ctx context.Context, s *store, m *manifest) (*shelf, error) {
+	shelf, err := openShelf(s, shardsToRetire(m))
+	if err != nil {
+		return nil, err
+	}
 	var pending []*File
-	for i := range files {
-		if file := &files[i]; file.Skip == "" && (file.Hash == "" || !shelf.has(file.key())) {
+	for i := range m.Files {
+		if file := &m.Files[i]; file.Skip == "" && (!file.isKnown() || shelf.retired[m.Shards[file.Shard].Name]) {
 			pending = append(pending, file)
 		}
+	}
+	limit := math.MaxInt32
+	if len(pending) <= fewFiles {
+		limit = smallCatalogueBytes
+	}
+	if err := shelf.read(limit); err != nil {
+		return nil, err
 	}
 	if err := l.analyse(ctx, shelf, pending); err != nil {
 		return nil, err
 	}
-
-	next.Files = make([]File, 0, len(files))
-	for _, file := range files {
-		if file.Skip != "" {
-			next.Skipped = append(next.Skipped, file)
-			continue
+	for _, file := range pending {
+		if file.Skip == "" {
+			m.place(file, shelf.documents[file.key()])
 		}
-		doc := shelf.documents[file.key()]
-		file.Content = doc.Content
-		file.Shard = int32(slices.Index(next.Shards, doc.shard))
-		if file.Shard < 0 {
-			file.Shard, next.Shards = int32(len(next.Shards)), append(next.Shards, doc.shard)
-		}
-		if before, ok := findFile(known.Files, file.Path); ok && known.Files[before].Generated == file.Generated {
-			file.Kind = known.Files[before].Kind
-		} else if file.Kind = kind.OfPath(file.Path); file.Generated && file.Kind != kind.Docs {
-			file.Kind = kind.Generated
-		}
-		next.Files = append(next.Files, file)
 	}
-	slices.SortFunc(next.Skipped, byPath)
+	m.settle()
 	return shelf, nil
-}
-
-// shardStamp describes a shard's files well enough to notice that they were cut or overwritten.
-func (s *store) shardStamp(name string) string {
-	entries, _ := os.ReadDir(s.shardDir(name))
-	var stamp strings.Builder
-	for _, entry := range entries {
-		if info, err := entry.Info(); err == nil {
-			_, _ = fmt.Fprintln(&stamp, entry.Name(), info.Size(), info.ModTime().UnixNano())
-		}
-	}
-	return stamp.String()
-}
-
-// markUnreadable skips a file that could not be read.
-func markUnreadable(file *File, err error) {
-	file.Hash, file.Skip = "", listing.Unreadable(err)
-	if !errors.Is(err, os.ErrPermission) { // it may pass without the file changing
-		file.Stamp = listing.Unsettled
-	}
 }

@@ -3,11 +3,13 @@ package index
 import (
 	"errors"
 	"fmt"
-	"maps"
+	"math"
 	"os"
 	"slices"
 	"strconv"
 	"sync"
+
+	"ctxpan/index/imports"
 )
 
 const (
@@ -16,16 +18,19 @@ const (
 	maxThinShards  = 8
 	// Shards that no tree uses are kept a while, for the switch back to a branch.
 	maxUnusedShards = 4
+	// Analysing a few files again is quicker than looking for them in the large catalogues.
+	fewFiles, smallCatalogueBytes = 4, 16 << 10
 )
 
-// shelf knows every document in the store, by key.
+// shelf finds the store's documents by key. It knows only those of the catalogues that it has read.
 type shelf struct {
-	store *store
+	store   *store
+	names   []string // of the shards, in order
+	retired map[string]bool
 
 	mu        sync.Mutex
-	shards    map[string]catalogue
+	isRead    map[string]bool
 	documents map[string]shelved
-	retired   map[string]bool
 	last      int // the highest shard number
 }
 
@@ -34,35 +39,46 @@ type shelved struct {
 	shard shardRef
 }
 
-func loadShelf(s *store) (*shelf, error) {
+func openShelf(s *store, retired map[string]bool) (*shelf, error) {
 	names, err := s.names(catalogues)
-	sh := &shelf{store: s, shards: map[string]catalogue{}, documents: map[string]shelved{}, retired: map[string]bool{}}
-	for _, name := range names {
-		listed, err := load[catalogue](s, catalogues, name)
-		if err != nil {
-			return nil, damaged(err)
-		}
-		if listed.Stamp != s.shardStamp(name) {
-			return nil, damaged(fmt.Errorf("shard %s was altered", name))
-		}
-		sh.add(name, listed)
+	sh := &shelf{store: s, names: names, retired: retired, isRead: map[string]bool{}, documents: map[string]shelved{}}
+	if len(names) > 0 {
+		sh.last, _ = strconv.Atoi(names[len(names)-1])
 	}
 	// An interrupted build may have left folders that no catalogue names.
 	entries, _ := os.ReadDir(s.shardDir(""))
 	for _, entry := range entries {
-		if _, known := sh.shards[entry.Name()]; !known && err == nil {
+		if err == nil && !slices.Contains(names, entry.Name()) {
 			err = os.RemoveAll(s.shardDir(entry.Name()))
 		}
 	}
 	return sh, err
 }
 
+// read adds the catalogues of at most maxBytes.
+func (sh *shelf) read(maxBytes int) error {
+	names, err := sh.store.namesWithin(catalogues, maxBytes)
+	for _, name := range names {
+		if sh.isRead[name] || sh.retired[name] {
+			continue
+		}
+		listed, err := load[catalogue](sh.store, catalogues, name)
+		if err != nil {
+			return damaged(err)
+		}
+		if listed.Stamp != sh.store.shardStamp(name) {
+			return damaged(fmt.Errorf("shard %s was altered", name))
+		}
+		sh.add(name, listed)
+	}
+	return err
+}
+
 // add registers a shard. A content that is in several shards is found in the one added last.
 func (sh *shelf) add(name string, listed catalogue) {
 	sh.mu.Lock()
 	defer sh.mu.Unlock()
-	number, _ := strconv.Atoi(name)
-	sh.shards[name], sh.last = listed, max(sh.last, number)
+	sh.isRead[name] = true
 	for i := range listed.Documents {
 		sh.documents[listed.Documents[i].Key] = shelved{&listed.Documents[i], shardRef{name, listed.Stamp}}
 	}
@@ -93,25 +109,41 @@ func (sh *shelf) claim(key string) bool {
 	return !taken
 }
 
-// retireThinShards forgets the shards that hold little of files, once there are many.
+// link resolves the imports of files.
+func (sh *shelf) link(files []File) (imports.Graph, error) {
+	if err := sh.read(math.MaxInt32); err != nil {
+		return nil, err
+	}
+	linked := make([]imports.File, len(files))
+	for i, file := range files {
+		doc, found := sh.documents[file.key()]
+		if !found {
+			return nil, damaged(ErrNoRecord)
+		}
+		linked[i] = imports.File{Path: file.Path, Language: file.Language, Imports: doc.Imports, Module: doc.Module}
+	}
+	return imports.Resolve(linked), nil
+}
+
+// shardsToRetire names the shards that hold little of m's files, once there are many.
 // What they held is then indexed again into one, which is all the merging there is.
-func (sh *shelf) retireThinShards(files []File) {
-	used := map[string]int64{}
-	for i := range files {
-		if files[i].Hash != "" {
-			if doc, ok := sh.documents[files[i].key()]; ok {
-				used[doc.shard.Name] += doc.Size
-			}
+func shardsToRetire(m *manifest) map[string]bool {
+	used := make([]int64, len(m.Shards))
+	for i := range m.Files {
+		if file := &m.Files[i]; file.isKnown() {
+			used[file.Shard] += file.Size
 		}
 	}
-	maps.DeleteFunc(used, func(_ string, size int64) bool { return size >= thinShardBytes })
-	if len(used) <= maxThinShards {
-		return
+	thin := map[string]bool{}
+	for at, size := range used {
+		if size > 0 && size < thinShardBytes {
+			thin[m.Shards[at].Name] = true
+		}
 	}
-	for name := range used {
-		sh.retired[name] = true
+	if len(thin) <= maxThinShards {
+		return nil
 	}
-	maps.DeleteFunc(sh.documents, func(_ string, doc shelved) bool { return sh.retired[doc.shard.Name] })
+	return thin
 }
 
 // tidy deletes what neither current nor any other existing work tree needs.
@@ -151,16 +183,13 @@ func (sh *shelf) tidy(currentName string, current *manifest) error {
 	}
 	var doomed []string
 	spared := 0
-	for _, name := range slices.Backward(slices.Sorted(maps.Keys(sh.shards))) {
+	for _, name := range slices.Backward(sh.names) {
 		switch {
 		case needed[name]:
 		case spared < maxUnusedShards && !sh.retired[name]:
 			spared++
 		default:
-			doomed, deletions = append(doomed, name), append(deletions, row{table: catalogues, name: name})
-			for _, doc := range sh.shards[name].Documents {
-				deletions = append(deletions, row{table: outlines, name: outlineName(name, doc.Key)})
-			}
+			doomed, deletions = append(doomed, name), append(deletions, row{table: catalogues, name: name}, row{table: outlines, name: name})
 		}
 	}
 	if err := s.write(deletions...); err != nil {

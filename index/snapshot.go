@@ -94,9 +94,9 @@ func (s *Snapshot) open(m manifest) error {
 		return graph
 	})
 	s.history = sync.OnceValue(func() *history.Log {
-		log, err := load[history.Log](s.store, histories, m.Past)
+		record, err := load[history.Record](s.store, histories, m.Past)
 		s.fail(err)
-		return &log
+		return record.Log()
 	})
 	return nil
 }
@@ -145,7 +145,7 @@ func (s *Snapshot) Describes(repo git.Repo) bool {
 	}
 	defer tree.Close()
 	isAltered := slices.ContainsFunc(s.manifest.Shards, func(ref shardRef) bool { return s.store.shardStamp(ref.Name) != ref.Stamp })
-	return !isAltered && !s.isLenient && s.Err() == nil && repo == s.Repo && workTree{tree, repo}.unchanged(&s.manifest)
+	return !isAltered && !s.isLenient && s.Err() == nil && repo == s.Repo && workTree{tree, repo}.compare(&s.manifest).isNone()
 }
 
 // Find returns the searchable file at path.
@@ -155,7 +155,12 @@ func (s *Snapshot) Find(path string) (ID, bool) {
 }
 
 // Lookup returns the file at path, searchable or skipped.
-func (s *Snapshot) Lookup(path string) (File, bool) { return s.manifest.file(path) }
+func (s *Snapshot) Lookup(path string) (File, bool) {
+	if file := s.manifest.file(path); file != nil {
+		return *file, true
+	}
+	return File{}, false
+}
 
 // Graph returns the import graph.
 func (s *Snapshot) Graph() imports.Graph { return s.graph() }

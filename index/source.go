@@ -13,9 +13,8 @@ import (
 
 // source is where a tree's files come from.
 type source interface {
-	// unchanged reports whether known still describes the tree.
-	unchanged(known *manifest) bool
-	// list returns the files, the searchable ones in path order, with their stamps, but not yet read.
+	compare(known *manifest) drift
+	// list returns the files in path order, with their stamps, but not yet read.
 	list(ctx context.Context, known *manifest) ([]File, []listing.Watch, error)
 	read(name string) ([]byte, error)
 }
@@ -39,24 +38,7 @@ type workTree struct {
 
 func (w workTree) read(name string) ([]byte, error) { return w.Read(name) }
 
-func (w workTree) unchanged(known *manifest) bool {
-	files, skipped := len(known.Files), len(known.Skipped)
-	return known.Head == w.repo.Head && all(files+skipped+len(known.Watches), func(i int) bool {
-		switch {
-		case i < files:
-			return w.Stat(known.Files[i].Path).Stamp.Same(known.Files[i].Stamp)
-		case i < files+skipped:
-			return w.Stat(known.Skipped[i-files].Path).Stamp.Same(known.Skipped[i-files].Stamp)
-		}
-		watch := &known.Watches[i-files-skipped]
-		return w.Stat(watch.Path).Stamp.Same(watch.Stamp)
-	})
-}
-
 func (w workTree) list(ctx context.Context, known *manifest) ([]File, []listing.Watch, error) {
-	if files, watches, ok := w.amend(ctx, known); ok {
-		return files, watches, nil
-	}
 	listed, err := listing.List(ctx, w.Tree, w.repo, known.Watches)
 	if err != nil {
 		return nil, nil, err
@@ -83,7 +65,7 @@ type commitTree struct {
 
 func (c commitTree) read(name string) ([]byte, error) { return c.objects.Read(c.commit + ":" + name) }
 
-func (c commitTree) unchanged(known *manifest) bool { return known.Head == c.commit }
+func (c commitTree) compare(known *manifest) drift { return drift{isWide: known.Head != c.commit} }
 
 func (c commitTree) list(ctx context.Context, _ *manifest) ([]File, []listing.Watch, error) {
 	entries, err := git.ListTree(ctx, c.dir, c.commit)

@@ -3,10 +3,10 @@
 // Analysis is stored by content, so a rename, a branch switch or a second work tree
 // reuses it. The store is one folder:
 //
-//	index.db   SQLite: a manifest, import graph and history for each tree,
-//	           a catalogue for each shard, an outline for each content
-//	shards/    immutable bleve indexes
-//	lock       held by whoever changes either
+//	index-vN.db  SQLite: a manifest, import graph and history for each tree,
+//	             a catalogue for each shard, an outline for each content
+//	shards/      immutable bleve indexes
+//	lock         held by whoever changes either
 package index
 
 import (
@@ -15,9 +15,11 @@ import (
 	"encoding/gob"
 	"errors"
 	"fmt"
+	"math"
 	"net/url"
 	"os"
 	"path/filepath"
+	"strings"
 	"syscall"
 
 	"modernc.org/sqlite"
@@ -29,7 +31,7 @@ import (
 )
 
 // Raise formatVersion whenever the same files would be stored differently. Old stores are rebuilt.
-const formatVersion = "1"
+const formatVersion = "2"
 
 var (
 	// ErrStale means that files changed under a snapshot. A new one will work.
@@ -50,7 +52,7 @@ const (
 )
 
 type record interface {
-	manifest | imports.Graph | history.Log | catalogue | syntax.Outline
+	manifest | imports.Graph | history.Record | catalogue | syntax.Outline
 }
 
 type store struct {
@@ -69,6 +71,18 @@ func openStore(dir string) (*store, error) {
 func databaseIn(dir string) string { return filepath.Join(dir, "index-v"+formatVersion+".db") }
 
 func (s *store) shardDir(name string) string { return filepath.Join(s.dir, "shards", name) }
+
+// shardStamp describes a shard's files well enough to notice that they were cut or overwritten.
+func (s *store) shardStamp(name string) string {
+	entries, _ := os.ReadDir(s.shardDir(name))
+	var stamp strings.Builder
+	for _, entry := range entries {
+		if info, err := entry.Info(); err == nil {
+			_, _ = fmt.Fprintln(&stamp, entry.Name(), info.Size(), info.ModTime().UnixNano())
+		}
+	}
+	return stamp.String()
+}
 
 // prepare creates whatever a new store lacks.
 func (s *store) prepare() error {
@@ -107,18 +121,29 @@ func damaged(cause error) error {
 	return fmt.Errorf("%w: %w", ErrDamaged, cause)
 }
 
-func load[R record](s *store, table, name string) (R, error) {
-	var value R
-	var sealed []byte
-	err := s.db.QueryRow("SELECT data FROM "+table+" WHERE name = ?", name).Scan(&sealed)
+// read returns a record as it is stored.
+func (s *store) read(table, name string) (sealed []byte, err error) {
+	err = s.db.QueryRow("SELECT data FROM "+table+" WHERE name = ?", name).Scan(&sealed)
 	if errors.Is(err, sql.ErrNoRows) {
-		return value, ErrNoRecord
+		return nil, ErrNoRecord
 	} else if err != nil {
-		return value, damaged(err)
+		return nil, damaged(err)
 	}
+	return sealed, nil
+}
+
+func load[R record](s *store, table, name string) (value R, err error) {
+	sealed, err := s.read(table, name)
+	if err != nil {
+		return value, err
+	}
+	return decode[R](sealed)
+}
+
+func decode[R record](sealed []byte) (value R, err error) {
 	data, intact := cache.Unseal(sealed)
 	if !intact {
-		return value, damaged(fmt.Errorf("wrong checksum in %s", table))
+		return value, damaged(errors.New("wrong checksum"))
 	}
 	if err := gob.NewDecoder(bytes.NewReader(data)).Decode(&value); err != nil {
 		return value, damaged(err)
@@ -135,8 +160,11 @@ func loadIfThere[R record](s *store, table, name string) (R, error) {
 	return value, err
 }
 
-func (s *store) names(table string) ([]string, error) {
-	rows, err := s.db.Query("SELECT name FROM " + table + " ORDER BY name")
+func (s *store) names(table string) ([]string, error) { return s.namesWithin(table, math.MaxInt32) }
+
+// namesWithin lists the records of at most maxBytes.
+func (s *store) namesWithin(table string, maxBytes int) ([]string, error) {
+	rows, err := s.db.Query("SELECT name FROM "+table+" WHERE length(data) <= ? ORDER BY name", maxBytes)
 	if err != nil {
 		return nil, damaged(err)
 	}
@@ -155,7 +183,7 @@ func (s *store) names(table string) ([]string, error) {
 	return names, nil
 }
 
-// row is one record to write, or to delete if it has no data.
+// row is one record to write or, if it has no data, to delete along with those named below it, as NAME/MORE.
 type row struct {
 	table, name string
 	data        []byte
@@ -178,7 +206,7 @@ func (s *store) write(rows ...row) error {
 	defer func() { _ = tx.Rollback() }()
 	for _, r := range rows {
 		if r.data == nil {
-			_, err = tx.Exec("DELETE FROM "+r.table+" WHERE name = ?", r.name)
+			_, err = tx.Exec("DELETE FROM "+r.table+" WHERE name = ?1 OR name BETWEEN ?1||'/' AND ?1||'0'", r.name)
 		} else {
 			_, err = tx.Exec("INSERT OR REPLACE INTO "+r.table+" VALUES (?, ?)", r.name, r.data)
 		}

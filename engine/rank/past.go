@@ -100,13 +100,10 @@ func (s *Search) scorePast() {
 
 func (s *Search) subjectsWithEachTerm() [][]int32 {
 	holders := make([][]int32, len(s.Task.Terms))
-	matcher := s.vocabulary.Matcher()
-	for at, commit := range s.History().Commits {
-		matcher.Each(commit.Subject, func(term int32) {
-			if list := holders[term]; !s.Task.Terms[term].Common && (list == nil || list[len(list)-1] != int32(at)) {
-				holders[term] = append(list, int32(at))
-			}
-		})
+	for i, term := range s.Task.Terms {
+		if !term.Common {
+			holders[i] = s.History().Saying(term.Text)
+		}
 	}
 	return holders
 }
@@ -148,7 +145,7 @@ func (s *Search) scoreSimilarCommits(holders [][]int32) {
 		}
 	}
 	similar, near := s.newColumn(), s.newColumn()
-	for place, at := range similarity.top(closestCommits, func(at int32) bool { return similarity[at] > 0 && commits[at].Files != nil }) {
+	for place, at := range similarity.top(closestCommits, func(at int32) bool { return similarity[at] > 0 && len(commits[at].Files) > 0 }) {
 		s.past.each(commits[at], func(id index.ID) { similar[id] += similarity[at] / float32(place+2) / sqrt(len(commits[at].Files)) })
 	}
 	for at, c := range closeness { // a 4-norm, so that one close commit outweighs many distant ones

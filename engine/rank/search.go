@@ -77,23 +77,21 @@ func NewSearch(snapshot *index.Snapshot, query Query) *Search {
 		wanted[i] = term.Text
 	}
 	s.vocabulary = terms.NewVocabulary(wanted)
-	var holders [][]int32
 	var parts sync.WaitGroup
-	parts.Go(func() {
-		holders = s.subjectsWithEachTerm()
-		s.Graph() // read here, while the other core is busy
-	})
+	parts.Go(func() { s.History(); s.Graph() }) // read here, while the other core is busy
 	s.scoreScope()
 	s.families = groupFiles(s.Files)
+	parts.Go(func() {
+		s.scorePast()
+		holders := s.subjectsWithEachTerm()
+		s.scoreSimilarCommits(holders)
+		s.scoreSubjectWords(holders)
+	})
 	s.scoreText()
 	s.scorePaths()
 	s.scoreMeaning()
 	s.scoreNames()
 	s.scoreMentions()
-	s.scorePast()
-	parts.Wait()
-	parts.Go(func() { s.scoreSimilarCommits(holders) })
-	s.scoreSubjectWords(holders)
 	parts.Wait()
 	s.phrases = newPhrases(s.Task, s.rarities)
 	s.scoreNeighbours()

@@ -31,7 +31,10 @@ type Commit struct {
 type Log struct {
 	Commits []Commit
 	Paths   []string
-	Keys    string // for each commit, the start of its id and a digest of its parents
+
+	keys    string // for each commit, the start of its id and a digest of its parents
+	terms   []string
+	holders lists
 }
 
 const idLength, keyLength = 10, 16
@@ -42,17 +45,17 @@ type change struct {
 }
 
 // Read returns the log that ends at head, asking git only for the commits that earlier lacks.
-func Read(ctx context.Context, dir, head string, earlier Log) (Log, error) {
+func Read(ctx context.Context, dir, head string, earlier *Log) (Record, error) {
 	if head == "" {
-		return Log{}, nil
+		return Record{}, nil
 	}
 	out, err := git.Run(ctx, dir, "rev-list", "--no-merges", "--parents", "--max-count="+strconv.Itoa(Depth), head, "--")
 	if err != nil {
-		return Log{}, err
+		return Record{}, err
 	}
 	known := make(map[string]int, len(earlier.Commits))
 	for i := range earlier.Commits {
-		known[earlier.Keys[i*keyLength:][:keyLength]] = i
+		known[earlier.keys[i*keyLength:][:keyLength]] = i
 	}
 	// Parents are part of the key, since deepening a shallow clone changes what its oldest commit did.
 	var ids, keys []string
@@ -67,9 +70,9 @@ func Read(ctx context.Context, dir, head string, earlier Log) (Log, error) {
 	}
 	fresh, err := readChanges(ctx, dir, missing.String())
 	if err != nil {
-		return Log{}, err
+		return Record{}, err
 	}
-	log := Log{Keys: strings.Join(keys, "")}
+	log := Log{keys: strings.Join(keys, "")}
 	positions := map[string]int32{}
 	for i, id := range ids {
 		if at, ok := known[keys[i]]; ok {
@@ -78,7 +81,7 @@ func Read(ctx context.Context, dir, head string, earlier Log) (Log, error) {
 			log.add(fresh[id], positions)
 		}
 	}
-	return log, nil
+	return log.record(), nil
 }
 
 func readChanges(ctx context.Context, dir, ids string) (map[string]change, error) {
@@ -131,11 +134,19 @@ func (l *Log) add(c change, positions map[string]int32) {
 // Find returns the commit whose id starts with prefix.
 func (l *Log) Find(prefix string) (Commit, bool) {
 	for i, commit := range l.Commits {
-		if strings.HasPrefix(l.Keys[i*keyLength:], prefix[:min(len(prefix), idLength)]) {
+		if strings.HasPrefix(l.keys[i*keyLength:], prefix[:min(len(prefix), idLength)]) {
 			return commit, true
 		}
 	}
 	return Commit{}, false
+}
+
+// Saying returns the positions of the commits that have term in their subject.
+func (l *Log) Saying(term string) []int32 {
+	if at, found := slices.BinarySearch(l.terms, term); found {
+		return l.holders.at(at)
+	}
+	return nil
 }
 
 // Touching returns the commits that changed path, newest first.

@@ -164,16 +164,15 @@ func (t *Tree) readFolder(dir string, stamp Stamp) (Watch, []fs.DirEntry) {
 	return watch, children
 }
 
-// Renew reports whether a watch still holds, and brings its stamp up to date.
+// Renew returns a watch with today's stamp, and whether it still holds.
 // Many editors save by renaming, which changes the stamp of a folder but not what is in it.
-func (t *Tree) Renew(watch *Watch) bool {
+func (t *Tree) Renew(watch Watch) (renewed Watch, holds bool) {
 	stamp := t.Stat(watch.Path).Stamp
 	if stamp.Same(watch.Stamp) || watch.Children == "" {
-		return stamp.Same(watch.Stamp)
+		return watch, stamp.Same(watch.Stamp)
 	}
-	before := watch.Children
-	*watch, _ = t.readFolder(watch.Path, stamp)
-	return watch.Children == before
+	renewed, _ = t.readFolder(watch.Path, stamp)
+	return renewed, renewed.Children == watch.Children
 }
 
 // Unreadable words a failure to read as a reason for skipping.
