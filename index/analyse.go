@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"ctxpan/cache"
 	"ctxpan/index/kind"
 	"ctxpan/index/lexical"
 	"ctxpan/index/listing"
@@ -23,6 +24,8 @@ import (
 
 // A shard is built in memory. This much text keeps that small, and the shards few.
 const shardBytes = 5 << 20
+
+const outlinesFile = "outlines"
 
 // analyse reads and hashes the pending files on all cores, and indexes the contents that are new.
 func (l loader) analyse(ctx context.Context, shelf *shelf, pending []*File) error {
@@ -112,15 +115,15 @@ type shardWriter struct {
 	name      string
 	builder   *lexical.Builder
 	documents []document
-	outlines  []row
+	outlines  []byte
 	size      int
 }
 
 func (w *shardWriter) add(doc document, content string) (err error) {
 	if w.builder == nil {
 		w.name = w.shelf.newShardName()
-		if w.builder, err = lexical.NewBuilder(w.shelf.store.shardDir(w.name)); err != nil {
-			return err
+		if w.builder, err = lexical.NewBuilder(w.shelf.store.path(shards, w.name)); err != nil {
+			return unwritable(err)
 		}
 	}
 	outline := syntax.Parse(doc.Language, content)
@@ -143,19 +146,17 @@ func (w *shardWriter) add(doc document, content string) (err error) {
 	}
 	body, nameTerms := w.counter.Count(content), w.counter.Count(names.String())
 	doc.Terms, doc.NameTerms = total(body), total(nameTerms)
-	doc.Outlined = len(outline.Definitions)+len(outline.Uses) > 0
-	w.documents = append(w.documents, doc)
-	if doc.Outlined {
-		w.outlines = append(w.outlines, encode(outlines, outlineName(w.name, doc.Key), outline))
+	if len(outline.Definitions)+len(outline.Uses) > 0 {
+		sealed := encode(outline)
+		doc.OutlineAt, doc.OutlineBytes, w.outlines = int32(len(w.outlines)), int32(len(sealed)), append(w.outlines, sealed...)
 	}
+	w.documents = append(w.documents, doc)
 	err = w.builder.Add(map[lexical.Field]map[string]int{lexical.Body: body, lexical.Names: nameTerms, lexical.Defines: defines, lexical.Uses: uses})
 	if w.size += len(content); err == nil && w.size >= shardBytes {
 		err = w.flush()
 	}
 	return err
 }
-
-func outlineName(shard, key string) string { return fmt.Sprintf("%s/%x", shard, key) }
 
 func total(counts map[string]int) (sum int32) {
 	for _, count := range counts {
@@ -170,14 +171,17 @@ func (w *shardWriter) flush() error {
 		return nil
 	}
 	numbers, err := w.builder.Finish()
+	if err == nil {
+		err = os.WriteFile(w.shelf.store.path(shards, w.name, outlinesFile), w.outlines, cache.PrivateFile)
+	}
 	if err != nil {
-		return fmt.Errorf("cannot write the index: %w", err)
+		return unwritable(err)
 	}
 	for i, number := range numbers {
 		w.documents[i].Doc = number
 	}
 	listed := catalogue{w.shelf.store.shardStamp(w.name), w.documents}
-	err = w.shelf.store.write(append(w.outlines, encode(catalogues, w.name, listed))...)
+	err = save(w.shelf.store, catalogues, w.name, listed)
 	w.shelf.add(w.name, listed)
 	*w = shardWriter{shelf: w.shelf, counter: w.counter}
 	return err

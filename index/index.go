@@ -1,7 +1,6 @@
 package index
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -41,10 +40,7 @@ func Location(repo git.Repo) (string, error) {
 // Exists reports whether repo has been indexed, without looking at its files.
 func Exists(repo git.Repo) bool {
 	dir, err := Location(repo)
-	if err == nil {
-		_, err = os.Stat(databaseIn(dir))
-	}
-	return err == nil
+	return err == nil && store{dir}.exists()
 }
 
 // Load brings the index up to date with repo's work tree, and returns a snapshot of it.
@@ -58,7 +54,7 @@ func Load(ctx context.Context, repo git.Repo, observer Observer) (*Snapshot, err
 	if err != nil {
 		return nil, err
 	}
-	loader := loader{dir: dir, name: repo.Root, previous: repo.Root, repo: repo, source: workTree{tree, repo}, observer: observer, tidy: true}
+	loader := loader{store: store{dir}, name: cache.Key(repo.Root), previous: cache.Key(repo.Root), repo: repo, source: workTree{tree, repo}, observer: observer, tidy: true}
 	snapshot, err := loader.load(ctx)
 	if err != nil {
 		return nil, errors.Join(err, tree.Close())
@@ -78,7 +74,7 @@ func Erase(ctx context.Context, repo git.Repo) error {
 		return err
 	}
 	defer unlock()
-	return erase(dir)
+	return store{dir}.erase()
 }
 
 // Archive gives snapshots of a repository's past commits. It serves one goroutine.
@@ -99,94 +95,10 @@ func OpenArchive(ctx context.Context, repo, dir string) (*Archive, error) {
 
 // At returns a snapshot of the commit with the given id. It is quickest when the last one was close to it.
 func (a *Archive) At(ctx context.Context, commit string) (*Snapshot, error) {
-	loader := loader{dir: a.dir, name: commit, previous: a.last, repo: git.Repo{Root: a.repo, Head: commit}, source: commitTree{a.repo, commit, a.objects}}
+	loader := loader{store: store{a.dir}, name: commit, previous: cmp.Or(a.last, commit), repo: git.Repo{Root: a.repo, Head: commit}, source: commitTree{a.repo, commit, a.objects}}
 	a.last = commit
 	return loader.load(ctx)
 }
 
 // Close ends the archive. Its snapshots can no longer read files.
 func (a *Archive) Close() error { return a.objects.Close() }
-
-// loader gets one tree's snapshot from a store.
-type loader struct {
-	dir      string
-	name     string // of the tree
-	previous string // the tree to update from
-	repo     git.Repo
-	source   source
-	observer Observer
-	tidy     bool // whether to delete what is no longer needed
-}
-
-// survey is a stored manifest, and how the tree differs from it.
-type survey struct {
-	sealed []byte
-	known  manifest
-	drift  drift
-}
-
-// survey compares the tree with the manifest of that name, unless the earlier survey did.
-func (l loader) survey(s *store, name string, earlier survey) (survey, error) {
-	sealed, err := s.read(manifests, name)
-	if errors.Is(err, ErrNoRecord) {
-		return survey{drift: drift{isWide: true}}, nil
-	} else if err != nil || earlier.sealed != nil && bytes.Equal(sealed, earlier.sealed) {
-		return earlier, err
-	}
-	known, err := decode[manifest](sealed)
-	if err != nil {
-		return survey{}, err
-	}
-	return survey{sealed, known, l.source.compare(&known)}, nil
-}
-
-func (l loader) load(ctx context.Context) (*Snapshot, error) {
-	// Most calls find nothing changed, and need no lock.
-	var first survey
-	snapshot, err := l.open(func(s *store) (_ manifest, err error) {
-		if _, err := os.Stat(databaseIn(l.dir)); err != nil {
-			return manifest{}, err
-		}
-		if first, err = l.survey(s, l.name, survey{}); err == nil && !first.drift.isNone() {
-			err = ErrStale
-		}
-		return first.known, err
-	})
-	if err == nil {
-		return snapshot, nil
-	}
-	unlock, err := cache.Lock(ctx, filepath.Join(l.dir, lockName))
-	if err != nil {
-		return nil, err
-	}
-	defer unlock()
-	refresh := func(s *store) (manifest, error) { return l.refresh(ctx, s, first) }
-	if _, err := os.Stat(databaseIn(l.dir)); err != nil {
-		l.observer.notice("no index yet, building it")
-	} else if snapshot, err = l.open(refresh); errors.Is(err, ErrDamaged) {
-		l.observer.notice("the index was damaged, rebuilding it")
-	} else {
-		return snapshot, err
-	}
-	if err := erase(l.dir); err != nil {
-		return nil, err
-	}
-	return l.open(refresh)
-}
-
-func (l loader) open(describe func(*store) (manifest, error)) (*Snapshot, error) {
-	s, err := openStore(l.dir)
-	if err != nil {
-		return nil, err
-	}
-	snapshot := &Snapshot{Repo: l.repo, store: s, source: l.source}
-	snapshot.closers = append(snapshot.closers, s.db)
-	m, err := describe(s)
-	if err == nil {
-		err = snapshot.open(m)
-	}
-	if err != nil {
-		return nil, errors.Join(err, snapshot.Close())
-	}
-	return snapshot, nil
-}

@@ -34,15 +34,15 @@ type File struct {
 
 // Content is what analysing a file's text gave, and where that is stored.
 type Content struct {
-	Language  string
-	Encoding  string // empty for UTF-8
-	Generated bool
-	Outlined  bool
-	Links     uint64 // a digest of what the import graph takes from it
-	Terms     int32  // the lengths that BM25 needs
-	NameTerms int32
-	Shard     int32 // a position in the manifest's shards
-	Doc       int32 // the document's number there
+	Language                string
+	Encoding                string // empty for UTF-8
+	Generated               bool
+	Links                   uint64 // a digest of what the import graph takes from it
+	Terms                   int32  // the lengths that BM25 needs
+	NameTerms               int32
+	Shard                   int32 // a position in the manifest's shards
+	Doc                     int32 // the document's number there
+	OutlineAt, OutlineBytes int32 // in that shard's file of outlines; no bytes for an empty one
 }
 
 func (c *Content) isKnown() bool { return c.Language != "" }
@@ -62,6 +62,7 @@ func hashOf(data []byte) string {
 
 // manifest describes one tree: a work tree as last seen, or a commit.
 type manifest struct {
+	Root    string
 	Head    string
 	Files   []File // searchable, in path order
 	Skipped []File

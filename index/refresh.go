@@ -15,25 +15,21 @@ import (
 )
 
 // refresh updates the tree's manifest, analysing only content that the store has not seen. The caller holds the lock.
-func (l loader) refresh(ctx context.Context, s *store, earlier survey) (manifest, error) {
-	if err := s.prepare(); err != nil {
+func (l loader) refresh(ctx context.Context, earlier survey) (manifest, error) {
+	if err := l.store.prepare(); err != nil {
 		return manifest{}, err
 	}
-	seen, err := l.survey(s, l.previous, earlier)
+	seen, err := l.survey(l.previous, earlier)
 	if err != nil || seen.drift.isNone() && l.previous == l.name { // another process has just done it
 		return seen.known, err
 	}
 	m, past := seen.known, l.pastKey()
-	m.Head, m.Past = l.repo.Head, past
+	m.Root, m.Head, m.Past = l.repo.Root, l.repo.Head, past
 	edited := seen.drift.apply(&m)
 	var shelf *shelf
-	var rows []row
 	var uncommitted []string
 	group, ctx := errgroup.WithContext(ctx)
-	group.Go(func() (err error) {
-		rows, err = l.readHistory(ctx, s, seen.known.Past, past)
-		return err
-	})
+	group.Go(func() error { return l.saveHistory(ctx, seen.known.Past, past) })
 	group.Go(func() (err error) {
 		uncommitted, err = uncommittedAmong(ctx, l.repo, edited)
 		return err
@@ -43,7 +39,7 @@ func (l loader) refresh(ctx context.Context, s *store, earlier survey) (manifest
 			err = l.relist(ctx, &m)
 		}
 		if err == nil {
-			shelf, err = l.fillIn(ctx, s, &m)
+			shelf, err = l.fillIn(ctx, &m)
 		}
 		return err
 	})
@@ -57,12 +53,14 @@ func (l loader) refresh(ctx context.Context, s *store, earlier survey) (manifest
 	}
 	if m.digest(); m.Layout != seen.known.Layout {
 		graph, err := shelf.link(m.Files)
+		if err == nil {
+			err = save(l.store, graphs, m.Layout, graph)
+		}
 		if err != nil {
 			return m, err
 		}
-		rows = append(rows, encode(graphs, m.Layout, graph))
 	}
-	if err := s.write(append(rows, encode(manifests, l.name, m))...); err != nil || !l.tidy {
+	if err := save(l.store, manifests, l.name, m); err != nil || !l.tidy {
 		return m, err
 	}
 	return m, shelf.tidy(l.name, &m)
@@ -77,21 +75,24 @@ func (l loader) pastKey() string {
 	return cache.Key(l.repo.Head, string(boundary))
 }
 
-// readHistory returns the tree's history if the store lacks it. A new work tree starts from another's.
-func (l loader) readHistory(ctx context.Context, s *store, earlierKey, key string) ([]row, error) {
-	stored, err := s.names(histories)
-	if err != nil || slices.Contains(stored, key) {
-		return nil, err
+// saveHistory reads the tree's history if the store lacks it. A new work tree starts from another's.
+func (l loader) saveHistory(ctx context.Context, earlierKey, key string) error {
+	stored := l.store.names(histories)
+	if slices.Contains(stored, key) {
+		return nil
 	}
-	if earlierKey == "" && stored != nil {
-		earlierKey = stored[0]
+	var record history.Record
+	var err error
+	if len(stored) > 0 {
+		record, err = load[history.Record](l.store, histories, stored[max(slices.Index(stored, earlierKey), 0)])
 	}
-	earlier, err := loadIfThere[history.Record](s, histories, earlierKey)
+	if err == nil {
+		record, err = history.Read(ctx, l.repo.Root, l.repo.Head, record.Log())
+	}
 	if err != nil {
-		return nil, err
+		return err
 	}
-	record, err := history.Read(ctx, l.repo.Root, l.repo.Head, earlier.Log())
-	return []row{encode(histories, key, record)}, err
+	return save(l.store, histories, key, record)
 }
 
 // relist replaces m's files with those that the tree has now, and keeps what it knew of the unchanged ones.
@@ -112,18 +113,15 @@ func (l loader) relist(ctx context.Context, m *manifest) error {
 }
 
 // fillIn analyses those of m's files that it knows nothing of, and sets aside the ones that cannot be searched.
-func (l loader) fillIn(ctx context.Context, s *store, m *manifest) (*shelf, error) {
-	shelf, err := openShelf(s, shardsToRetire(m))
-	if err != nil {
-		return nil, err
-	}
+func (l loader) fillIn(ctx context.Context, m *manifest) (*shelf, error) {
+	shelf := openShelf(l.store, shardsToRetire(m))
 	var pending []*File
 	for i := range m.Files {
 		if file := &m.Files[i]; file.Skip == "" && (!file.isKnown() || shelf.retired[m.Shards[file.Shard].Name]) {
 			pending = append(pending, file)
 		}
 	}
-	limit := math.MaxInt32
+	limit := int64(math.MaxInt64)
 	if len(pending) <= fewFiles {
 		limit = smallCatalogueBytes
 	}

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"sync"
 
+	"ctxpan/cache"
 	"ctxpan/index/imports"
 )
 
@@ -24,7 +25,7 @@ const (
 
 // shelf finds the store's documents by key. It knows only those of the catalogues that it has read.
 type shelf struct {
-	store   *store
+	store   store
 	names   []string // of the shards, in order
 	retired map[string]bool
 
@@ -39,27 +40,21 @@ type shelved struct {
 	shard shardRef
 }
 
-func openShelf(s *store, retired map[string]bool) (*shelf, error) {
-	names, err := s.names(catalogues)
-	sh := &shelf{store: s, names: names, retired: retired, isRead: map[string]bool{}, documents: map[string]shelved{}}
-	if len(names) > 0 {
-		sh.last, _ = strconv.Atoi(names[len(names)-1])
-	}
-	// An interrupted build may have left folders that no catalogue names.
-	entries, _ := os.ReadDir(s.shardDir(""))
-	for _, entry := range entries {
-		if err == nil && !slices.Contains(names, entry.Name()) {
-			err = os.RemoveAll(s.shardDir(entry.Name()))
+func openShelf(s store, retired map[string]bool) *shelf {
+	sh := &shelf{store: s, names: s.names(catalogues), retired: retired, isRead: map[string]bool{}, documents: map[string]shelved{}}
+	for _, name := range s.names(shards) {
+		number, _ := strconv.Atoi(name)
+		if sh.last = max(sh.last, number); !slices.Contains(sh.names, name) { // an interrupted build left it
+			s.remove(shards, name)
 		}
 	}
-	return sh, err
+	return sh
 }
 
 // read adds the catalogues of at most maxBytes.
-func (sh *shelf) read(maxBytes int) error {
-	names, err := sh.store.namesWithin(catalogues, maxBytes)
-	for _, name := range names {
-		if sh.isRead[name] || sh.retired[name] {
+func (sh *shelf) read(maxBytes int64) error {
+	for _, name := range sh.names {
+		if sh.isRead[name] || sh.retired[name] || cache.Size(sh.store.path(catalogues, name)) > maxBytes {
 			continue
 		}
 		listed, err := load[catalogue](sh.store, catalogues, name)
@@ -71,7 +66,7 @@ func (sh *shelf) read(maxBytes int) error {
 		}
 		sh.add(name, listed)
 	}
-	return err
+	return nil
 }
 
 // add registers a shard. A content that is in several shards is found in the one added last.
@@ -111,7 +106,7 @@ func (sh *shelf) claim(key string) bool {
 
 // link resolves the imports of files.
 func (sh *shelf) link(files []File) (imports.Graph, error) {
-	if err := sh.read(math.MaxInt32); err != nil {
+	if err := sh.read(math.MaxInt64); err != nil {
 		return nil, err
 	}
 	linked := make([]imports.File, len(files))
@@ -149,39 +144,31 @@ func shardsToRetire(m *manifest) map[string]bool {
 // tidy deletes what neither current nor any other existing work tree needs.
 func (sh *shelf) tidy(currentName string, current *manifest) error {
 	s := sh.store
-	trees, err := s.names(manifests)
-	if err != nil {
-		return err
-	}
-	var deletions []row
 	needed := map[string]bool{}
-	for _, name := range trees {
+	for _, name := range s.names(manifests) {
 		tree := *current
-		if _, err := os.Stat(name); errors.Is(err, os.ErrNotExist) {
-			deletions = append(deletions, row{table: manifests, name: name})
-			continue
-		} else if name != currentName {
+		if name != currentName {
+			var err error
 			if tree, err = load[manifest](s, manifests, name); err != nil {
 				return damaged(err)
 			}
+		}
+		if _, err := os.Stat(tree.Root); errors.Is(err, os.ErrNotExist) {
+			s.remove(manifests, name)
+			continue
 		}
 		needed[tree.Past], needed[tree.Layout] = true, true
 		for _, shard := range tree.Shards {
 			needed[shard.Name] = true
 		}
 	}
-	for _, table := range []string{histories, graphs} {
-		names, err := s.names(table)
-		if err != nil {
-			return err
-		}
-		for _, name := range names {
+	for _, folder := range []string{histories, graphs} {
+		for _, name := range s.names(folder) {
 			if !needed[name] {
-				deletions = append(deletions, row{table: table, name: name})
+				s.remove(folder, name)
 			}
 		}
 	}
-	var doomed []string
 	spared := 0
 	for _, name := range slices.Backward(sh.names) {
 		switch {
@@ -189,14 +176,9 @@ func (sh *shelf) tidy(currentName string, current *manifest) error {
 		case spared < maxUnusedShards && !sh.retired[name]:
 			spared++
 		default:
-			doomed, deletions = append(doomed, name), append(deletions, row{table: catalogues, name: name}, row{table: outlines, name: name})
+			s.remove(catalogues, name)
+			s.remove(shards, name)
 		}
-	}
-	if err := s.write(deletions...); err != nil {
-		return err
-	}
-	for _, name := range doomed {
-		_ = os.RemoveAll(s.shardDir(name)) // what stays is removed by the next refresh
 	}
 	return nil
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"slices"
 	"sync"
 
@@ -31,7 +32,7 @@ type Snapshot struct {
 	State   string // differs whenever any answer could
 
 	manifest manifest
-	store    *store
+	store    store
 	source   source
 	shards   []openShard
 	closers  []io.Closer
@@ -48,7 +49,8 @@ type Snapshot struct {
 
 type openShard struct {
 	*lexical.Shard
-	files [][]ID // by document number; files with equal content share a document
+	outlines *os.File
+	files    [][]ID // by document number; files with equal content share a document
 }
 
 // Document is a file's text and structure.
@@ -73,11 +75,16 @@ func (s *Snapshot) open(m manifest) error {
 		if s.store.shardStamp(ref.Name) != ref.Stamp {
 			return damaged(fmt.Errorf("shard %s was altered", ref.Name))
 		}
-		shard, err := lexical.Open(s.store.shardDir(ref.Name))
+		outlines, err := os.Open(s.store.path(shards, ref.Name, outlinesFile))
 		if err != nil {
 			return damaged(err)
 		}
-		s.shards, s.closers = append(s.shards, openShard{Shard: shard}), append(s.closers, shard)
+		s.closers = append(s.closers, outlines)
+		shard, err := lexical.Open(s.store.path(shards, ref.Name))
+		if err != nil {
+			return damaged(err)
+		}
+		s.shards, s.closers = append(s.shards, openShard{Shard: shard, outlines: outlines}), append(s.closers, shard)
 	}
 	for id, file := range s.Files {
 		shard := &s.shards[file.Shard]
@@ -236,10 +243,12 @@ func (s *Snapshot) Outline(id ID) *syntax.Outline { return s.recall(id).outline(
 func (s *Snapshot) Document(id ID) *Document { return s.recall(id).document() }
 
 func (s *Snapshot) readOutline(file *File) *syntax.Outline {
-	if !file.Outlined {
+	if file.OutlineBytes == 0 {
 		return &syntax.Outline{}
 	}
-	outline, err := load[syntax.Outline](s.store, outlines, outlineName(s.manifest.Shards[file.Shard].Name, file.key()))
+	sealed := make([]byte, file.OutlineBytes)
+	_, _ = s.shards[file.Shard].outlines.ReadAt(sealed, int64(file.OutlineAt)) // the checksum tells of a failure
+	outline, err := decode[syntax.Outline](sealed)
 	s.fail(err)
 	return &outline
 }

@@ -228,7 +228,6 @@ func isWasteful(used, total int) bool { return total-used > used/4+vectorSlackBy
 
 // neededBlocks returns the keys of the probe, and of the files of every work tree.
 func (s *Snapshot) neededBlocks() (map[blockKey]bool, error) {
-	trees, err := s.store.names(manifests)
 	needed := map[blockKey]bool{probeKey(): true}
 	need := func(files []File) {
 		for i := range files {
@@ -236,12 +235,12 @@ func (s *Snapshot) neededBlocks() (map[blockKey]bool, error) {
 		}
 	}
 	need(s.Files)
-	for _, name := range trees {
+	for _, name := range s.store.names(manifests) {
 		tree, err := loadIfThere[manifest](s.store, manifests, name)
 		if err != nil {
 			return nil, err
 		}
 		need(tree.Files)
 	}
-	return needed, err
+	return needed, nil
 }

@@ -132,7 +132,7 @@ func TestKilledAtAnyMoment(t *testing.T) {
 func TestAnyCacheFileDamaged(t *testing.T) {
 	w, random := newWorld(t), rand.New(rand.NewPCG(9, 9))
 	want := w.pack(w.cache)
-	for _, pattern := range []string{"*.db", "*.zap", "*.bolt", "*-*"} {
+	for _, pattern := range []string{"manifests/*", "graphs/*", "histories/*", "catalogues/*", "*/outlines", "*/*.zap", "*/*.bolt", "*/*-*"} {
 		for name, damage := range map[string]func([]byte) []byte{
 			"emptied": func([]byte) []byte { return nil },
 			"cut":     func(data []byte) []byte { return data[:len(data)/2] },
@@ -145,15 +145,20 @@ func TestAnyCacheFileDamaged(t *testing.T) {
 		} {
 			damaged := 0
 			w.check(filepath.WalkDir(w.cache, func(path string, entry fs.DirEntry, err error) error {
-				if matches, _ := filepath.Match(pattern, entry.Name()); err != nil || !matches || entry.IsDir() {
+				if matches, _ := filepath.Match(pattern, filepath.Base(filepath.Dir(path))+"/"+entry.Name()); err != nil || !matches || entry.IsDir() {
 					return err
 				}
 				data, err := os.ReadFile(path)
 				damaged++
 				return errors.Join(err, os.WriteFile(path, damage(data), 0o600))
 			}))
-			if pattern != "*-*" {
+			if pattern != "*/*-*" {
 				w.check(os.RemoveAll(filepath.Join(w.cache, "queries")))
+			}
+			if pattern == "catalogues/*" { // only an update reads them
+				w.edit(1, damaged+len(name))
+				w.answersAsFresh(name + " catalogues")
+				want = w.pack(w.cache)
 			}
 			if got := w.pack(w.cache); got != want || damaged == 0 {
 				t.Fatalf("%d files %s %s, and the answer was\n%.2000s", damaged, pattern, name, got)
@@ -165,9 +170,9 @@ func TestAnyCacheFileDamaged(t *testing.T) {
 func TestAnotherVersionsIndex(t *testing.T) {
 	w := newWorld(t)
 	w.pack(w.cache)
-	databases, _ := filepath.Glob(filepath.Join(w.cache, "index", "*", "*.db"))
-	old := filepath.Join(filepath.Dir(databases[0]), "index-v0.db")
-	w.check(os.Rename(databases[0], old))
+	stores, _ := filepath.Glob(filepath.Join(w.cache, "index", "*", "v[0-9]*"))
+	old := filepath.Join(filepath.Dir(stores[0]), "v0")
+	w.check(os.Rename(stores[0], old))
 	w.edit(1, 1)
 	w.answersAsFresh("a change of version")
 	if _, err := os.Stat(old); err == nil {
