@@ -13,6 +13,7 @@ import (
 	"ctxpan/engine/pack"
 	"ctxpan/engine/prime"
 	"ctxpan/index"
+	"ctxpan/index/git"
 )
 
 // PrimeRequest says whom to prime, and with what. Paths are from the root.
@@ -87,13 +88,32 @@ func (e *Engine) Prime(ctx context.Context, request PrimeRequest, options pack.O
 	go counter.Load()
 	go guard.Load()
 	excludes := slices.Concat(e.Settings.Exclude, request.Excludes)
-	err = e.With(ctx, func(snapshot *index.Snapshot) (err error) {
+	with := e.With
+	if job.options.Unlimited() && !request.Review {
+		with = e.withTexts
+	}
+	err = with(ctx, func(snapshot *index.Snapshot) (err error) {
 		job.scope = prime.NewScope(snapshot, func(path string) bool { return !Matches(excludes, path) })
 		job.language = e.Language(snapshot)
 		result, err = job.run(ctx)
 		return err
 	})
 	return result, err
+}
+
+// withTexts is With for work that needs only files and their texts, and so need not wait for a first index.
+func (e *Engine) withTexts(ctx context.Context, use func(*index.Snapshot) error) error {
+	if repo, err := git.Find(ctx, e.Root); err == nil && !index.Exists(repo) && e.IsProject() {
+		texts, err := index.Glance(ctx, repo)
+		if err != nil {
+			return err
+		}
+		defer texts.Close()
+		if err := use(texts); texts.Err() == nil {
+			return err
+		}
+	}
+	return e.With(ctx, use)
 }
 
 // ForgetBaseline makes a reader's next prime a full one.

@@ -99,13 +99,14 @@ func (j primeJob) project(files []index.File) pack.Project {
 
 func (j primeJob) picture() (*Prime, error) {
 	var portraits []pack.Portrait
-	ranked := j.scope.ByImportance()
+	order, read := j.scope.ByImportance, j.scope.Document
+	if j.options.Unlimited() { // every file goes whole, so the same text can come without an index
+		order, read = j.scope.ByPlace, func(id index.ID) *index.Document { return &index.Document{Lines: text.NewLines(j.scope.Text(id))} }
+	}
+	ranked := order()
 	for _, id := range ranked {
 		if file := &j.scope.Files[id]; !j.leavesOut(file.Path) {
-			document := sync.OnceValue(func() *index.Document { return j.scope.Document(id) })
-			if j.options.Unlimited() { // whole files need no outline
-				document = sync.OnceValue(func() *index.Document { return &index.Document{Lines: text.NewLines(j.scope.Text(id))} })
-			}
+			document := sync.OnceValue(func() *index.Document { return read(id) })
 			portraits = append(portraits, pack.Portrait{Source: pack.Source{Path: file.Path, Language: file.Language, Document: document}, Bytes: int(file.Size)})
 		}
 	}

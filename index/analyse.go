@@ -55,48 +55,47 @@ func (l loader) analyse(ctx context.Context, shelf *shelf, pending []*File) erro
 }
 
 func (l loader) analyseFile(writer *shardWriter, file *File) error {
-	data, err := l.source.read(file.Path)
-	if err != nil {
-		markUnreadable(file, err)
+	data, isRead := l.readFile(file)
+	if !isRead || writer.shelf.has(file.key()) {
 		return nil
 	}
-	if file.Hash = hashOf(data); writer.shelf.has(file.key()) {
+	content := file.describe(data)
+	if file.Skip != "" || !writer.shelf.claim(file.key()) {
 		return nil
 	}
-	content, encoding, skip := searchableText(file.Path, data)
-	if file.Skip = skip; skip != "" {
-		return nil
-	}
-	if !writer.shelf.claim(file.key()) {
-		return nil
-	}
-	doc := document{Key: file.key(), Content: Content{
-		Language: syntax.LanguageOf(file.Path, content), Encoding: encoding, Generated: kind.LooksGenerated(content),
-	}}
+	doc := document{Key: file.key(), Content: file.Content}
 	if path.Ext(file.Path) == ".mod" {
 		doc.Module = goModule(content)
 	}
 	return writer.add(doc, content)
 }
 
-// markUnreadable skips a file that could not be read.
-func markUnreadable(file *File, err error) {
+// readFile sets a file's hash, or the reason to skip it.
+func (l loader) readFile(file *File) (data []byte, isRead bool) {
+	data, err := l.source.read(file.Path)
+	if err == nil {
+		file.Hash = hashOf(data)
+		return data, true
+	}
 	file.Hash, file.Skip = "", listing.Unreadable(err)
 	if !errors.Is(err, os.ErrPermission) { // it may pass without the file changing
 		file.Stamp = listing.Unsettled
 	}
+	return nil, false
 }
 
-// searchableText returns a file's text, or the reason to skip it.
-func searchableText(name string, data []byte) (content, encoding, skip string) {
-	content, encoding, err := text.OfFile(name, data)
+// describe returns a file's text, and sets what that shows at a glance or the reason to skip it.
+func (f *File) describe(data []byte) (content string) {
+	content, encoding, err := text.OfFile(f.Path, data)
 	switch {
 	case err != nil:
-		skip = err.Error()
+		f.Skip = err.Error()
 	case kind.IsPack(content):
-		skip = kind.OwnPack
+		f.Skip = kind.OwnPack
+	default:
+		f.Content = Content{Language: syntax.LanguageOf(f.Path, content), Encoding: encoding, Generated: kind.LooksGenerated(content)}
 	}
-	return content, encoding, skip
+	return content
 }
 
 func goModule(content string) string {

@@ -114,29 +114,39 @@ func (m *manifest) place(file *File, doc shelved) {
 	if file.Shard = int32(slices.Index(m.Shards, doc.shard)); file.Shard < 0 {
 		file.Shard, m.Shards = int32(len(m.Shards)), append(m.Shards, doc.shard)
 	}
-	if file.Kind = kind.OfPath(file.Path); file.Generated && file.Kind != kind.Docs {
-		file.Kind = kind.Generated
+	file.classify()
+}
+
+// classify needs the file's Content.
+func (f *File) classify() {
+	if f.Kind = kind.OfPath(f.Path); f.Generated && f.Kind != kind.Docs {
+		f.Kind = kind.Generated
 	}
 }
 
-// settle moves the files that have a reason to be skipped, and drops the shards that no other uses.
-func (m *manifest) settle() {
+// setAside moves the files that have a reason to be skipped.
+func (m *manifest) setAside() {
+	for _, file := range m.Files {
+		if file.Skip != "" {
+			file.Content, file.Kind = Content{}, 0
+			m.Skipped = append(m.Skipped, file)
+		}
+	}
+	m.Files = slices.DeleteFunc(m.Files, func(file File) bool { return file.Skip != "" })
+	slices.SortFunc(m.Skipped, byPath)
+}
+
+func (m *manifest) dropUnusedShards() {
 	var used []shardRef
 	places := slices.Repeat([]int32{-1}, len(m.Shards))
 	for i := range m.Files {
 		file := &m.Files[i]
-		if file.Skip != "" {
-			file.Content, file.Kind = Content{}, 0
-			m.Skipped = append(m.Skipped, *file)
-			continue
-		}
 		if places[file.Shard] < 0 {
 			places[file.Shard], used = int32(len(used)), append(used, m.Shards[file.Shard])
 		}
 		file.Shard = places[file.Shard]
 	}
-	m.Files, m.Shards = slices.DeleteFunc(m.Files, func(file File) bool { return file.Skip != "" }), used
-	slices.SortFunc(m.Skipped, byPath)
+	m.Shards = used
 }
 
 // digest sets State and Layout.

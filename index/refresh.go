@@ -136,6 +136,7 @@ func (l loader) fillIn(ctx context.Context, m *manifest) (*shelf, error) {
 			m.place(file, shelf.documents[file.key()])
 		}
 	}
-	m.settle()
+	m.setAside()
+	m.dropUnusedShards()
 	return shelf, nil
 }

@@ -43,6 +43,13 @@ func (s Scope) ByImportance() []index.ID {
 			edits[log.Paths[at]]++
 		}
 	}
+	return s.ordered(func(id int) float64 { return 1 + math.Log1p(importers[id]) + math.Log1p(edits[s.Files[id].Path])/2 })
+}
+
+// ByPlace is ByImportance from paths and kinds alone, which needs no index.
+func (s Scope) ByPlace() []index.ID { return s.ordered(func(int) float64 { return 1 }) }
+
+func (s Scope) ordered(use func(id int) float64) []index.ID {
 	var ids []index.ID
 	scores := make([]float64, len(s.Files))
 	for id, file := range s.Files {
@@ -51,7 +58,7 @@ func (s Scope) ByImportance() []index.ID {
 		}
 		stem := strings.ToLower(strings.TrimSuffix(path.Base(file.Path), path.Ext(file.Path)))
 		depth := strings.Count(file.Path, "/")
-		score := 1 + math.Log1p(importers[id]) + math.Log1p(edits[file.Path])/2
+		score := use(id)
 		if depth <= 2 && slices.Contains([]string{"main", "__main__", "index", "app", "lib", "cli", "server"}, stem) {
 			score += entryBonus / float64(max(depth, 1))
 		}

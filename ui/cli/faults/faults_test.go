@@ -182,7 +182,7 @@ func TestAnotherVersionsIndex(t *testing.T) {
 
 func TestNoRoomToWrite(t *testing.T) {
 	w := newWorld(t)
-	for _, blocks := range []string{"0", "40", "300"} {
+	for _, blocks := range []string{"0", "40", "100"} {
 		w.check(os.RemoveAll(w.cache))
 		out, err := w.command(w.cache, "sh", "-c", "trap '' XFSZ; ulimit -f "+blocks+"; exec ctxpan index").CombinedOutput()
 		if exit, failed := errors.AsType[*exec.ExitError](err); !failed || exit.ExitCode() != 2 || !strings.Contains(string(out), "cannot write the index") {
