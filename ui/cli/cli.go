@@ -7,13 +7,13 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"runtime"
 	"strings"
 	"syscall"
 	"time"
 
 	"ctxpan/engine/guard"
 	"ctxpan/index/text"
+	_ "ctxpan/ui/cli/heap" // it acts when it is initialised
 )
 
 // The exit codes.
@@ -40,9 +40,6 @@ type session struct {
 
 // Run runs the command that args name, and returns its exit code.
 func Run(args []string) int {
-	// The collector counts this as live, so a short run ends before it has collected anything.
-	// Its pages are never touched, and take no memory.
-	defer runtime.KeepAlive(make([]byte, 48<<20))
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	s := &session{args: args, started: time.Now()}
