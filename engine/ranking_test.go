@@ -1,6 +1,7 @@
 package engine_test
 
 import (
+	"fmt"
 	"math"
 	"os"
 	"slices"
@@ -83,6 +84,19 @@ func TestMisspellingsAreShownAsRefinements(t *testing.T) {
 		if !slices.ContainsFunc(refinements, func(r engine.Refinement) bool { return r.String() == want }) {
 			t.Errorf("%q gave %v, want %s", task, refinements, want)
 		}
+	}
+}
+
+func TestAFileThatOnlyTheThesaurusFindsIsListed(t *testing.T) {
+	p := newProject(t)
+	for i := range 120 {
+		p.write(fmt.Sprintf("parcel%d.go", i), "package shop\n\n"+strings.Repeat(fmt.Sprintf("func weighParcel%d(crate Crate) int { return crate.weight }\n", i), 60))
+	}
+	p.write("store.go", "package shop\n\nfunc searchCredential(name string) string { return name }\n")
+	p.commit("Open the shop")
+	result, err := p.open().Search(t.Context(), engine.Request{Task: "fix signin"})
+	if p.check(err); result.Fallback || !slices.Equal(paths(result.Files), []string{"store.go"}) || result.Files[0].Relevance < rank.Low {
+		t.Errorf("got %+v, fallback %t", result.Files, result.Fallback)
 	}
 }
 

@@ -48,6 +48,7 @@ func (t *Task) Relate(word, related string) {
 	}
 	term := Term{Text: terms.Stem(related), Word: related, IsRelated: true}
 	term.counts[Headline] = relatedWeight
-	t.termAt[term.Text] = int32(len(t.Terms))
-	t.Terms[at].StandIns, t.Terms = append(t.Terms[at].StandIns, int32(len(t.Terms))), append(t.Terms, term)
+	added := int32(len(t.Terms))
+	t.termAt[term.Text], t.Terms = added, append(t.Terms, term)
+	t.Terms[at].StandIns = append(t.Terms[at].StandIns, added)
 }

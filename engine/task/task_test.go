@@ -2,6 +2,7 @@ package task
 
 import (
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -49,4 +50,15 @@ func FuzzParse(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestARelatedWordStandsInWhateverTheTasksLength(t *testing.T) {
+	words := strings.Fields("signin parcel ledger voucher courier invoice refund crate basket")
+	for count := range len(words) {
+		parsed := Parse(strings.Join(words[:count+1], " "), nil, nil)
+		parsed.Relate("signin", "credentials")
+		if got := parsed.Terms[0].StandIns; len(got) != 1 || parsed.Terms[got[0]].Word != "credentials" {
+			t.Errorf("among %d words, the stand-ins are %v", count+1, got)
+		}
+	}
 }
