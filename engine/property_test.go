@@ -169,6 +169,8 @@ func change(p *project, random *rand.Rand) {
 // Edits that add and remove no file take a short cut past the listing, which must change nothing.
 func TestEditsInPlace(t *testing.T) {
 	p := newShop(t)
+	t.Setenv("GIT_LITERAL_PATHSPECS", "1") // as in a hook that Magit runs
+	time.Sleep(50 * time.Millisecond)
 	original, err := os.ReadFile(p.path("cart/discount.go"))
 	p.check(err)
 	for step, edit := range []func(){
