@@ -9,21 +9,36 @@ import (
 
 // Visible replaces what a terminal would obey with symbols that it shows. Tabs and line ends stay.
 func Visible(s string) string {
-	if !strings.ContainsFunc(s, isControl) && utf8.ValidString(s) {
+	var out strings.Builder
+	copied := 0
+	for at := 0; at < len(s); {
+		if b := s[at]; ' ' <= b && b <= '~' || b == '\n' || b == '\t' {
+			at++
+			continue
+		}
+		r, size := utf8.DecodeRuneInString(s[at:])
+		if isControl(r) || size == 1 { // a lone byte is not UTF-8
+			out.WriteString(s[copied:at])
+			out.WriteString(symbol(r))
+			copied = at + size
+		}
+		at += size
+	}
+	if copied == 0 {
 		return s
 	}
-	var out strings.Builder
-	for _, r := range s {
-		switch {
-		case !isControl(r):
-			out.WriteRune(r)
-		case r < ' ':
-			out.WriteRune('␀' + r)
-		default:
-			_, _ = fmt.Fprintf(&out, "⟨U+%04X⟩", r)
-		}
-	}
+	out.WriteString(s[copied:])
 	return out.String()
+}
+
+func symbol(r rune) string {
+	switch {
+	case r < ' ':
+		return string('␀' + r)
+	case r == utf8.RuneError:
+		return string(r)
+	}
+	return fmt.Sprintf("⟨U+%04X⟩", r)
 }
 
 var flatten = strings.NewReplacer("\n", "␊", "\t", "␉")
