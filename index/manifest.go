@@ -108,6 +108,10 @@ func (m *manifest) file(name string) *File {
 	return nil
 }
 
+func (m *manifest) uses(shard string) bool {
+	return slices.ContainsFunc(m.Shards, func(ref shardRef) bool { return ref.Name == shard })
+}
+
 // place records where the analysis of one of m's files is.
 func (m *manifest) place(file *File, doc shelved) {
 	file.Content = doc.Content

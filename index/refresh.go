@@ -2,7 +2,6 @@ package index
 
 import (
 	"context"
-	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -52,7 +51,7 @@ func (l loader) refresh(ctx context.Context, earlier survey) (manifest, error) {
 		}
 	}
 	if m.digest(); m.Layout != seen.known.Layout {
-		graph, err := shelf.link(m.Files)
+		graph, err := shelf.link(&m)
 		if err == nil {
 			err = save(l.store, graphs, m.Layout, graph)
 		}
@@ -121,11 +120,7 @@ func (l loader) fillIn(ctx context.Context, m *manifest) (*shelf, error) {
 			pending = append(pending, file)
 		}
 	}
-	limit := int64(math.MaxInt64)
-	if len(pending) <= fewFiles {
-		limit = smallCatalogueBytes
-	}
-	if err := shelf.read(limit); err != nil {
+	if err := shelf.read(func(name string) bool { return len(pending) > fewFiles || shelf.isSmall(name) }); err != nil {
 		return nil, err
 	}
 	if err := l.analyse(ctx, shelf, pending); err != nil {

@@ -3,7 +3,6 @@ package index
 import (
 	"errors"
 	"fmt"
-	"math"
 	"os"
 	"slices"
 	"strconv"
@@ -18,7 +17,8 @@ const (
 	thinShardBytes = 256 << 10
 	maxThinShards  = 8
 	// Shards that no tree uses are kept a while, for the switch back to a branch.
-	maxUnusedShards = 4
+	// The large are counted apart, or those of a few edits would push out a whole branch.
+	maxUnusedSmall, maxUnusedLarge = 4, 8
 	// Analysing a few files again is quicker than looking for them in the large catalogues.
 	fewFiles, smallCatalogueBytes = 4, 16 << 10
 )
@@ -51,10 +51,14 @@ func openShelf(s store, retired map[string]bool) *shelf {
 	return sh
 }
 
-// read adds the catalogues of at most maxBytes.
-func (sh *shelf) read(maxBytes int64) error {
+func (sh *shelf) isSmall(name string) bool {
+	return cache.Size(sh.store.path(catalogues, name)) <= smallCatalogueBytes
+}
+
+// read adds the catalogues of the wanted shards.
+func (sh *shelf) read(isWanted func(name string) bool) error {
 	for _, name := range sh.names {
-		if sh.isRead[name] || sh.retired[name] || cache.Size(sh.store.path(catalogues, name)) > maxBytes {
+		if sh.isRead[name] || sh.retired[name] || !isWanted(name) {
 			continue
 		}
 		listed, err := load[catalogue](sh.store, catalogues, name)
@@ -104,13 +108,13 @@ func (sh *shelf) claim(key string) bool {
 	return !taken
 }
 
-// link resolves the imports of files.
-func (sh *shelf) link(files []File) (imports.Graph, error) {
-	if err := sh.read(math.MaxInt64); err != nil {
+// link resolves the imports of m's files.
+func (sh *shelf) link(m *manifest) (imports.Graph, error) {
+	if err := sh.read(m.uses); err != nil {
 		return nil, err
 	}
-	linked := make([]imports.File, len(files))
-	for i, file := range files {
+	linked := make([]imports.File, len(m.Files))
+	for i, file := range m.Files {
 		doc, found := sh.documents[file.key()]
 		if !found {
 			return nil, damaged(ErrNoRecord)
@@ -169,16 +173,25 @@ func (sh *shelf) tidy(currentName string, current *manifest) error {
 			}
 		}
 	}
-	spared := 0
+	sh.dropUnused(needed)
+	return nil
+}
+
+// dropUnused deletes the shards that are not needed, but for the newest few.
+func (sh *shelf) dropUnused(needed map[string]bool) {
+	small, large := 0, 0
 	for _, name := range slices.Backward(sh.names) {
-		switch {
-		case needed[name]:
-		case spared < maxUnusedShards && !sh.retired[name]:
-			spared++
+		if needed[name] {
+			continue
+		}
+		switch isSmall := sh.isSmall(name); {
+		case !sh.retired[name] && isSmall && small < maxUnusedSmall:
+			small++
+		case !sh.retired[name] && !isSmall && large < maxUnusedLarge:
+			large++
 		default:
-			s.remove(catalogues, name)
-			s.remove(shards, name)
+			sh.store.remove(catalogues, name)
+			sh.store.remove(shards, name)
 		}
 	}
-	return nil
 }

@@ -44,14 +44,13 @@ func (w workTree) list(ctx context.Context, known *manifest) ([]File, []listing.
 		return nil, nil, err
 	}
 	files := make([]File, len(listed.Entries))
-	all(len(files), func(i int) bool {
+	InParallel(len(files), func(i int) {
 		entry := listed.Entries[i]
 		info := w.Stat(entry.Path)
 		files[i] = File{Path: entry.Path, Size: info.Size, Stamp: info.Stamp, Uncommitted: entry.Uncommitted, Skip: entry.Skip}
 		if entry.Skip == "" {
 			files[i].Skip = skipReason(entry.Path, info.Type, info.Size)
 		}
-		return true
 	})
 	// A sparse checkout lists files that are not there.
 	return slices.DeleteFunc(files, func(f File) bool { return f.Stamp == listing.Absent }), listed.Watches, nil

@@ -150,15 +150,6 @@ func load[R record](s store, folder, name string) (value R, err error) {
 	return decode[R](sealed)
 }
 
-// loadIfThere is load that gives the zero record for a missing one.
-func loadIfThere[R record](s store, folder, name string) (R, error) {
-	value, err := load[R](s, folder, name)
-	if errors.Is(err, ErrNoRecord) {
-		err = nil
-	}
-	return value, err
-}
-
 func save[R record](s store, folder, name string, value R) error {
 	if err := cache.WriteFile(s.path(folder, name), encode(value)); err != nil {
 		return unwritable(err)

@@ -236,8 +236,8 @@ func (s *Snapshot) neededBlocks() (map[blockKey]bool, error) {
 	}
 	need(s.Files)
 	for _, name := range s.store.names(manifests) {
-		tree, err := loadIfThere[manifest](s.store, manifests, name)
-		if err != nil {
+		tree, err := load[manifest](s.store, manifests, name)
+		if err != nil && !errors.Is(err, ErrNoRecord) { // that tree has just been removed
 			return nil, err
 		}
 		need(tree.Files)

@@ -98,6 +98,21 @@ func TestIdentifiersAreCutIntoWords(t *testing.T) {
 	}
 }
 
+func TestAPathAndNamesCountInALongRegion(t *testing.T) {
+	isolate(t)
+	model, line := open(t, "testdata/plain"), "return the value\n"
+	for _, heading := range [][2]string{{"user login", ""}, {"", "userLogin"}} {
+		vectors, err := model.Embed(t.Context(), []string{
+			"user login", Passage("", "", line), Passage(heading[0], heading[1], line), Passage(heading[0], heading[1], strings.Repeat(line, 2000)),
+		})
+		must(t, err)
+		bare, short, long := cosine(vectors[0], vectors[1]), cosine(vectors[0], vectors[2]), cosine(vectors[0], vectors[3])
+		if long < bare+0.1 || math.Abs(long-short) > 0.001 {
+			t.Errorf("%q: cosine %.3f without it, %.3f in a short region, %.3f in a long one", heading, bare, short, long)
+		}
+	}
+}
+
 func TestOpenNoticesDamageAndChange(t *testing.T) {
 	isolate(t)
 	dir := t.TempDir()
