@@ -219,3 +219,18 @@ func (s *Search) admit(shortlist []index.ID) {
 		s.readings[id] = readings[at]
 	}
 }
+
+// Eligible reports whether a file passes the user's excludes.
+func (s *Search) Eligible(id index.ID) bool { return s.eligible[id] }
+
+// Defines reports whether any file defines name.
+func (s *Search) Defines(name string) bool { return len(s.definersOf(name)) > 0 }
+
+// Holders is how many files have the task's term at this position.
+func (s *Search) Holders(term int) int { return s.holders[term] }
+
+// Has reports whether a candidate's text or path has the task's term at this position, or a stand-in for it.
+func (s *Search) Has(c *Candidate, term int) bool {
+	counts := s.readings[c.File].counts
+	return counts[term] > 0 || slices.Contains(s.inPaths[term], int(c.File)) || slices.ContainsFunc(s.Task.Terms[term].StandIns, func(other int32) bool { return counts[other] > 0 })
+}

@@ -30,7 +30,7 @@ func (s *Search) Respell(word string) string {
 			return name
 		}
 	}
-	term, holder := s.commonest(lexical.Body, terms.Stem(strings.ReplaceAll(word, "_", "")), edits)
+	term, holder := s.commonest(lexical.Body, terms.Whole(word), edits)
 	if term == "" {
 		return s.byStemOfSlip(word)
 	}

@@ -42,7 +42,7 @@ func (t *Task) Has(word string) bool {
 
 // Relate adds related as a lesser stand-in for one of the task's words.
 func (t *Task) Relate(word, related string) {
-	at, known := t.termAt[terms.Stem(strings.ReplaceAll(word, "_", ""))]
+	at, known := t.termAt[terms.Whole(word)]
 	if !known || t.Has(related) || int(at) >= len(t.Terms) {
 		return
 	}

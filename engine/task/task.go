@@ -233,7 +233,7 @@ func (t *Task) name(word string, isCommon bool) *Name {
 
 func (t *Task) drop(words []string) {
 	for _, word := range words {
-		if at, known := t.termAt[terms.Stem(strings.ReplaceAll(word, "_", ""))]; known && t.Terms != nil {
+		if at, known := t.termAt[terms.Whole(word)]; known && t.Terms != nil {
 			t.Terms[at].Common = true
 		}
 	}

@@ -2,7 +2,9 @@ package task
 
 import (
 	"strings"
+	"sync"
 
+	"ctxpan/index/terms"
 	"ctxpan/index/text"
 )
 
@@ -33,6 +35,19 @@ var vague = text.Set(`write make give tell show find get put take add create use
 
 // IsVague reports whether the term says nothing of what a task is about.
 func (t Term) IsVague() bool { return vague[strings.ToLower(t.Word)] }
+
+var choreStems = sync.OnceValue(func() map[string]bool {
+	stems := map[string]bool{}
+	for word := range text.Set(`add use make create update change new file code work run get set write look check show implement support
+		commit push pull request merge branch open test undo redo revert last option step start finish summarise summarize summary
+		remove delete rename refactor clean review plan please yes try continue short shorter longer better`) {
+		stems[terms.Stem(word)] = true
+	}
+	return stems
+})
+
+// IsChore reports whether people say the word to an agent whatever the project is about.
+func (t Term) IsChore() bool { return choreStems()[t.Text] }
 
 // chatter holds words that steer a conversation. A task of nothing else asks for no code.
 var chatter = text.Set(`ok okay yes yeah yep yup nope sure fine good great nice cool perfect awesome excellent lgtm right correct wrong

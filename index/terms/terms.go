@@ -157,6 +157,9 @@ func Stem(part string) string {
 	return string(stemmer.Filter(analysis.TokenStream{{Term: []byte(part)}})[0].Term)
 }
 
+// Whole returns the term for all of a word, whatever its parts.
+func Whole(word string) string { return Stem(strings.ReplaceAll(word, "_", "")) }
+
 // Of returns every term of word.
 func Of(word string) []string {
 	parts, whole := Split(word)
