@@ -71,7 +71,7 @@ func (l loader) survey(name string, earlier survey) (survey, error) {
 		return survey{}, err
 	}
 	defer sealed.Close()
-	version := fmt.Sprint(len(sealed), sealed[max(len(sealed)-crc32.Size, 0):])
+	version := fmt.Sprintf("%d %x", len(sealed), sealed[max(len(sealed)-crc32.Size, 0):])
 	if version == earlier.version {
 		return earlier, nil
 	}
