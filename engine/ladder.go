@@ -34,7 +34,7 @@ type climb struct {
 func (e *Engine) retrieve(ctx context.Context, snapshot *index.Snapshot, request Request) (*Retrieval, error) {
 	started := time.Now()
 	local, err := e.retrieveLocally(ctx, snapshot, request)
-	if err != nil || !e.Settings.UsesKnowledge() && !e.Settings.UsesLLM() || intent.Route(local.Result.Task) == intent.NoRetrieval {
+	if err != nil || !e.Settings.UsesKnowledge() && !e.Settings.UsesLLM() || local.Result.Route == intent.NoRetrieval {
 		return local, err
 	}
 	waiting := ctx

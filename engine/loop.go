@@ -79,7 +79,7 @@ func (r *Retrieval) understand(snapshot *index.Snapshot) (rank.Query, error) {
 	written := strings.ReplaceAll(strings.ToValidUTF8(request.Task, "\uFFFD"), "\r\n", "\n")
 	result.Task, _ = guard.Redact(strings.TrimSpace(strings.ReplaceAll(text.Plain(written), "\u00a0", " ")), r.settings.AllowSecrets...) // as pasted from a terminal or a browser
 	parsed := task.Parse(result.Task, request.AddedTerms, request.DroppedTerms)
-	result.Intent = intent.Classify(parsed)
+	result.Intent, result.Route = intent.Classify(parsed), intent.RouteOf(parsed)
 	if name, err := intent.ParseName(request.Intent); err == nil {
 		result.Intent = intent.Intent{Name: name, Confidence: 1}
 	}

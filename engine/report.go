@@ -22,6 +22,7 @@ type Report struct {
 	Estimate bool           `json:"estimate,omitzero"`
 	Sections pack.Sections  `json:"sections,omitzero"`
 	Text     *string        `json:"text,omitzero"`
+	Route    intent.Depth   `json:"route"`
 	Grade    Grade          `json:"grade"`
 	Level    Level          `json:"level"`
 	Because  string         `json:"level_reason"`
@@ -74,7 +75,7 @@ type ReportOptions struct {
 func (r *Result) Report(options ReportOptions) Report {
 	report := Report{
 		Intent: r.Intent, Role: r.Role, Scope: listed(r.Scope), Budget: options.Budget, Fallback: r.Fallback,
-		Files: reportFiles(r.Files, options), Stop: r.Stop, Grade: r.Grade, Level: r.Level, Because: r.Because, Notices: listed(r.Notices), Skipped: listed(r.Skipped),
+		Files: reportFiles(r.Files, options), Stop: r.Stop, Route: r.Route, Grade: r.Grade, Level: r.Level, Because: r.Because, Notices: listed(r.Notices), Skipped: listed(r.Skipped),
 		Knowledge: r.Knowledge,
 	}
 	for _, cycle := range r.Cycles {

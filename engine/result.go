@@ -12,6 +12,7 @@ import (
 type Result struct {
 	Task     string // redacted
 	Intent   intent.Intent
+	Route    intent.Depth
 	Role     string
 	Scope    []string // the kinds of file that the task is about
 	Cycles   []Cycle

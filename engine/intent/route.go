@@ -13,8 +13,11 @@ const (
 )
 
 // Route judges a prompt by its wording alone, without touching the index.
-func Route(prompt string) Depth {
-	switch t := task.Parse(prompt, nil, nil); {
+func Route(prompt string) Depth { return RouteOf(task.Parse(prompt, nil, nil)) }
+
+// RouteOf is Route for a task that has been parsed.
+func RouteOf(t *task.Task) Depth {
+	switch {
 	case len(t.Terms) == 0:
 		return NoRetrieval
 	case t.IsName() || !t.Long && len(t.Mentions) == 1 && t.Mentions[0].Path == t.Headline:

@@ -18,7 +18,7 @@ func explanation(result *engine.Result, limit int) string {
 			out.WriteString(text.VisibleLine(fmt.Sprintf("  %-9s %s", label, strings.Join(items, ", "))) + "\n")
 		}
 	}
-	_, _ = fmt.Fprintf(&out, "intent %s (%.2f), role %s\n", result.Intent.Name, result.Intent.Confidence, result.Role)
+	_, _ = fmt.Fprintf(&out, "intent %s (%.2f), role %s, route %s\n", result.Intent.Name, result.Intent.Confidence, result.Role, result.Route)
 	line("about", result.Scope...)
 	for i, cycle := range result.Cycles {
 		_, _ = fmt.Fprintf(&out, "cycle %d\n", i+1)

@@ -5,6 +5,7 @@ package main
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"flag"
 	"fmt"
@@ -18,7 +19,7 @@ import (
 	"syscall"
 	"time"
 
-	"ctxpan/cache"
+	"ctxpan/engine"
 	"ctxpan/index/git"
 )
 
@@ -44,7 +45,7 @@ func plainWords(task string) string {
 
 func main() {
 	program := flag.String("ctxpan", "./ctxpan", "the `program` to time")
-	runs := flag.Int("runs", 11, "warm runs of each tool that indexes; the others, and cold runs, get one in five")
+	runs := flag.Int("runs", 7, "warm runs of each tool that indexes; the others, and cold runs, get one in three")
 	limit := flag.Duration("limit", time.Minute, "give up on a run after this long")
 	flag.Parse()
 	log.SetFlags(0)
@@ -59,7 +60,7 @@ func main() {
 		}
 	}
 	for _, repo := range flag.Args() {
-		b := bench{tools: tools, runs: *runs, limit: *limit}
+		b := bench{tools: tools, runs: *runs, limit: *limit, tree: "tree"}
 		if err := b.run(repo); err != nil {
 			log.Fatal(err)
 		}
@@ -72,6 +73,7 @@ type bench struct {
 	runs    int
 	limit   time.Duration
 	scratch string
+	tree    string // the name of the work tree in use
 }
 
 func (b *bench) dir(t tool, part string) string {
@@ -89,8 +91,7 @@ func (b *bench) run(repo string) (err error) {
 			return err
 		}
 	}
-	ours := b.dir(b.tools[0], "tree")
-	tasks, err := readTasks(ctx, ours, 4*b.runs)
+	tasks, err := readTasks(ctx, b.dir(b.tools[0], "tree"), 3*b.runs+3*((b.runs+2)/3))
 	if err != nil {
 		return err
 	}
@@ -102,8 +103,9 @@ func (b *bench) run(repo string) (err error) {
 	b.compare("no index", false, func() string { return next().subject }, func(t tool) error {
 		return errors.Join(os.RemoveAll(b.dir(t, "home")), os.RemoveAll(b.dir(t, "tree/.roust")))
 	})
-	fmt.Printf("%-22s %.1f MB, for a checkout of %.1f MB\n", "index on disk", float64(cache.Size(b.dir(b.tools[0], "home")))/1e6,
-		float64(cache.Size(ours)-cache.Size(filepath.Join(ours, ".git")))/1e6)
+	if err := b.printSize(ctx); err != nil {
+		return err
+	}
 	b.compare("warm, short task", true, func() string { return next().subject }, nil)
 	b.compare("warm, long task", true, func() string { return next().report }, nil)
 	b.tools = slices.DeleteFunc(slices.Clone(b.tools), func(t tool) bool { return !t.indexes })
@@ -113,7 +115,21 @@ func (b *bench) run(repo string) (err error) {
 		_, err := git.Run(ctx, b.dir(t, "tree"), "checkout", "--quiet", "--force", fmt.Sprintf("origin/HEAD~%d", back))
 		return err
 	})
+	b.compare("new work tree", false, func() string { b.tree += "+"; return next().subject }, func(t tool) error {
+		_, err := git.Run(ctx, b.dir(t, "tree"), "worktree", "add", "--quiet", "--detach", b.dir(t, b.tree))
+		return err
+	})
 	return nil
+}
+
+func (b *bench) printSize(ctx context.Context) error {
+	var status engine.Status
+	out, err := b.command(ctx, b.tools[0], "status", "--json").Output()
+	if err == nil {
+		err = json.Unmarshal(out, &status)
+	}
+	fmt.Printf("%-22s %.1f MB, for %.1f MB of text in %d files\n", "index on disk", float64(status.IndexBytes)/1e6, float64(status.Bytes)/1e6, status.Files)
+	return err
 }
 
 type sample struct {
@@ -125,12 +141,12 @@ type sample struct {
 func (b *bench) compare(label string, isWarm bool, task func() string, prepare func(tool) error) {
 	samples, failures := make([][]sample, len(b.tools)), make([]error, len(b.tools))
 	for round := range b.runs {
-		if !isWarm && round%5 != 0 {
+		if !isWarm && round%3 != 0 {
 			continue
 		}
 		words := task()
 		for i, t := range b.tools {
-			if failures[i] != nil || !t.indexes && (!isWarm || round%5 != 0) {
+			if failures[i] != nil || !t.indexes && (!isWarm || round%3 != 0) {
 				continue
 			}
 			if prepare != nil {
@@ -159,13 +175,17 @@ func (b *bench) compare(label string, isWarm bool, task func() string, prepare f
 	}
 }
 
+func (b *bench) command(ctx context.Context, t tool, args ...string) *exec.Cmd {
+	cmd, home := exec.CommandContext(ctx, t.name, args...), b.dir(t, "home")
+	cmd.Dir = b.dir(t, b.tree)
+	cmd.Env = append(os.Environ(), "HOME="+home, "XDG_CACHE_HOME="+home, "XDG_CONFIG_HOME="+home, "CTXPAN_CACHE_DIR="+home, "CTXPAN_STATE_DIR="+home)
+	return cmd
+}
+
 func (b *bench) time(t tool, task string) (sample, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), b.limit)
 	defer cancel()
-	cmd := exec.CommandContext(ctx, t.name, t.args(task)...)
-	home := b.dir(t, "home")
-	cmd.Dir = b.dir(t, "tree")
-	cmd.Env = append(os.Environ(), "HOME="+home, "XDG_CACHE_HOME="+home, "XDG_CONFIG_HOME="+home, "CTXPAN_CACHE_DIR="+home, "CTXPAN_STATE_DIR="+home)
+	cmd := b.command(ctx, t, t.args(task)...)
 	started := time.Now()
 	err := cmd.Run()
 	took := time.Since(started)
