@@ -4,7 +4,6 @@ import (
 	"maps"
 	"path"
 	"slices"
-	"strings"
 
 	"ctxpan/engine/rank"
 	"ctxpan/index/terms"
@@ -41,7 +40,7 @@ func (r *Retrieval) refine(cycle *Cycle, needs []support) *rank.Feedback {
 		switch gap.Kind {
 		case UncoveredWord:
 			if len(cycle.Files) > 0 {
-				feedback.Missing = append(feedback.Missing, terms.Stem(strings.ReplaceAll(gap.Subject, "_", "")))
+				feedback.Missing = append(feedback.Missing, terms.Whole(gap.Subject))
 				propose(Refinement{Kind: Focus, Subject: gap.Subject})
 			}
 		case MissingDefinition:
