@@ -204,8 +204,8 @@ func (s *Search) scoreReadings() {
 		for i, count := range r.counts {
 			if inHeadline := s.Task.Terms[i].In(task.Headline); count > 0 && inHeadline > 0 {
 				add(distinctHeadline, inHeadline*sqrt(s.rarities[i])*rarity(holders[i], len(s.candidates))*saturate(float32(count), float32(r.lines)/500, 0.7))
-				// Unlike BM25, this goes on rising: it tells a file that is about a word from one that uses it.
-				add(dwells, inHeadline*sqrt(s.rarities[i])*log1p(float32(r.spelled[i])/(float32(s.Files[id].Terms)/300+4)))
+				// Unlike BM25, this goes on rising: it tells a file that is about a word from one that uses it. A report gained nothing by it.
+				add(dwells, flag(!s.Task.Long)*inHeadline*sqrt(s.rarities[i])*log1p(float32(r.spelled[i])/(float32(s.Files[id].Terms)/300+4)))
 			}
 		}
 		for _, word := range r.exact {

@@ -169,7 +169,7 @@ var signals = [signalCount]struct{ key, group, meaning string }{
 	namedType:        {"named_type", Match, "defines a type in the task"},
 	exactWords:       {"exact_words", Match, "its code has the task's identifiers as spelled"},
 	distinctHeadline: {"distinct_headline", Match, "has words of the first line that other candidates lack"},
-	dwells:           {"dwells", Match, "keeps using the words of the first line"},
+	dwells:           {"dwells", Match, "keeps using the task's words"},
 	bestLine:         {"best_line", Match, "one line has several of the task's words"},
 	sharesPairs:      {"shares_pairs", Match, "shares word pairs with the task"},
 	quotes:           {"quotes", Match, "the task quotes it"},
