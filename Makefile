@@ -35,7 +35,6 @@ bench: build
 
 # make fit ISSUES=issues.jsonl QUESTIONS=questions.jsonl CLONES=../clones [MODEL=./folder]
 fit:
-	go run ./engine/eval/fit -issues '$(ISSUES)' -questions '$(QUESTIONS)' -repos '$(CLONES)' \
-		$(if $(MODEL),-model '$(MODEL)' -o engine/rank/weights-model.txt)
+	go run ./engine/eval/fit -issues '$(ISSUES)' -questions '$(QUESTIONS)' -repos '$(CLONES)' -model '$(MODEL)'
 
 include docs/screenshot.mk

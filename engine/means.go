@@ -13,9 +13,7 @@ import (
 type Means struct {
 	Weights *rank.Weights
 	// Cosines compares a query with every region, and is nil when there is no embedding model.
-	// WeightsWithModel apply when it succeeds.
-	Cosines          func(query string) ([][]float32, error)
-	WeightsWithModel *rank.Weights
+	Cosines func(query string) ([][]float32, error)
 }
 
 // chooseMeans gives the query its weights and, if there is a model and it answers, its cosines.
@@ -30,14 +28,13 @@ func (r *Retrieval) chooseMeans(means Means, query *rank.Query) {
 		r.Result.Notices, r.Result.Volatile = append(r.Result.Notices, err.Error()+"; searching without it"), true
 		return
 	}
-	query.Weights, query.Cosines = means.WeightsWithModel, cosines
+	query.Cosines = cosines
 }
 
 // retrieveLocally runs the loop with the levels below the LLM.
 func (e *Engine) retrieveLocally(ctx context.Context, snapshot *index.Snapshot, request Request) (*Retrieval, error) {
 	means := Means{Weights: rank.Fitted()}
 	if model, err := FindModel(e.Settings.Model); model != nil || err != nil {
-		means.WeightsWithModel = rank.FittedWithModel()
 		means.Cosines = func(query string) ([][]float32, error) {
 			if err != nil {
 				return nil, err

@@ -91,7 +91,11 @@ func (m *model) typeTask(msg tea.KeyMsg) tea.Cmd {
 	m.task.isEditing = true
 	m.errands.Stop()
 	m.chosen.Task, m.chosen.MinCycles = m.task.text(), 0
-	return tea.Batch(m.search(typingPause), m.keep())
+	pause := typingPause
+	if m.engine.Settings.Model.Endpoint != "" { // each query then costs a request
+		pause = consultPause
+	}
+	return tea.Batch(m.search(pause), m.keep())
 }
 
 func (m *model) setTask(task string) tea.Cmd {

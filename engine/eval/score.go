@@ -1,7 +1,6 @@
 package eval
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -24,7 +23,6 @@ type Trial struct {
 	Budget              int            // of the bare pack; 0 for no pack
 	Only                []string       // the files to search, if not all
 	Vectors             *index.Vectors // of the task's snapshot; nil for no embeddings
-	WithoutModel        *rank.Weights  // for the tasks that embeddings are not used on, if other than Weights
 	Weights             *rank.Weights
 }
 
@@ -70,7 +68,7 @@ func (t Trial) Run(ctx context.Context, task Task, snapshot *index.Snapshot) (Ou
 	if _, exists := snapshot.Find(aside); t.PinFirst && exists {
 		request.Pins = []engine.Pin{{Path: aside}}
 	}
-	means := engine.Means{Weights: cmp.Or(t.WithoutModel, t.Weights), WeightsWithModel: t.Weights}
+	means := engine.Means{Weights: t.Weights}
 	if t.Vectors != nil {
 		means.Cosines = func(query string) ([][]float32, error) { return t.Vectors.Cosines(ctx, query) }
 	}

@@ -51,6 +51,34 @@ func (m meaningScale) of(cosine float32) float32 {
 	return min(1-(1-ordinaryMeaning)*(m.closest-cosine)/(m.closest-m.ordinary), maxScaled)
 }
 
+// blend makes room for meaning in a file's score. What counts against a kind of file stays whole,
+// since a test means much the same as the code that it tests.
+func (s *Search) blend(weights *[signalCount]float32) {
+	if s.Cosines == nil || s.Form == Issue { // no blend is fitted for reports
+		return
+	}
+	blend := s.Weights[BlendStage][s.Form]
+	for signal := range firstSet {
+		if !signal.isPenalty() {
+			weights[signal] *= blend[0]
+		}
+	}
+	weights[meansSame], weights[meansSameOften] = blend[1], blend[2]
+}
+
+// BlendSignals returns a file's signals for the blend, and the part of its score that the blend leaves alone.
+func (s *Search) BlendSignals(c *Candidate) (row []float32, penalty float32) {
+	row = []float32{0, c.Signals[meansSame], c.Signals[meansSameOften]}
+	for signal, weight := range s.Weights[FileStage][s.Form] {
+		if points := weight * c.Signals[signal]; Signal(signal).isPenalty() {
+			penalty += points
+		} else {
+			row[0] += points
+		}
+	}
+	return row, penalty
+}
+
 // regionMeaning is how close in meaning a region is: 1 for the best of all, and below 0 for most.
 func (s *Search) regionMeaning(file index.ID, region int) float32 {
 	if s.Cosines == nil || region >= len(s.Cosines[file]) {

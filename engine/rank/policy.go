@@ -13,6 +13,7 @@ import (
 // fileWeights joins a stage's fitted weights to those that are set by judgement.
 func (s *Search) fileWeights(stage Stage) (weights [signalCount]float32) {
 	copy(weights[:], s.Weights[stage][s.Form])
+	s.blend(&weights)
 	weights[isSubject], weights[favoured], weights[soughtDefinition], weights[chased] = 4.5, 3, 12, 3
 	weights[unmatched], weights[keepsLead] = -2.5, 1
 	if !s.Task.Long { // a report names files in passing; a sentence does so because it means them

@@ -14,6 +14,7 @@ type Region struct {
 	syntax.Region
 	Candidate *Candidate
 	Signals   [regionSignalCount]float32
+	Meaning   float32 // the signal of the blend
 	Share     float32 // the chance that the work is here
 	Matches   bool    // it has some word of the task
 }
@@ -48,7 +49,7 @@ func (s *Search) describeAllRegions(files []*Candidate, feedback *Feedback) {
 			for _, signal := range scaledRegionSignals {
 				region.Signals[signal] = ratio(region.Signals[signal], best[signal])
 			}
-			odds := float32(math.Exp(float64(dot(s.Weights[RegionStage][s.Form], region.Signals[:]))))
+			odds := float32(math.Exp(float64(s.RegionScore(region))))
 			mass[c.File], peak[c.File] = mass[c.File]+odds, max(peak[c.File], odds)
 		}
 	}
@@ -59,6 +60,11 @@ func (s *Search) describeAllRegions(files []*Candidate, feedback *Feedback) {
 	}
 }
 
+// RegionScore is a region's score without its meaning.
+func (s *Search) RegionScore(region *Region) float32 {
+	return dot(s.Weights[RegionStage][s.Form], region.Signals[:])
+}
+
 // scoreRegions returns the regions of all candidates, best first.
 func (s *Search) scoreRegions(files []*Candidate) []*Region {
 	var all []*Region
@@ -67,7 +73,7 @@ func (s *Search) scoreRegions(files []*Candidate) []*Region {
 		share := float32(math.Log(float64(c.Share) + 1e-6))
 		for _, region := range c.Regions {
 			region.Signals[regionFile] = share
-			all, scores = append(all, region), append(scores, dot(s.Weights[RegionStage][s.Form], region.Signals[:]))
+			all, scores = append(all, region), append(scores, s.RegionScore(region)+s.Weights[RegionBlendStage][s.Form][0]*region.Meaning)
 		}
 	}
 	for i, share := range softmax(scores) {
@@ -91,7 +97,7 @@ func (s *Search) describeRegions(c *Candidate, worths []float32) []*Region {
 		regions[at], region.Region, region.Candidate, region.Matches = region, part, c, len(found.terms) > 0
 		v := &region.Signals
 		v[regionMatch], v[regionMatchHeadline], v[regionMatchInFile] = found.match, found.headline, ratio(found.inFile, bestInFile)
-		v[regionMeaning] = s.regionMeaning(c.File, at)
+		region.Meaning = s.regionMeaning(c.File, at)
 		v[regionRarestTerm], v[regionCoversHeadline] = found.rarest, found.covers
 		v[regionNameMatch], v[regionNameHeadline], v[regionOwnerMatch] = found.name, found.nameInHeadline, found.owner
 		v[regionPairs], v[regionQuotes] = s.sumPhrases(found.phrases, worths)

@@ -25,8 +25,6 @@ const (
 	moduleNamed
 	inTrace
 	traceTop
-	meansSame
-	meansSameOften
 	testTwin
 	testChangedWith
 	folderTests
@@ -80,6 +78,9 @@ const (
 	regionMass
 	regionPeak
 
+	// The blend sets the weights of these two.
+	meansSame
+	meansSameOften
 	// The public tasks cannot teach these, so policy.go sets their weights.
 	isSubject
 	favoured
@@ -91,8 +92,10 @@ const (
 	signalCount
 
 	firstRead = bestRegion
-	firstSet  = isSubject
+	firstSet  = meansSame
 )
+
+func (s Signal) isPenalty() bool { return s >= isTest && s <= isData }
 
 // The groups that a score is reported in.
 const (
@@ -212,7 +215,6 @@ const (
 	regionUsesName
 	regionPairs
 	regionQuotes
-	regionMeaning
 	regionLineNamed
 	regionNeighbour
 	regionSibling
@@ -234,7 +236,7 @@ const (
 var regionKeys = [regionSignalCount]string{
 	"file", "match", "match_headline", "match_in_file", "rank_in_file", "rarest_term", "covers_headline",
 	"name_match", "name_headline", "named", "named_in_headline", "owner_named", "owner_in_headline", "owner_match",
-	"uses_name", "pairs", "quotes", "meaning", "line_named", "neighbour", "sibling", "size", "crowd", "first", "last",
+	"uses_name", "pairs", "quotes", "line_named", "neighbour", "sibling", "size", "crowd", "first", "last",
 	"function", "type_header", "constructor", "continues", "comments", "called_by_lead", "calls_lead", "namesake_of_lead",
 }
 

@@ -29,10 +29,13 @@ const (
 	FileStage                   // their order
 	RegionStage                 // which lines to pack
 	EvidenceStage               // whether anything is relevant
+	// These two apply when there are embeddings, and are fitted with the others held still.
+	BlendStage       // how meaning mixes with the rest of a file's score
+	RegionBlendStage // and what it adds to a region's
 	Stages
 )
 
-var stageNames = [Stages]string{"shortlist", "file", "region", "evidence"}
+var stageNames = [Stages]string{"shortlist", "file", "region", "evidence", "blend", "blend_region"}
 
 // Keys names the signals of a stage, in the order of its vectors.
 func (s Stage) Keys() []string {
@@ -41,6 +44,10 @@ func (s Stage) Keys() []string {
 		return regionKeys[:]
 	case EvidenceStage:
 		return evidenceKeys[:]
+	case BlendStage:
+		return []string{"rest", signals[meansSame].key, signals[meansSameOften].key}
+	case RegionBlendStage:
+		return []string{"meaning"}
 	}
 	var keys []string
 	for _, signal := range signals[:map[Stage]Signal{ShortlistStage: firstRead, FileStage: firstSet}[s]] {
@@ -53,13 +60,15 @@ func (s Stage) Keys() []string {
 // Evidence for a file may not count against it, however well that would fit.
 func (s Stage) Sign(signal int) int {
 	switch {
+	case s >= BlendStage:
+		return 1
 	case s == RegionStage:
 		return int(flag(signal <= regionSibling && signal != regionRankInFile || signal >= regionCalled))
 	case s == EvidenceStage && signal == evidenceMissing:
 		return -1
 	case s == EvidenceStage:
 		return int(flag(signal != evidenceBias && signal != evidenceVastness))
-	case Signal(signal) >= isTest && Signal(signal) <= isData:
+	case Signal(signal).isPenalty():
 		return -1
 	}
 	return int(flag(!slices.Contains([]Signal{importsMany, changedOften, changedWithTests, size, folderCrowd, noDefinitions, header, ledLastCycle}, Signal(signal))))
@@ -68,25 +77,17 @@ func (s Stage) Sign(signal int) int {
 // Weights holds a vector for each stage and form.
 type Weights [Stages][Forms][]float32
 
-var (
-	//go:embed weights.txt
-	plainTable string
-	//go:embed weights-model.txt
-	modelTable string
+//go:embed weights.txt
+var shipped string
 
-	// Fitted returns the weights that ship with the program, and FittedWithModel those for use with embeddings.
-	Fitted, FittedWithModel = shipped(plainTable), shipped(modelTable)
-)
-
-func shipped(table string) func() *Weights {
-	return sync.OnceValue(func() *Weights {
-		weights, err := ParseWeights(table)
-		if err != nil {
-			panic(err)
-		}
-		return weights
-	})
-}
+// Fitted returns the weights that ship with the program.
+var Fitted = sync.OnceValue(func() *Weights {
+	weights, err := ParseWeights(shipped)
+	if err != nil {
+		panic(err)
+	}
+	return weights
+})
 
 // ParseWeights reads what String writes. A signal that is not listed weighs nothing.
 func ParseWeights(table string) (*Weights, error) {
@@ -123,11 +124,11 @@ func ParseWeights(table string) (*Weights, error) {
 
 func (w *Weights) String() string {
 	var table strings.Builder
-	_, _ = fmt.Fprintf(&table, "# Written by `make fit`; see docs/ranking.md.\n%-34s %8s %8s %8s\n", "# stage   signal", "issue", "request", "question")
+	_, _ = fmt.Fprintf(&table, "# Written by `make fit`; see docs/ranking.md.\n%-34s %8s %8s %8s\n", "# stage      signal", "issue", "request", "question")
 	for stage := range Stages {
 		table.WriteString("\n")
 		for signal, key := range stage.Keys() {
-			_, _ = fmt.Fprintf(&table, "%-9s %-24s %8.3f %8.3f %8.3f\n", stageNames[stage], key,
+			_, _ = fmt.Fprintf(&table, "%-12s %-21s %8.3f %8.3f %8.3f\n", stageNames[stage], key,
 				w[stage][Issue][signal], w[stage][Request][signal], w[stage][Question][signal])
 		}
 	}

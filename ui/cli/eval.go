@@ -61,9 +61,7 @@ func (s *session) evalCommand() *cobra.Command {
 			return err
 		}
 
-		if trial.Weights = rank.Fitted(); *model != "" {
-			trial.Weights, trial.WithoutModel = rank.FittedWithModel(), rank.Fitted()
-		}
+		trial.Weights = rank.Fitted()
 		var outcomes []eval.Outcome
 		var mu sync.Mutex
 		err = eval.Walk(ctx, tasks, *clones, *model, newProgressBar("scoring").show, func(task eval.Task, snapshot *index.Snapshot, vectors *index.Vectors) error {

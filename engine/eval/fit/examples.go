@@ -40,8 +40,8 @@ func learnFrom(r *engine.Retrieval, task eval.Task, trial eval.Trial, weight flo
 			gold = append(gold, id)
 		}
 	}
-	choice := func(ids []index.ID) (e example) {
-		for _, id := range ids {
+	choice := func(ids []index.ID, describe func(at int) (row []float32, offset float32)) (e example) {
+		for at, id := range ids {
 			if slices.Contains(search.Pins, rank.Pin{File: id}) {
 				continue
 			}
@@ -50,8 +50,8 @@ func learnFrom(r *engine.Retrieval, task eval.Task, trial eval.Trial, weight flo
 					e.Gold = append(e.Gold, len(e.Rows))
 				}
 			}
-			signals := search.Signals(id)
-			e.Rows = append(e.Rows, signals[:])
+			row, offset := describe(at)
+			e.Rows, e.Offsets = append(e.Rows, row), append(e.Offsets, float64(offset))
 		}
 		return e
 	}
@@ -59,16 +59,27 @@ func learnFrom(r *engine.Retrieval, task eval.Task, trial eval.Trial, weight flo
 	for _, c := range r.Ranking.Files {
 		read = append(read, c.File)
 	}
-	keep(rank.FileStage, choice(read))
-	keep(rank.ShortlistStage, choice(search.Shortlist(shortlistRows, nil)))
+	if search.Cosines != nil {
+		keep(rank.BlendStage, choice(read, func(at int) ([]float32, float32) { return search.BlendSignals(r.Ranking.Files[at]) }))
+		keep(rank.RegionBlendStage, regionChoice(r, task, func(region *rank.Region) ([]float32, float32) {
+			return []float32{region.Meaning}, search.RegionScore(region)
+		}))
+		return l
+	}
+	for stage, ids := range map[rank.Stage][]index.ID{rank.FileStage: read, rank.ShortlistStage: search.Shortlist(shortlistRows, nil)} {
+		keep(stage, choice(ids, func(at int) ([]float32, float32) {
+			signals := search.Signals(ids[at])
+			return signals[:], 0
+		}))
+	}
 	if !trial.PinFirst {
-		keep(rank.RegionStage, regionChoice(r, task))
+		keep(rank.RegionStage, regionChoice(r, task, func(region *rank.Region) ([]float32, float32) { return slices.Clone(region.Signals[:]), 0 }))
 		keep(rank.EvidenceStage, verdict(r, true))
 	}
 	return l
 }
 
-func regionChoice(r *engine.Retrieval, task eval.Task) (e example) {
+func regionChoice(r *engine.Retrieval, task eval.Task, describe func(*rank.Region) (row []float32, offset float32)) (e example) {
 	for place, region := range r.Ranking.Regions {
 		path := r.Search.Files[region.Candidate.File].Path
 		offset := 0.0
@@ -81,7 +92,8 @@ func regionChoice(r *engine.Retrieval, task eval.Task) (e example) {
 		default:
 			continue
 		}
-		e.Rows, e.Offsets = append(e.Rows, slices.Clone(region.Signals[:])), append(e.Offsets, offset)
+		row, fixed := describe(region)
+		e.Rows, e.Offsets = append(e.Rows, row), append(e.Offsets, offset+float64(fixed))
 	}
 	return e
 }

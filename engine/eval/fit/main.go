@@ -34,24 +34,26 @@ func main() {
 	issues := flag.String("issues", "", "task `file` of issues, with gold lines")
 	questions := flag.String("questions", "", "task `file` of short questions")
 	clones := flag.String("repos", "", "`folder` of clones")
-	model := flag.String("model", "", "fit the weights for use with embeddings, by this `model`")
+	model := flag.String("model", "", "also fit the blend with embeddings, by this `model`")
 	output := flag.String("o", "engine/rank/weights.txt", "where to write the weights")
-	rounds := flag.Int("rounds", 3, "how often to fit")
+	rounds := flag.Int("rounds", 3, "how often to fit; with 0, only the blend is")
 	compare := flag.Bool("compare", true, "end with a round that measures the last fit, beside one cycle and no pin")
 	keep := flag.String("keep", "", "`folder` for each fold's weights and every outcome; a later run goes on from it")
 	flag.Parse()
 	log.SetFlags(0)
 
-	f := &fitter{clones: *clones, model: *model, keep: *keep, isQuestion: map[string]bool{}}
+	ctx, f := context.Background(), &fitter{clones: *clones, keep: *keep, output: *output, isQuestion: map[string]bool{}}
 	err := f.load(*issues, *questions)
 	for round := 1; err == nil && round <= *rounds; round++ {
-		var examples lesson
-		if examples, err = f.round(context.Background(), learning); err == nil {
-			err = f.fit(examples, *output)
-		}
+		err = f.learn(ctx, learning, rank.ShortlistStage, rank.FileStage, rank.RegionStage, rank.EvidenceStage)
 	}
 	if err == nil && *compare {
-		_, err = f.round(context.Background(), slices.Concat(learning, comparisons))
+		_, err = f.round(ctx, slices.Concat(learning, comparisons))
+	}
+	if f.model = *model; err == nil && f.model != "" {
+		if err = f.learn(ctx, shortTasks, rank.BlendStage, rank.RegionBlendStage); err == nil {
+			_, err = f.round(ctx, shortTasks)
+		}
 	}
 	if err != nil {
 		log.Fatal(err)
@@ -59,12 +61,12 @@ func main() {
 }
 
 type fitter struct {
-	clones, keep, model string
-	tasks               []eval.Task
-	isQuestion          map[string]bool // by task id
-	foldOf              map[string]int  // by repository
-	sizes               map[string]int
-	weights             [folds]*rank.Weights // each fitted without its fold
+	clones, keep, model, output string
+	tasks                       []eval.Task
+	isQuestion                  map[string]bool // by task id
+	foldOf                      map[string]int  // by repository
+	sizes                       map[string]int
+	weights                     [folds + 1]*rank.Weights // each fitted without its fold, and the last on all
 }
 
 func (f *fitter) load(issueFile, questionFile string) error {
@@ -88,6 +90,7 @@ func (f *fitter) load(issueFile, questionFile string) error {
 		f.foldOf[repo] = slices.Index(filled, slices.Min(filled))
 		filled[f.foldOf[repo]] += f.sizes[repo]
 	}
+	f.weights[folds] = rank.Fitted() // for the stages that this run does not fit
 	for fold := range folds {
 		table := start
 		if kept, err := os.ReadFile(f.foldFile(fold)); err == nil && f.keep != "" {
@@ -104,27 +107,28 @@ func (f *fitter) foldFile(fold int) string {
 	return filepath.Join(f.keep, fmt.Sprintf("without-fold-%d.txt", fold))
 }
 
-// fit sets each fold's weights from the other folds, and writes those from all of them.
-func (f *fitter) fit(examples lesson, output string) error {
-	var fitted [folds + 1]rank.Weights
+// learn runs a round, sets those stages of each fold's weights from the other folds, and writes the weights from all of them.
+func (f *fitter) learn(ctx context.Context, exercises []exercise, stages ...rank.Stage) error {
+	examples, err := f.round(ctx, exercises)
+	if err != nil {
+		return err
+	}
 	var fits sync.WaitGroup
-	for fold := range fitted {
+	for fold, weights := range f.weights {
 		fits.Go(func() {
-			for stage := range rank.Stages {
+			for _, stage := range stages {
 				others := slices.DeleteFunc(slices.Clone(examples[stage]), func(e example) bool { return f.foldOf[e.Repo] == fold })
-				fitted[fold][stage] = fitStage(stage, others)
+				weights[stage] = fitStage(stage, others)
 			}
 		})
 	}
 	fits.Wait()
-	for fold := range folds {
-		if f.weights[fold] = &fitted[fold]; f.keep != "" {
-			if err := os.WriteFile(f.foldFile(fold), []byte(fitted[fold].String()), 0o666); err != nil {
-				return err
-			}
+	for fold := 0; fold < folds && f.keep != ""; fold++ {
+		if err := os.WriteFile(f.foldFile(fold), []byte(f.weights[fold].String()), 0o666); err != nil {
+			return err
 		}
 	}
-	return os.WriteFile(output, []byte(fitted[folds].String()), 0o666)
+	return os.WriteFile(f.output, []byte(f.weights[folds].String()), 0o666)
 }
 
 func (f *fitter) keepOutcomes(name string, outcomes []eval.Outcome) error {

@@ -35,6 +35,7 @@ var (
 		{"first gold pinned", false, eval.Trial{PinFirst: true}, 0.5},
 		{"questions", true, eval.Trial{}, 2},
 	}
+	shortTasks  = []exercise{learning[1], learning[3]}
 	comparisons = []exercise{
 		{"no pin", false, eval.Trial{SkipFirst: true, ListFirst: true}, 0},
 		{"no pin, first unlisted", false, eval.Trial{SkipFirst: true}, 0},

@@ -16,7 +16,7 @@ type example struct {
 	Form    rank.Form
 	Weight  float64
 	Rows    [][]float32
-	Offsets []float64 // the log of how many alternatives each row stands for; nil if only itself
+	Offsets []float64 // the part of each row's score that is not fitted; nil if none
 	Gold    []int
 }
 
@@ -70,7 +70,10 @@ func wrongPart(stage rank.Stage, signal int, weight float64) float64 {
 
 func prior(stage rank.Stage, x, gradient []float64) (loss float64) {
 	forms := int(rank.Forms)
-	width := len(x) / forms
+	width, pull := len(x)/forms, formShrinkage
+	if stage == rank.BlendStage { // it has few weights, and a question leans on meaning far more than a request does
+		pull = 0
+	}
 	for signal := range width {
 		mean := 0.0
 		for form := range forms {
@@ -79,8 +82,8 @@ func prior(stage rank.Stage, x, gradient []float64) (loss float64) {
 		for form := range forms {
 			weight := x[form*width+signal]
 			apart, wrong := weight-mean, wrongPart(stage, signal, weight)
-			loss += (shrinkage*weight*weight + formShrinkage*apart*apart + signPenalty*wrong*wrong) / 2
-			gradient[form*width+signal] += shrinkage*weight + formShrinkage*apart + signPenalty*wrong
+			loss += (shrinkage*weight*weight + pull*apart*apart + signPenalty*wrong*wrong) / 2
+			gradient[form*width+signal] += shrinkage*weight + pull*apart + signPenalty*wrong
 		}
 	}
 	return loss
