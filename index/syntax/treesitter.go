@@ -1,10 +1,5 @@
 package syntax
 
-/*
-void ts_set_allocator(void *, void *, void *, void *);
-*/
-import "C"
-
 import (
 	"cmp"
 	"embed"
@@ -19,9 +14,6 @@ import (
 
 	"ctxpan/index/text"
 )
-
-// The binding routes every allocation through Go. Plain malloc parses a third faster.
-func init() { C.ts_set_allocator(nil, nil, nil, nil) }
 
 // A query file marks each definition with its role (@function, @type, @value, @declaration, @scope),
 // its @name and perhaps its @owner; each reference with @use; and each import with @import, to which
@@ -76,11 +68,9 @@ func (l *language) parse(content string) (outline Outline, parsed bool) {
 		return outline, false
 	}
 	source := []byte(content)
-	// Error recovery can take minutes. Counting steps, not time, keeps the result the same everywhere.
-	steps := len(source)/10 + 1000
 	tree := parser.ParseWithOptions(
 		func(offset int, _ sitter.Point) []byte { return source[min(offset, len(source)):] }, nil,
-		&sitter.ParseOptions{ProgressCallback: func(sitter.ParseState) bool { steps--; return steps < 0 }})
+		&sitter.ParseOptions{ProgressCallback: limitEffort(len(source))})
 	if tree == nil {
 		return outline, false
 	}

@@ -174,6 +174,9 @@ type Counter struct {
 	known map[string]*knownWord
 }
 
+// Past this, most are words that will not recur, and they slow the collector.
+const maxKnownWords = 200_000
+
 type knownWord struct {
 	terms []string
 	count int
@@ -181,7 +184,7 @@ type knownWord struct {
 
 // Count returns how often each term occurs in text.
 func (c *Counter) Count(text string) map[string]int {
-	if c.known == nil {
+	if c.known == nil || len(c.known) > maxKnownWords {
 		c.known = map[string]*knownWord{}
 	}
 	var seen []*knownWord
