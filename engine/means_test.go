@@ -1,39 +1,29 @@
 package engine_test
 
 import (
-	"encoding/json"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"sync/atomic"
 	"testing"
 
 	"ctxpan/engine"
 	"ctxpan/engine/config"
+	"ctxpan/index/embed/embedtest"
 )
 
 // The server's model knows one thing: that burglars and locked accounts belong together.
 func TestEmbeddingsFindWhatWordsCannot(t *testing.T) {
 	var isDown atomic.Bool
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		var request struct{ Input []string }
-		if json.NewDecoder(r.Body).Decode(&request) != nil || isDown.Load() {
+		if isDown.Load() {
 			http.Error(w, "no", http.StatusBadRequest)
 			return
 		}
-		var items []string
-		for i, input := range request.Input {
-			vector := "[0.1, 1]"
-			if strings.Contains(input, "burglar") || strings.Contains(input, "locked") {
-				vector = "[1, 0.1]"
-			}
-			items = append(items, fmt.Sprintf(`{"index": %d, "embedding": %s}`, i, vector))
-		}
-		_, _ = fmt.Fprintf(w, `{"data": [%s]}`, strings.Join(items, ","))
+		embedtest.Serve(w, r)
 	}))
 	defer server.Close()
 

@@ -1,12 +1,12 @@
 package agenttest
 
 import (
-	"encoding/json"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
-	"strings"
 	"testing"
+
+	"ctxpan/index/embed/embedtest"
 )
 
 func TestHookTakesASynonymInADefinitionForASecondWord(t *testing.T) {
@@ -17,21 +17,8 @@ func TestHookTakesASynonymInADefinitionForASecondWord(t *testing.T) {
 	p.silent(p.prompt("take your time, clerk"), "with one telling word in a comment")
 }
 
-// The model knows one thing: that burglars and locks belong together.
 func TestHookSpeaksWhenMeaningPicksTheBestFile(t *testing.T) {
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		var request struct{ Input []string }
-		_ = json.NewDecoder(r.Body).Decode(&request)
-		var items []string
-		for i, input := range request.Input {
-			vector := "[0.1, 1]"
-			if strings.Contains(input, "burglar") || strings.Contains(input, "locked") {
-				vector = "[1, 0.1]"
-			}
-			items = append(items, fmt.Sprintf(`{"index": %d, "embedding": %s}`, i, vector))
-		}
-		_, _ = fmt.Fprintf(w, `{"data": [%s]}`, strings.Join(items, ","))
-	}))
+	server := httptest.NewServer(http.HandlerFunc(embedtest.Serve))
 	defer server.Close()
 	const task = "burglars in the barn"
 	p := indexedShop(t)
