@@ -65,8 +65,8 @@ func (sh *shelf) read(isWanted func(name string) bool) error {
 		if err != nil {
 			return damaged(err)
 		}
-		if listed.Stamp != sh.store.shardStamp(name) {
-			return damaged(fmt.Errorf("shard %s was altered", name))
+		if err := sh.store.verify(shardRef{name, listed.Stamp}); err != nil {
+			return err
 		}
 		sh.add(name, listed)
 	}

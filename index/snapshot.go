@@ -3,7 +3,6 @@ package index
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"slices"
@@ -60,8 +59,8 @@ type Posting struct {
 func (s *Snapshot) open(m manifest) error {
 	s.manifest, s.Files, s.Skipped, s.State = m, m.Files, m.Skipped, m.State
 	for _, ref := range m.Shards {
-		if s.store.shardStamp(ref.Name) != ref.Stamp {
-			return damaged(fmt.Errorf("shard %s was altered", ref.Name))
+		if err := s.store.verify(ref); err != nil {
+			return err
 		}
 		outlines, err := os.Open(s.store.path(shards, ref.Name, outlinesFile))
 		if err != nil {
@@ -139,7 +138,7 @@ func (s *Snapshot) Describes(repo git.Repo) bool {
 		return false
 	}
 	defer tree.Close()
-	isAltered := slices.ContainsFunc(s.manifest.Shards, func(ref shardRef) bool { return s.store.shardStamp(ref.Name) != ref.Stamp })
+	isAltered := slices.ContainsFunc(s.manifest.Shards, func(ref shardRef) bool { return s.store.verify(ref) != nil })
 	return !isAltered && !s.isLenient && s.Err() == nil && repo == s.Repo && workTree{tree, repo}.compare(&s.manifest).isNone()
 }
 

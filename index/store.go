@@ -120,6 +120,14 @@ func (s store) shardStamp(name string) string {
 	return stamp.String()
 }
 
+// verify reports a shard whose files are no longer as they were written.
+func (s store) verify(ref shardRef) error {
+	if s.shardStamp(ref.Name) != ref.Stamp {
+		return damaged(fmt.Errorf("shard %s was altered", ref.Name))
+	}
+	return nil
+}
+
 // damaged blames the store for a failure to read it, unless the machine is at fault.
 func damaged(cause error) error {
 	if errors.Is(cause, syscall.EMFILE) || errors.Is(cause, syscall.ENOMEM) {
