@@ -17,7 +17,7 @@ type reading struct {
 	*index.Document
 	regions     []regionReading
 	counts      []int32  // of each of the task's terms
-	spelled     []int32  // the same, counting only the form that the task has
+	spelled     []int32  // the same, counting only the form that a short task has; a report gained nothing by it
 	phrases     []int32  // the task's phrases that it shares
 	exact       []string // the task's identifiers that its code spells
 	bestLine    float32
@@ -120,7 +120,7 @@ func (s *Search) scan(r *reading, content string, matcher *terms.Matcher, counts
 			}
 			count(match.Whole)
 			for i, term := range match.Parts {
-				if count(term); term != terms.None && strings.EqualFold(match.Spelled[i], s.Task.Terms[term].Word) {
+				if count(term); term != terms.None && !s.Task.Long && strings.EqualFold(match.Spelled[i], s.Task.Terms[term].Word) {
 					r.spelled[term]++
 				}
 				w.push(term)
@@ -204,8 +204,8 @@ func (s *Search) scoreReadings() {
 		for i, count := range r.counts {
 			if inHeadline := s.Task.Terms[i].In(task.Headline); count > 0 && inHeadline > 0 {
 				add(distinctHeadline, inHeadline*sqrt(s.rarities[i])*rarity(holders[i], len(s.candidates))*saturate(float32(count), float32(r.lines)/500, 0.7))
-				// Unlike BM25, this goes on rising: it tells a file that is about a word from one that uses it. A report gained nothing by it.
-				add(dwells, flag(!s.Task.Long)*inHeadline*sqrt(s.rarities[i])*log1p(float32(r.spelled[i])/(float32(s.Files[id].Terms)/300+4)))
+				// Unlike BM25, this goes on rising: it tells a file that is about a word from one that uses it.
+				add(dwells, inHeadline*sqrt(s.rarities[i])*log1p(float32(r.spelled[i])/(float32(s.Files[id].Terms)/300+4)))
 			}
 		}
 		for _, word := range r.exact {
