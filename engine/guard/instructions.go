@@ -4,7 +4,7 @@ import (
 	"strings"
 	"sync"
 
-	"ctxpan/engine/sieve"
+	"ctxpan/index/sieve"
 	"ctxpan/index/text"
 )
 

@@ -11,7 +11,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 	gitleaks "github.com/zricethezav/gitleaks/v8/config"
 
-	"ctxpan/engine/sieve"
+	"ctxpan/index/sieve"
 	"ctxpan/index/text"
 )
 

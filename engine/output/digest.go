@@ -5,7 +5,7 @@ import (
 	"strings"
 	"sync"
 
-	"ctxpan/engine/sieve"
+	"ctxpan/index/sieve"
 	"ctxpan/index/text"
 )
 

@@ -8,7 +8,7 @@ import (
 	"regexp/syntax"
 	"strings"
 
-	"ctxpan/engine/sieve"
+	"ctxpan/index/sieve"
 	"ctxpan/index/text"
 )
 

@@ -2,8 +2,8 @@ package terms
 
 import (
 	"slices"
-	"strings"
 
+	"ctxpan/index/sieve"
 	"ctxpan/index/text"
 )
 
@@ -22,45 +22,20 @@ type Match struct {
 // Stemming changes at most the last letter that it keeps. So a word that does not start
 // with the rest of some wanted term is ruled out unstemmed, and most are by their first letters.
 type Vocabulary struct {
-	ids      map[string]int32
-	bucketOf [1 << 15]uint16 // by startKey; 0 for none
-	buckets  [][]string      // the terms' sure beginnings
+	ids        map[string]int32
+	beginnings *sieve.Sieve // what stemming surely kept of each term
 }
 
 // NewVocabulary prepares to find wanted in text.
 func NewVocabulary(wanted []string) *Vocabulary {
-	v := &Vocabulary{ids: make(map[string]int32, len(wanted)), buckets: make([][]string, 1)}
+	ids := make(map[string]int32, len(wanted))
+	var beginnings []string
 	for id, term := range wanted {
-		v.ids[term] = int32(id)
-		beginning := term[:max(len(term)-1, min(len(term), 2))]
-		first, last := startKey(beginning), startKey(beginning)
-		if len(beginning) < 3 {
-			last |= 31 // any third letter
-		}
-		for key := first; key <= last; key++ {
-			if v.bucketOf[key] == 0 {
-				v.bucketOf[key], v.buckets = uint16(len(v.buckets)), append(v.buckets, nil)
-			}
-			v.buckets[v.bucketOf[key]] = append(v.buckets[v.bucketOf[key]], beginning)
+		if ids[term] = int32(id); len(term) >= 2 { // no word has a shorter term
+			beginnings = append(beginnings, term[:max(len(term)-1, 2)])
 		}
 	}
-	return v
-}
-
-// startKey packs the first three letters of s, whatever their case.
-func startKey(s string) int {
-	var start [3]byte
-	copy(start[:], s)
-	return int(start[0]&31)<<10 | int(start[1]&31)<<5 | int(start[2]&31)
-}
-
-func (v *Vocabulary) mayBeWanted(part string) bool {
-	for _, beginning := range v.buckets[v.bucketOf[startKey(part)]] {
-		if len(part) >= len(beginning) && strings.EqualFold(part[:len(beginning)], beginning) {
-			return true
-		}
-	}
-	return false
+	return &Vocabulary{ids, sieve.New(beginnings...)}
 }
 
 // Matcher finds a vocabulary's terms in words. It serves one goroutine.
@@ -74,7 +49,7 @@ func (v *Vocabulary) Matcher() *Matcher { return &Matcher{v, make(map[string]*Ma
 
 // Match returns the wanted terms in word, or nil if it has none.
 func (m *Matcher) Match(word string) *Match {
-	if isPlain(word) && !m.mayBeWanted(word) {
+	if isPlain(word) && !m.beginnings.Starts(word) {
 		return nil
 	}
 	match, known := m.known[word]
@@ -100,7 +75,7 @@ func (v *Vocabulary) match(word string) *Match {
 	ids, spelled := make([]int32, 0, 8), make([]string, 0, 8)
 	split(word, func(piece string, isWhole bool) {
 		id := int32(None)
-		if !ascii || v.mayBeWanted(piece) {
+		if !ascii || v.beginnings.Starts(piece) {
 			if wanted, ok := v.ids[Stem(piece)]; ok {
 				id, found = wanted, true
 			}

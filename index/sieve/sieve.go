@@ -42,7 +42,7 @@ func (s *Sieve) All(text string) iter.Seq2[int, int] {
 	return func(yield func(int, int) bool) {
 		for at, bucket := s.next(text, 0); bucket != 0; at, bucket = s.next(text, at+1) {
 			for _, id := range s.buckets[bucket] {
-				if word := s.words[id]; strings.EqualFold(text[at:min(at+len(word), len(text))], word) && !yield(at, id) {
+				if s.isAt(text, at, id) && !yield(at, id) {
 					return
 				}
 			}
@@ -70,6 +70,23 @@ func (s *Sieve) Index(text string) int {
 		return at
 	}
 	return -1
+}
+
+// Starts reports whether text starts with any of the words.
+func (s *Sieve) Starts(text string) bool {
+	var start [3]byte
+	copy(start[:], text)
+	for _, id := range s.buckets[s.bucketOf[shift(shift(shift(0, start[0]), start[1]), start[2])]] {
+		if s.isAt(text, 0, id) {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *Sieve) isAt(text string, at, id int) bool {
+	word := s.words[id]
+	return strings.EqualFold(text[at:min(at+len(word), len(text))], word)
 }
 
 // Catches reports whether text has any of the words.
