@@ -63,6 +63,7 @@ type model struct {
 	dialog        *dialog
 	help          *views.Scroll // nil while the page is closed
 	message       views.Line    // until the next key
+	isNotice      bool          // the message is about the result, and goes with it
 	spinner       spinner.Model
 	spins         int // for how many ticks the engine has been busy; 0 if it is not
 
@@ -114,6 +115,7 @@ func newModel(ctx context.Context, e *engine.Engine, theme *themes.Theme, option
 		mouse: e.Settings.App.Mouse, chosen: options.Selection, name: options.Name, spinner: spinner.New(spinner.WithSpinner(spinner.MiniDot)),
 		task: newTaskField(options.Selection.Task), prime: primetab.New(ctx, e, theme, options.Prime),
 	}
+	m.prime.Ask = m.ask
 	m.draft, m.lacksModel = m.store.NewDraft(), engine.ModelOffer(e.Settings.Model) != ""
 	e.Observer = index.Observer{Progress: func(done, total int) { m.indexing.Store(&progress{done, total}) }}
 	if m.show(options.Tab); !m.chosen.AsksAnything() && m.tab == RetrieveTab {
@@ -199,17 +201,17 @@ func (m *model) show(tab Tab) {
 }
 
 func (m *model) say(message string) tea.Cmd {
-	m.message = views.Line{views.S(m.theme.Text, message)}
+	m.message, m.isNotice = views.Line{views.S(m.theme.Text, message)}, false
 	return nil
 }
 
 func (m *model) confirm(message string) tea.Cmd {
-	m.message = views.Line{views.S(m.theme.Good, "✓ "+message)}
+	m.message, m.isNotice = views.Line{views.S(m.theme.Good, "✓ "+message)}, false
 	return nil
 }
 
 func (m *model) warn(message string) tea.Cmd {
-	m.message = views.Line{views.S(m.theme.Warning, "! "+message)}
+	m.message, m.isNotice = views.Line{views.S(m.theme.Warning, "! "+message)}, false
 	return nil
 }
 

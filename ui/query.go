@@ -41,8 +41,12 @@ func (m *model) search(pause time.Duration) tea.Cmd {
 			if result != nil {
 				notes = append(notes, result.Notices...)
 			}
-			if m.chosen = followed; notes != nil {
+			m.chosen = followed
+			if notes != nil {
 				m.warn(strings.Join(notes, "; "))
+				m.isNotice = true
+			} else if m.isNotice {
+				m.message = nil
 			}
 			return tea.Batch(m.answer(result, err), m.keep(), m.consult())
 		}

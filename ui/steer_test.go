@@ -223,3 +223,12 @@ func TestALearnedFolderCanBeDropped(t *testing.T) {
 		}
 	}
 }
+
+func TestANoticeGoesWhenItStopsBeingTrue(t *testing.T) {
+	root := Shop(t)
+	a := start(t, root, onTask(resetTask, selection.Pin{Path: "web/money.ts"})).idle()
+	Git(t, root, "rm", "-q", "web/money.ts")
+	a.sees("web/money.ts is missing")
+	Git(t, root, "reset", "-q", "--hard")
+	a.sees("● 1.00").lacks("missing")
+}

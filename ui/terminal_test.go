@@ -237,3 +237,25 @@ func TestOnlyIndexingTheHomeFolderAsksAndTheAnswerHolds(t *testing.T) {
 	onPty(t, home, "ctxpan index; echo exit $?").sees("Index everything in").types("n\r").sees("exit 130")
 	onPty(t, home, "ctxpan index && ctxpan index --rebuild; echo exit $?").sees("Index everything in").types("y\r").sees("exit 0")
 }
+
+func TestAnUnconfirmedCopyMovesTheBaselineOnlyIfTheUserSaysItArrived(t *testing.T) {
+	const unchanged = "othing has changed"
+	root := installed(t)
+	for _, c := range []struct {
+		command, question, answer string
+		moves                     bool
+	}{
+		{"ctxpan prime --copy </dev/null", "has not moved", "", false},
+		{"ctxpan prime --copy", "did it arrive?", "\r", false},
+		{"ctxpan prime --copy", "did it arrive?", "y\r", true},
+	} {
+		s := onPty(t, root, c.command+" --baseline chat; echo exit $?").sees(c.question).types(c.answer).sees("exit 0")
+		s.kill()
+		s = onPty(t, root, "ctxpan prime --review --baseline chat")
+		if c.moves {
+			s.sees(unchanged).kill()
+			continue
+		}
+		s.sees("Full prime").types("y").sees("Did the copy arrive?").types("\r").sees("has not moved").kill()
+	}
+}

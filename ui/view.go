@@ -101,7 +101,7 @@ func (m *model) footer() []views.Line {
 	}
 	actions, last := m.keys()
 	bindings := hints(actions)
-	if m.tab == PrimeTab && m.help == nil {
+	if m.tab == PrimeTab && m.help == nil && m.dialog == nil {
 		bindings = m.prime.Hints()
 	}
 	keys, gauge, message := views.Hints(t, bindings, hints(last), m.width), views.Line{views.Gap(1)}, m.message

@@ -10,20 +10,42 @@ import (
 
 	"ctxpan/engine"
 	"ctxpan/index/listing"
+	"ctxpan/ui"
 	"ctxpan/ui/clipboard"
 )
 
-// deliver sends output where the flags say, and returns how to tell the user where that was.
-func (f *outputFlags) deliver(output string) (destination string, err error) {
+// delivery says where output went.
+type delivery struct {
+	destination string // in words, for the summary
+	isConfirmed bool   // false if it went only by a route that never answers
+}
+
+// arrived reports whether the reader has the output, and so whether a baseline may move.
+// It asks about an unconfirmed copy. With nobody to ask, the answer is no.
+func (d delivery) arrived(ctx context.Context) bool {
+	if d.isConfirmed {
+		return true
+	}
+	canAsk := ui.IsTerminal(os.Stdin) && ui.IsTerminal(os.Stderr)
+	if canAsk && confirm(ctx, "The terminal does not confirm a copy. Paste it: did it arrive?") {
+		return true
+	}
+	say("the baseline has not moved, as the copy is unconfirmed; -o FILE writes a file")
+	return false
+}
+
+// deliver sends output where the flags say.
+func (f *outputFlags) deliver(output string) (delivery, error) {
 	var destinations []string
+	isConfirmed := true
 	switch {
 	case f.file == "-" || f.file == "" && !f.copy:
 		if _, err := os.Stdout.WriteString(output); err != nil {
-			return "", err
+			return delivery{}, err
 		}
 	case f.file != "":
 		if err := os.WriteFile(f.file, []byte(output), 0o666); err != nil {
-			return "", fmt.Errorf("cannot write the pack: %w", err)
+			return delivery{}, fmt.Errorf("cannot write the pack: %w", err)
 		}
 		destinations = append(destinations, "written to "+f.file)
 	}
@@ -31,13 +53,14 @@ func (f *outputFlags) deliver(output string) (destination string, err error) {
 		receipt, err := clipboard.Copy(context.Background(), output)
 		switch {
 		case err != nil && f.file == "":
-			return "", fmt.Errorf("%w: write a file with -o FILE instead", err)
+			return delivery{}, fmt.Errorf("%w: write a file with -o FILE instead", err)
 		case err != nil:
-			return "", fmt.Errorf("%w; the output was still written", err)
+			return delivery{}, fmt.Errorf("%w; the output was still written", err)
 		}
 		destinations = append(destinations, receipt.String())
+		isConfirmed = receipt.Confirmed || f.file != ""
 	}
-	return strings.Join(destinations, " · "), nil
+	return delivery{strings.Join(destinations, " · "), isConfirmed}, nil
 }
 
 // ownFile returns a glob for the output file, if that is in the project, or else the next pack would be about this one.

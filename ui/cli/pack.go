@@ -54,11 +54,11 @@ func (f *outputFlags) send(result *engine.Result, format pack.Format) error {
 	if len(result.Pack.Files) == 0 && len(result.Pack.Notes) == 0 {
 		say("no code fits the budget")
 	}
-	destination, err := f.deliver(result.Output(format, f.explain))
+	sent, err := f.deliver(result.Output(format, f.explain))
 	if err != nil {
 		return err
 	}
-	summarise(result, destination)
+	summarise(result, sent.destination)
 	return nothingRelevant(result)
 }
 

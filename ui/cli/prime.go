@@ -104,18 +104,20 @@ func (s *session) prime(cmd *cobra.Command, e *engine.Engine, request engine.Pri
 	if err := cmd.Context().Err(); err != nil {
 		return err
 	}
-	destination, err := output.deliver(p.Output(options.Format))
+	sent, err := output.deliver(p.Output(options.Format))
 	if err != nil {
 		return err
 	}
-	if err := p.Delivered(cmd.Context()); err != nil {
-		return err
+	if request.Since == "" && sent.arrived(cmd.Context()) {
+		if err := p.Delivered(cmd.Context()); err != nil {
+			return err
+		}
 	}
 	s.trace("delivered")
 	for _, remark := range primeRemarks(p, request, output.explain) {
 		say(remark)
 	}
-	say(strings.TrimSuffix(p.Summary()+" · "+destination, " · "))
+	say(strings.TrimSuffix(p.Summary()+" · "+sent.destination, " · "))
 	return nil
 }
 

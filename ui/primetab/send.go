@@ -22,6 +22,7 @@ type delivery struct {
 	receipt string
 	file    string // as the user typed it, if the route was to one
 	prime   *engine.Prime
+	inDoubt bool // the route never says whether the output arrived
 	err     error
 }
 
@@ -29,7 +30,7 @@ var errUnseen = errors.New("not sent: files changed since you looked. They are s
 
 func toClipboard(ctx context.Context, output string) delivery {
 	receipt, err := clipboard.Copy(ctx, output)
-	return delivery{receipt: receipt.String(), err: err}
+	return delivery{receipt: receipt.String(), inDoubt: !receipt.Confirmed, err: err}
 }
 
 func toFile(typed, dir string, mayReplace bool) route {
@@ -77,7 +78,8 @@ func (m *Model) deliver(options Options, seen string, by route) delivery {
 		return delivery{err: err}
 	}
 	sent := by(m.ctx, p.Output(options.Pack.Format))
-	if sent.prime = p; sent.err == nil {
+	sent.prime = p
+	if sent.err == nil && !sent.inDoubt {
 		sent.err = p.Delivered(m.ctx)
 	}
 	return sent
@@ -91,7 +93,16 @@ func (m *Model) sent(d delivery) tea.Cmd {
 		return nil
 	case d.err != nil:
 		m.tell(m.theme.Bad, d.err.Error())
-		return m.Refresh()
+		return tea.Batch(m.show(nil), m.Refresh())
+	case d.inDoubt && m.Request.Since == "":
+		m.tell(m.theme.Warning, d.receipt+" · the baseline has not moved")
+		return m.Ask("Did the copy arrive?", "The terminal does not confirm a copy. Paste it to find out.", "Yes, move the baseline", func() tea.Cmd {
+			m.isSending = true
+			return func() tea.Msg {
+				d.receipt, d.inDoubt, d.err = "copied", false, d.prime.Delivered(m.ctx)
+				return job.Reply(func() tea.Cmd { return m.sent(d) })
+			}
+		})
 	}
 	m.tell(m.theme.Good, d.receipt+" · "+d.prime.Summary())
 	if m.Request.Full, m.Request.Reset = false, false; d.file != "" {

@@ -30,6 +30,7 @@ type Model struct {
 	theme  *themes.Theme
 	keys   keyMap
 	Options
+	Ask func(title, advice, deed string, run func() tea.Cmd) tea.Cmd // opens the app's dialog
 
 	width, height int
 	prime         *engine.Prime // nil until the first has loaded
@@ -99,6 +100,9 @@ func (m *Model) current() (engine.PrimeFile, bool) {
 // show puts a prime on the screen, and keeps the user's place in it.
 func (m *Model) show(p *engine.Prime) tea.Cmd {
 	was, hadFile := m.current()
+	if m.prime != nil && p != nil && p.Subject != m.prime.Subject { // the message was about other files
+		m.message = nil
+	}
 	m.prime = p
 	cursor := slices.IndexFunc(m.files(), func(file engine.PrimeFile) bool { return hadFile && file.Path == was.Path })
 	if cursor < 0 {

@@ -233,3 +233,14 @@ func TestALargerBudgetLetsAPendingChangeThrough(t *testing.T) {
 		t.Errorf("%v is still pending", u.tab.prime.Pack.Dropped)
 	}
 }
+
+func TestTheStatusFollowsNewChanges(t *testing.T) {
+	u := newUser(t, 120, 30)
+	u.press("w enter")
+	u.sees("written to prime.xml")
+	u.write("notes.md", "changed again\n")
+	u.run(u.tab.Refresh())
+	if status := u.tab.Status(200).Text(); strings.Contains(status, "written") {
+		t.Errorf("the status is still %q", status)
+	}
+}

@@ -67,7 +67,8 @@ func TestReviewInATerminal(t *testing.T) {
 	}
 	pressAfter("goes whole", "x")
 	pressAfter("is left out", "y")
-	pressAfter("OSC 52", "q")
+	pressAfter("Did the copy arrive?", "2")
+	pressAfter("copied · ", "q")
 	must(app.Wait())
 
 	copied, err := base64.StdEncoding.DecodeString(regexp.MustCompile("\x1b]52;c;([^\a]*)").FindStringSubmatch(shown.String())[1])
