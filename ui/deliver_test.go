@@ -122,3 +122,9 @@ func TestThePrimeTabIsMounted(t *testing.T) {
 	Write(t, "package main // a change to review\n", root, "main.go")
 	a.sees("a change to review").press("1").sees("Files")
 }
+
+func TestThePackTabShowsTheEndOfALongLine(t *testing.T) {
+	root := Shop(t)
+	Write(t, strings.Repeat("価 word ", 500)+"lastword\n", root, "long.txt")
+	start(t, root, onTask("", selection.Pin{Path: "long.txt"})).press("2", "/", "lastword", "enter").sees("match 1 of 1", "word lastword")
+}

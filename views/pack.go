@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"ctxpan/engine"
 	"ctxpan/engine/pack"
@@ -105,7 +106,38 @@ func PackText(ctx context.Context, t *themes.Theme, p *pack.Pack) (lines []Line,
 		}
 		from += length
 	}
-	return lines, starts
+	return foldLong(t, lines, source, starts)
+}
+
+// A longer line of the pack is broken up, so that all of it can be scrolled to and searched.
+const maxPackLineBytes = 600
+
+// foldLong breaks up long lines, which Highlight would cut, and moves starts to match.
+func foldLong(t *themes.Theme, lines []Line, source text.Lines, starts map[string]int) ([]Line, map[string]int) {
+	folded, places := make([]Line, 0, len(lines)), make([]int, len(lines))
+	for i, line := range lines {
+		places[i] = len(folded)
+		rest := source.Slice(text.Range{Start: i + 1, End: i + 1})
+		if len(rest) <= maxPackLineBytes {
+			folded = append(folded, line)
+			continue
+		}
+		for rest = strings.TrimSuffix(rest, "\n"); rest != ""; {
+			end := min(len(rest), maxPackLineBytes)
+			for end < len(rest) && !utf8.RuneStart(rest[end]) {
+				end++
+			}
+			if space := strings.LastIndexByte(rest[:end], ' '); end < len(rest) && space > end/2 {
+				end = space + 1
+			}
+			folded = append(folded, Unhighlighted(t, rest[:end])...)
+			rest = rest[end:]
+		}
+	}
+	for path, start := range starts {
+		starts[path] = places[start]
+	}
+	return folded, starts
 }
 
 // Gauge shows how much of its budget a result's pack takes, and how much of that is pinned files.
