@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"ctxpan/engine/xref"
 	"ctxpan/index"
 )
 
@@ -32,6 +33,12 @@ func (e *Engine) Paths(ctx context.Context) (paths []string, err error) {
 func (e *Engine) Document(ctx context.Context, path string) (doc *index.Document, err error) {
 	err = e.withFile(ctx, path, func(snapshot *index.Snapshot, id index.ID) { doc = snapshot.Document(id) })
 	return doc, err
+}
+
+// Relatives returns the lines that tie the closest few files to one, and how many more files there are.
+func (e *Engine) Relatives(ctx context.Context, query xref.RelatedQuery) (places []xref.Place, more int, err error) {
+	err = e.withFile(ctx, query.Path, func(snapshot *index.Snapshot, id index.ID) { places, more = xref.Related(snapshot, id, query) })
+	return places, more, err
 }
 
 func (e *Engine) withFile(ctx context.Context, path string, use func(*index.Snapshot, index.ID)) error {

@@ -3,17 +3,13 @@ package engine
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"time"
 
-	"ctxpan/cache"
 	"ctxpan/engine/config"
-	"ctxpan/engine/guard"
-	"ctxpan/engine/pack"
 	"ctxpan/index"
 	"ctxpan/index/git"
 )
@@ -141,86 +137,4 @@ func (e *Engine) Rebuild(ctx context.Context) error {
 	defer func() { <-e.turn }()
 	e.dropSnapshot()
 	return index.Erase(ctx, e.repo)
-}
-
-// PackOptions returns the options that the settings give.
-func (e *Engine) PackOptions() pack.Options {
-	return pack.Options{Budget: e.Settings.Budget, Format: e.Settings.Format, Tokenizer: e.Settings.Tokenizer}
-}
-
-// Search ranks files for a request.
-func (e *Engine) Search(ctx context.Context, request Request) (*Result, error) {
-	return e.answer(ctx, request, nil)
-}
-
-// Pack ranks files for a request, and packs the best of them.
-func (e *Engine) Pack(ctx context.Context, request Request, options pack.Options) (*Result, error) {
-	if err := options.Check(); err != nil {
-		return nil, err
-	}
-	counter, _ := options.Counter()
-	go counter.Load()
-	if format, _ := pack.ParseFormat(string(options.Format)); format == pack.Brief {
-		result, _, err := e.Brief(ctx, request, pack.BriefOptions{Options: options})
-		return result, err
-	}
-	return e.answer(ctx, request, &options)
-}
-
-func (e *Engine) answer(ctx context.Context, request Request, options *pack.Options) (result *Result, err error) {
-	if err := request.Check(); err != nil {
-		return nil, err
-	}
-	go guard.Load()
-	question, err := json.Marshal(struct {
-		Request  Request
-		Options  *pack.Options
-		Settings config.Settings
-		Build    string
-	}{request, options, e.Settings, buildStamp() + e.modelStamp()})
-	if err != nil {
-		return nil, err
-	}
-	attempts := 0
-	err = e.With(ctx, func(snapshot *index.Snapshot) error {
-		if attempts++; attempts >= patientAttempts { // such as a log that is being written
-			snapshot.PassOverChanges()
-		}
-		base, err := request.diffBase(ctx, snapshot) // a branch can move while the tree stays the same
-		if err != nil {
-			return err
-		}
-		answers, question := cache.Queries{Root: e.Root, State: snapshot.State}, string(question)+base
-		result = &Result{Cached: true}
-		if stored, found := answers.Get(question); found && json.Unmarshal(stored, result) == nil {
-			return nil
-		}
-		retrieval, err := e.retrieve(ctx, snapshot, request)
-		if err != nil {
-			return err
-		}
-		if result = retrieval.Result; options != nil {
-			if result.Pack, err = retrieval.Build(*options); err != nil {
-				return err
-			}
-		}
-		for _, name := range snapshot.Changed() {
-			result.Notices, result.Volatile = append(result.Notices, name+" keeps changing, so its text was left out"), true
-		}
-		if stored, err := json.Marshal(result); err == nil && snapshot.Err() == nil && !result.Volatile {
-			answers.Put(question, stored)
-		}
-		return nil
-	})
-	return result, err
-}
-
-// buildStamp tells this program from another build of it, whose answers may differ.
-func buildStamp() string {
-	path, _ := os.Executable()
-	info, err := os.Stat(path)
-	if err != nil {
-		return ""
-	}
-	return fmt.Sprint(info.Size(), info.ModTime().UnixNano())
 }

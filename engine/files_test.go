@@ -17,8 +17,8 @@ import (
 	"golang.org/x/text/encoding/simplifiedchinese"
 	"golang.org/x/text/encoding/unicode"
 
-	"ctxpan/engine"
 	"ctxpan/engine/pack"
+	"ctxpan/engine/retrieve"
 	"ctxpan/index"
 )
 
@@ -98,7 +98,7 @@ func TestAwkwardFiles(t *testing.T) {
 			".env": "holds secrets", "huge.sql": "larger than the size limit", "photo.png": "binary", "linked.py": "symbolic link",
 			"pipe.py": "not a regular file", "private/a.py": "ignored by .ctxpanignore",
 		} {
-			if !slices.Contains(status.Skipped, engine.Skip{Path: path, Reason: reason}) {
+			if !slices.Contains(status.Skipped, retrieve.Skip{Path: path, Reason: reason}) {
 				t.Errorf("%s: %s is not skipped as %q in %v", layout, path, reason, status.Skipped)
 			}
 		}
@@ -129,13 +129,13 @@ func TestSourceIsNotCrowdedOut(t *testing.T) {
 	p := newShop(t)
 	const task = "coupon discount percentage"
 	for _, format := range []pack.Format{pack.XML, pack.Markdown, pack.JSON} {
-		p.write("saved."+string(format), p.pack(engine.Request{Task: task}, pack.Options{Budget: 2000, Format: format}).Output(format, false))
+		p.write("saved."+string(format), p.pack(retrieve.Request{Task: task}, pack.Options{Budget: 2000, Format: format}).Output(format, false))
 	}
 	for _, name := range []string{"web/app.min.js", "package-lock.json", "data/coupons.csv", "vendor/coupon/discount.go", "cart/discount.pb.go"} {
 		p.write(name, strings.Repeat("coupon discount percentage,\n", 200))
 	}
 	result := p.search(task)
-	if result.Files[0].Path != "cart/discount.go" || slices.ContainsFunc(result.Files, func(f engine.File) bool { return strings.HasPrefix(f.Path, "saved.") }) {
+	if result.Files[0].Path != "cart/discount.go" || slices.ContainsFunc(result.Files, func(f retrieve.File) bool { return strings.HasPrefix(f.Path, "saved.") }) {
 		t.Errorf("got %v", paths(result.Files))
 	}
 }
@@ -150,7 +150,7 @@ func TestTextStaysText(t *testing.T) {
 			t.Errorf("%s is not there once, or code was escaped, in\n%s", tag, xml)
 		}
 	}
-	markdown := p.pack(engine.Request{Task: task}, pack.Options{Budget: 999, Format: pack.Markdown}).Pack.Text
+	markdown := p.pack(retrieve.Request{Task: task}, pack.Options{Budget: 999, Format: pack.Markdown}).Pack.Text
 	if strings.Count(markdown, "\n`````") != 2 || strings.ContainsAny(xml+markdown, "\x1b\x07\u009b") {
 		t.Errorf("got\n%s", markdown)
 	}

@@ -5,13 +5,14 @@ import (
 	"errors"
 	"slices"
 
+	"ctxpan/engine/retrieve"
 	"ctxpan/engine/transcript"
 	"ctxpan/index/git"
 )
 
 // History is the answer to a search of past conversations.
 type History struct {
-	Grade       Grade            `json:"grade"`
+	Grade       retrieve.Grade   `json:"grade"`
 	Transcripts int              `json:"transcripts"`
 	Turns       []transcript.Hit `json:"turns"`
 }
@@ -26,12 +27,12 @@ func (e *Engine) History(ctx context.Context, query string, limit int) (History,
 		return History{}, err
 	}
 	hits, transcripts, err := transcript.Search(ctx, slices.Compact([]string{e.Root, mainRoot(repo)}), query, limit, e.Settings.AllowSecrets...)
-	history := History{Poor, transcripts, append([]transcript.Hit{}, hits...)}
+	history := History{retrieve.Poor, transcripts, append([]transcript.Hit{}, hits...)}
 	for _, hit := range hits {
 		if hit.Relevance >= 0.75 {
-			history.Grade = Good
-		} else if hit.Relevance >= 0.4 && history.Grade == Poor {
-			history.Grade = Ambiguous
+			history.Grade = retrieve.Good
+		} else if hit.Relevance >= 0.4 && history.Grade == retrieve.Poor {
+			history.Grade = retrieve.Ambiguous
 		}
 	}
 	return history, err

@@ -10,8 +10,8 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"ctxpan/engine"
 	"ctxpan/engine/config"
+	"ctxpan/engine/retrieve"
 	"ctxpan/index/embed/embedtest"
 )
 
@@ -39,7 +39,7 @@ func TestEmbeddingsFindWhatWordsCannot(t *testing.T) {
 	p.check(os.WriteFile(filepath.Join(dir, "config.json"), fmt.Appendf(nil, `{"embeddings_url": %q}`, server.URL), 0o600))
 
 	isDown.Store(true)
-	if down := p.search(task); len(down.Notices) != 1 || down.Level == engine.SemanticLevel {
+	if down := p.search(task); len(down.Notices) != 1 || down.Level == retrieve.SemanticLevel {
 		t.Errorf("with the server down: level %s, notices %q", down.Level, down.Notices)
 	}
 	isDown.Store(false)

@@ -10,8 +10,8 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"ctxpan/engine"
 	"ctxpan/engine/config"
+	"ctxpan/engine/models"
 	"ctxpan/index"
 )
 
@@ -43,7 +43,7 @@ func (p *project) serve(model *spy, swapped *atomic.Bool) (*httptest.Server, con
 }
 
 func (p *project) ask(settings config.Model, query string) (named cosinesByPath, err error) {
-	model, err := engine.FindModel(settings)
+	model, err := models.Find(settings)
 	p.check(err)
 	err = p.open().With(p.tb.Context(), func(snapshot *index.Snapshot) error {
 		cosines, err := model.Cosines(p.tb.Context(), snapshot, query, nil, index.Observer{})
@@ -96,14 +96,14 @@ func TestTheModelIsOfferedUntilThereIsOne(t *testing.T) {
 	t.Setenv("CTXPAN_MODEL", "")
 	t.Setenv("HF_HUB_CACHE", t.TempDir())
 	for settings, want := range map[config.Model]string{
-		{}: engine.DefaultModel, {Name: "acme/tiny"}: "acme/tiny", {Name: "off"}: "", {Name: "/no/folder"}: "", {Endpoint: "http://unused.invalid"}: "",
+		{}: models.Default, {Name: "acme/tiny"}: "acme/tiny", {Name: "off"}: "", {Name: "/no/folder"}: "", {Endpoint: "http://unused.invalid"}: "",
 	} {
-		if got := engine.ModelOffer(settings); got != want {
+		if got := models.Suggestion(settings); got != want {
 			t.Errorf("%+v offers %q, want %q", settings, got, want)
 		}
 	}
-	_, err := engine.PullModel(t.Context(), config.Model{}, tinyModel, nil)
-	if p.check(err); engine.ModelOffer(config.Model{}) != "" {
+	_, err := models.Pull(t.Context(), config.Model{}, tinyModel, nil)
+	if p.check(err); models.Suggestion(config.Model{}) != "" {
 		t.Error("a model is offered after a pull")
 	}
 }

@@ -10,48 +10,17 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"ctxpan/engine/glob"
+	"ctxpan/engine/retrieve"
 	"ctxpan/index/listing"
 	"ctxpan/index/text"
 )
 
-// Matches reports whether any of globs matches a path or a folder above it. As in .gitignore,
-// a glob without a slash matches at any depth, and one that starts with a slash only at the root.
-func Matches(globs []string, name string) bool {
-	for _, glob := range globs {
-		glob = strings.TrimSuffix(glob, "/")
-		anywhere := !strings.Contains(glob, "/")
-		glob = strings.TrimPrefix(strings.TrimPrefix(glob, "./"), "/")
-		if !anywhere && !strings.ContainsAny(glob, globSigns) {
-			if glob == "" || glob == "." || strings.HasPrefix(name, glob) && (len(name) == len(glob) || name[len(glob)] == '/') {
-				return true
-			}
-			continue
-		}
-		for part := name; part != "."; part = path.Dir(part) {
-			candidate := part
-			if anywhere {
-				candidate = path.Base(part)
-			}
-			if glob == candidate || glob == "." || doublestar.MatchUnvalidated(glob, candidate) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-const globSigns = `[]*?{}\`
-
-var globMarks = text.Pattern(`[][*?{}\\]`)
-
-// Exactly returns the glob that matches one file or folder and no other.
-func Exactly(name string) string { return "/" + globMarks().ReplaceAllString(name, `\$0`) }
-
 var pinnedLines = text.Pattern(`^(.+):(\d+)(?:-(\d+))?$`)
 
 // ParsePin reads PATH, PATH:LINE or PATH:FROM-TO, as the user typed it.
-func (e *Engine) ParsePin(written string) (Pin, error) {
-	var pin Pin
+func (e *Engine) ParsePin(written string) (retrieve.Pin, error) {
+	var pin retrieve.Pin
 	name := written
 	if match := pinnedLines().FindStringSubmatch(written); match != nil && e.existing(written) == "" {
 		name = match[1]
@@ -87,17 +56,17 @@ func (e *Engine) Locate(written string) (string, error) {
 }
 
 // Anchor reads a glob from where the user is, if it starts with a path that exists there.
-func (e *Engine) Anchor(glob string) string {
-	base, rest := doublestar.SplitPattern(glob)
-	if !strings.ContainsAny(rest, globSigns) {
-		base, rest = glob, ""
+func (e *Engine) Anchor(pattern string) string {
+	base, rest := doublestar.SplitPattern(pattern)
+	if !strings.ContainsAny(rest, glob.Signs) {
+		base, rest = pattern, ""
 	}
-	isPath := strings.Contains(strings.TrimSuffix(glob, "/"), "/") || glob == "." || glob == ".."
+	isPath := strings.Contains(strings.TrimSuffix(pattern, "/"), "/") || pattern == "." || pattern == ".."
 	name, err := e.Locate(base)
-	if err != nil || !isPath || e.Dir == e.Root && !filepath.IsAbs(glob) {
-		return glob
+	if err != nil || !isPath || e.Dir == e.Root && !filepath.IsAbs(pattern) {
+		return pattern
 	}
-	return strings.TrimSuffix(path.Join(Exactly(name), rest), "/") + "/"
+	return strings.TrimSuffix(path.Join(glob.Exactly(name), rest), "/") + "/"
 }
 
 func (e *Engine) existing(written string) string {

@@ -8,10 +8,12 @@ import (
 
 	"ctxpan/cache"
 	"ctxpan/engine/diff"
+	"ctxpan/engine/glob"
 	"ctxpan/engine/guard"
 	"ctxpan/engine/language"
 	"ctxpan/engine/pack"
 	"ctxpan/engine/prime"
+	"ctxpan/engine/retrieve"
 	"ctxpan/index"
 	"ctxpan/index/git"
 )
@@ -35,7 +37,7 @@ func (r PrimeRequest) Check() error {
 	if r.Since != "" && (r.Full || r.Reset || r.Baseline != "") {
 		return errors.New("--since compares with git and uses no baseline, so it cannot go with --full, --reset or --baseline")
 	}
-	return cmp.Or(cache.CheckBaselineName(r.Baseline), Request{Task: "prime", Excludes: r.Excludes}.Check())
+	return cmp.Or(cache.CheckBaselineName(r.Baseline), retrieve.Request{Task: "prime", Excludes: r.Excludes}.Check())
 }
 
 // Prime is a text that brings a reader up to date, and an account of it.
@@ -93,7 +95,7 @@ func (e *Engine) Prime(ctx context.Context, request PrimeRequest, options pack.O
 		with = e.withTexts
 	}
 	err = with(ctx, func(snapshot *index.Snapshot) (err error) {
-		job.scope = prime.NewScope(snapshot, func(path string) bool { return !Matches(excludes, path) })
+		job.scope = prime.NewScope(snapshot, func(path string) bool { return !glob.Matches(excludes, path) })
 		job.language = e.Language(snapshot)
 		result, err = job.run(ctx)
 		return err

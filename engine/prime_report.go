@@ -51,7 +51,7 @@ func (p *Prime) Report() PrimeReport {
 	report := PrimeReport{
 		Mode: "diff", Since: p.Since, Language: p.Language, Budget: p.Pack.Budget, Tokens: p.Pack.Tokens, Estimate: p.Pack.Estimate,
 		FullTokens: p.FullTokens, Saved: p.Saved(), Text: p.Pack.Text, Files: []primeFileReport{}, Unchanged: p.Unchanged,
-		Pending: listed(p.Pack.Dropped), Redacted: listed(p.Pack.Redacted), Flagged: listed(p.Pack.Flagged), Notes: listed(p.Pack.Notes),
+		Pending: text.NonNil(p.Pack.Dropped), Redacted: text.NonNil(p.Pack.Redacted), Flagged: text.NonNil(p.Pack.Flagged), Notes: text.NonNil(p.Pack.Notes),
 	}
 	if p.IsFull {
 		report.Mode = "full"
@@ -72,10 +72,10 @@ func (p *Prime) Report() PrimeReport {
 
 // Output returns what leaves the program: the prime's text or, as JSON, its report.
 func (p *Prime) Output(format pack.Format) string {
-	if format, _ = pack.ParseFormat(string(format)); format != pack.JSON {
+	if !format.Is(pack.JSON) {
 		return p.Pack.Text
 	}
-	return indented(p.Report())
+	return text.JSON(p.Report())
 }
 
 // Count returns how many files the prime tells to an extent.

@@ -8,6 +8,7 @@ import (
 
 	"ctxpan/engine"
 	"ctxpan/engine/pack"
+	"ctxpan/engine/retrieve"
 )
 
 // project is a git repository with a home and cache of its own.
@@ -76,7 +77,7 @@ func (p *project) open() *engine.Engine {
 }
 
 // pack answers as a new process would.
-func (p *project) pack(request engine.Request, options pack.Options) *engine.Result {
+func (p *project) pack(request retrieve.Request, options pack.Options) *retrieve.Result {
 	p.tb.Helper()
 	e := p.open()
 	defer e.Close()
@@ -86,21 +87,21 @@ func (p *project) pack(request engine.Request, options pack.Options) *engine.Res
 }
 
 // packAfresh answers from an index that is built for the purpose.
-func (p *project) packAfresh(request engine.Request, options pack.Options) *engine.Result {
+func (p *project) packAfresh(request retrieve.Request, options pack.Options) *retrieve.Result {
 	p.tb.Helper()
 	defer p.tb.Setenv("CTXPAN_CACHE_DIR", os.Getenv("CTXPAN_CACHE_DIR"))
 	p.tb.Setenv("CTXPAN_CACHE_DIR", p.tb.TempDir())
 	return p.pack(request, options)
 }
 
-func (p *project) search(task string) *engine.Result {
+func (p *project) search(task string) *retrieve.Result {
 	p.tb.Helper()
-	return p.pack(engine.Request{Task: task}, roomy)
+	return p.pack(retrieve.Request{Task: task}, roomy)
 }
 
 var roomy = pack.Options{Budget: 8000}
 
-func paths(files []engine.File) (names []string) {
+func paths(files []retrieve.File) (names []string) {
 	for _, file := range files {
 		names = append(names, file.Path)
 	}

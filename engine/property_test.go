@@ -15,8 +15,8 @@ import (
 	tiktoken "github.com/pkoukk/tiktoken-go"
 	loader "github.com/pkoukk/tiktoken-go-loader"
 
-	"ctxpan/engine"
 	"ctxpan/engine/pack"
+	"ctxpan/engine/retrieve"
 	"ctxpan/index/text"
 )
 
@@ -68,9 +68,9 @@ func TestNoPackExceedsItsBudget(t *testing.T) {
 		oracle, err := tiktoken.GetEncoding(tokenizer)
 		p.check(err)
 		for range 120 {
-			request := engine.Request{Task: randomTask(random) + pick(random, awkward)}
+			request := retrieve.Request{Task: randomTask(random) + pick(random, awkward)}
 			for range random.IntN(3) {
-				request.Pins = append(request.Pins, engine.Pin{Path: pick(random, names), Lines: text.Range{Start: 2 * random.IntN(2), End: 2 + random.IntN(90)}})
+				request.Pins = append(request.Pins, retrieve.Pin{Path: pick(random, names), Lines: text.Range{Start: 2 * random.IntN(2), End: 2 + random.IntN(90)}})
 				if pin := &request.Pins[len(request.Pins)-1]; pin.Lines.Start == 0 {
 					pin.Lines.End = 0
 				}
@@ -109,7 +109,7 @@ func TestUpdatedIndexAnswersAsAFreshOne(t *testing.T) {
 				change(p, random)
 			}
 			time.Sleep(time.Duration(random.IntN(3)/2+step%2) * 25 * time.Millisecond) // only files that have settled take the short cuts
-			request := engine.Request{Task: randomTask(random)}
+			request := retrieve.Request{Task: randomTask(random)}
 			got := p.pack(request, roomy)
 			if step%2 == 0 {
 				var err error
@@ -186,7 +186,7 @@ func TestEditsInPlace(t *testing.T) {
 	} {
 		edit()
 		time.Sleep(50 * time.Millisecond)
-		request := engine.Request{Task: "fix the coupon discount"}
+		request := retrieve.Request{Task: "fix the coupon discount"}
 		if got, want := p.pack(request, roomy).Output(pack.JSON, true), p.packAfresh(request, roomy).Output(pack.JSON, true); got != want {
 			t.Fatalf("step %d gave\n%s\nand a fresh index\n%s", step, got, want)
 		}
@@ -205,7 +205,7 @@ func TestAFileThatKeepsChangingDoesNotStopASearch(t *testing.T) {
 	notices := 0
 	e.Observer.Notice = func(string) { notices++ }
 	p.write("coupons.go", "// coupon discount\n")
-	result, err := e.Pack(t.Context(), engine.Request{Task: "coupon discount"}, roomy)
+	result, err := e.Pack(t.Context(), retrieve.Request{Task: "coupon discount"}, roomy)
 	p.check(err)
 	if !strings.Contains(result.Pack.Text, "func ApplyDiscount") || strings.Contains(result.Pack.Text, "coupons.go") || len(result.Notices) != 1 || notices != 1 {
 		t.Errorf("after %d builds, with notices %q:\n%s", notices, result.Notices, result.Pack.Text)

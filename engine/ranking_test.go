@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"ctxpan/engine"
 	"ctxpan/engine/rank"
+	"ctxpan/engine/retrieve"
 )
 
 // testdata/ranking.tsv pairs tasks on the shop with the file that must come first, or "-" where none may reach 0.5.
@@ -48,15 +48,15 @@ func TestSignalsAddUpToTheScore(t *testing.T) {
 
 func TestLaterCyclesFetchWhatStrongCodeUses(t *testing.T) {
 	p := newShop(t)
-	request := engine.Request{Task: "shipping cost is wrong in Total", Cycles: 1}
+	request := retrieve.Request{Task: "shipping cost is wrong in Total", Cycles: 1}
 	first := p.pack(request, roomy)
-	if !slices.ContainsFunc(first.Cycles[0].Gaps, func(gap engine.Gap) bool { return gap.Subject == "ApplyDiscount" && gap.Path == "cart/cart.go" }) {
+	if !slices.ContainsFunc(first.Cycles[0].Gaps, func(gap retrieve.Gap) bool { return gap.Subject == "ApplyDiscount" && gap.Path == "cart/cart.go" }) {
 		t.Fatalf("no gap for ApplyDiscount in %+v", first.Cycles[0].Gaps)
 	}
 	request.Cycles = 3
 	later := p.pack(request, roomy)
 	second := later.Cycles[1]
-	if !slices.Contains(second.Learned, "ApplyDiscount") || !slices.ContainsFunc(second.Closed, func(gap engine.Gap) bool { return gap.Subject == "ApplyDiscount" }) {
+	if !slices.Contains(second.Learned, "ApplyDiscount") || !slices.ContainsFunc(second.Closed, func(gap retrieve.Gap) bool { return gap.Subject == "ApplyDiscount" }) {
 		t.Errorf("the second cycle learned %v and closed %v", second.Learned, second.Closed)
 	}
 	const signature = "func ApplyDiscount("
@@ -81,7 +81,7 @@ func TestMisspellingsAreShownAsRefinements(t *testing.T) {
 		"RenderTemplte is wrong": "RenderTemplte → RenderTemplate",
 	} {
 		refinements := p.search(task).Cycles[0].Refinements
-		if !slices.ContainsFunc(refinements, func(r engine.Refinement) bool { return r.String() == want }) {
+		if !slices.ContainsFunc(refinements, func(r retrieve.Refinement) bool { return r.String() == want }) {
 			t.Errorf("%q gave %v, want %s", task, refinements, want)
 		}
 	}
@@ -94,7 +94,7 @@ func TestAFileThatOnlyTheThesaurusFindsIsListed(t *testing.T) {
 	}
 	p.write("store.go", "package shop\n\nfunc searchCredential(name string) string { return name }\n")
 	p.commit("Open the shop")
-	result, err := p.open().Search(t.Context(), engine.Request{Task: "fix signin"})
+	result, err := p.open().Search(t.Context(), retrieve.Request{Task: "fix signin"})
 	if p.check(err); result.Fallback || !slices.Equal(paths(result.Files), []string{"store.go"}) || result.Files[0].Relevance < rank.Low {
 		t.Errorf("got %+v, fallback %t", result.Files, result.Fallback)
 	}
@@ -111,7 +111,7 @@ func TestUncommittedChangesLeadAReview(t *testing.T) {
 func TestRolesChangeWhereTheSearchStarts(t *testing.T) {
 	p := newShop(t)
 	for role, want := range map[string]string{"developer": "cart/discount.go", "qa": "cart/discount_test.go"} {
-		if got := p.pack(engine.Request{Task: "discount for SPRING", Role: role}, roomy).Files[0].Path; got != want {
+		if got := p.pack(retrieve.Request{Task: "discount for SPRING", Role: role}, roomy).Files[0].Path; got != want {
 			t.Errorf("%s: got %s, want %s", role, got, want)
 		}
 	}

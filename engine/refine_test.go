@@ -5,8 +5,8 @@ import (
 	"slices"
 	"testing"
 
-	"ctxpan/engine"
 	"ctxpan/engine/rank"
+	"ctxpan/engine/retrieve"
 	"ctxpan/index"
 )
 
@@ -18,9 +18,9 @@ func TestADroppedFolderNoLongerSteersTheNextCycle(t *testing.T) {
 	steering := func(dropped ...string) (folders []string) {
 		e := p.open()
 		defer e.Close()
-		request := engine.Request{Task: "password reset emails", MinCycles: 2, Cycles: 2, DroppedTerms: dropped}
+		request := retrieve.Request{Task: "password reset emails", MinCycles: 2, Cycles: 2, DroppedTerms: dropped}
 		p.check(e.With(t.Context(), func(snapshot *index.Snapshot) error {
-			r, err := engine.Retrieve(t.Context(), snapshot, request, e.Settings, engine.Means{Weights: rank.Fitted()})
+			r, err := retrieve.Run(t.Context(), snapshot, request, e.Settings, retrieve.Scorers{Weights: rank.Fitted()})
 			if err == nil {
 				folders = slices.Concat(r.Feedback.Folders, r.Feedback.RuledOut)
 			}

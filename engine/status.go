@@ -7,32 +7,34 @@ import (
 
 	"ctxpan/cache"
 	"ctxpan/engine/language"
+	"ctxpan/engine/retrieve"
 	"ctxpan/index"
 	"ctxpan/index/git"
 	"ctxpan/index/history"
 	"ctxpan/index/syntax"
+	"ctxpan/index/text"
 )
 
 const shownAuthors = 3
 
 // Status describes a project and its index.
 type Status struct {
-	Root        string         `json:"root"`
-	Git         bool           `json:"git"`
-	Branch      string         `json:"branch"`
-	Head        string         `json:"head"`
-	Files       int            `json:"files"`
-	Bytes       int64          `json:"bytes"`
-	Uncommitted int            `json:"uncommitted"`
-	Languages   map[string]int `json:"languages"`
-	Imports     int            `json:"imports"`
-	Commits     int            `json:"commits"`
-	Authors     []string       `json:"authors"`
-	IndexDir    string         `json:"index_dir"`
-	IndexBytes  int64          `json:"index_bytes"`
-	CacheDir    string         `json:"cache_dir"`
-	CacheBytes  int64          `json:"cache_bytes"`
-	Skipped     []Skip         `json:"skipped"`
+	Root        string          `json:"root"`
+	Git         bool            `json:"git"`
+	Branch      string          `json:"branch"`
+	Head        string          `json:"head"`
+	Files       int             `json:"files"`
+	Bytes       int64           `json:"bytes"`
+	Uncommitted int             `json:"uncommitted"`
+	Languages   map[string]int  `json:"languages"`
+	Imports     int             `json:"imports"`
+	Commits     int             `json:"commits"`
+	Authors     []string        `json:"authors"`
+	IndexDir    string          `json:"index_dir"`
+	IndexBytes  int64           `json:"index_bytes"`
+	CacheDir    string          `json:"cache_dir"`
+	CacheBytes  int64           `json:"cache_bytes"`
+	Skipped     []retrieve.Skip `json:"skipped"`
 	language.Detection
 }
 
@@ -42,7 +44,7 @@ func (e *Engine) Status(ctx context.Context) (status Status, err error) {
 		commits := snapshot.History().Commits
 		status = Status{
 			Root: e.Root, Git: snapshot.Repo.Dir != "", Head: snapshot.Repo.Head, Files: len(snapshot.Files), Languages: map[string]int{},
-			Commits: len(commits), Authors: listed(history.MainAuthors(commits, shownAuthors)), Skipped: []Skip{},
+			Commits: len(commits), Authors: text.NonNil(history.MainAuthors(commits, shownAuthors)), Skipped: []retrieve.Skip{},
 		}
 		status.Detection = e.Language(snapshot)
 		if status.Git {
@@ -60,7 +62,7 @@ func (e *Engine) Status(ctx context.Context) (status Status, err error) {
 			}
 		}
 		for _, file := range snapshot.Skipped {
-			status.Skipped = append(status.Skipped, Skip{file.Path, file.Skip})
+			status.Skipped = append(status.Skipped, retrieve.Skip{Path: file.Path, Reason: file.Skip})
 		}
 		if status.IndexDir, err = index.Location(snapshot.Repo); err == nil {
 			status.CacheDir, err = cache.Dir()
@@ -95,7 +97,7 @@ type FileStatus struct {
 func (e *Engine) FileStatus(ctx context.Context, path string) (status FileStatus, err error) {
 	err = e.With(ctx, func(snapshot *index.Snapshot) error {
 		commits := snapshot.History().Touching(path)
-		status = FileStatus{Path: path, Commits: len(commits), Authors: listed(history.MainAuthors(commits, shownAuthors)), Imports: []string{}, ImportedBy: []string{}}
+		status = FileStatus{Path: path, Commits: len(commits), Authors: text.NonNil(history.MainAuthors(commits, shownAuthors)), Imports: []string{}, ImportedBy: []string{}}
 		file, known := snapshot.Lookup(path)
 		id, searchable := snapshot.Find(path)
 		if status.Skipped = file.Skip; !known {

@@ -12,6 +12,7 @@ import (
 
 	"ctxpan/engine"
 	"ctxpan/engine/pack"
+	"ctxpan/engine/retrieve"
 	"ctxpan/index"
 )
 
@@ -61,7 +62,7 @@ func (p *project) look(e *engine.Engine, at func(*index.Snapshot)) {
 
 func (p *project) answersAsFresh(task string) {
 	p.tb.Helper()
-	request := engine.Request{Task: task}
+	request := retrieve.Request{Task: task}
 	if got, want := p.pack(request, roomy).Output(pack.JSON, true), p.packAfresh(request, roomy).Output(pack.JSON, true); got != want {
 		p.tb.Fatalf("the updated index gave\n%s\nand a fresh one\n%s", got, want)
 	}

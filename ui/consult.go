@@ -16,11 +16,11 @@ const consultPause = 400 * time.Millisecond
 // consult asks the LLM or Archon what the result still lacks, and searches again with the answer.
 // No key waits for that, and a task that is still being typed is sent nowhere.
 func (m *model) consult() tea.Cmd {
-	if m.result == nil || m.result.Errands == nil || m.task.isEditing || m.query.Running() {
+	if m.result == nil || m.result.RemoteCalls == nil || m.task.isEditing || m.query.Running() {
 		m.errands.Stop()
 		return nil
 	}
-	errands := m.result.Errands
+	errands := m.result.RemoteCalls
 	return m.errands.Start(m.ctx, func(ctx context.Context) job.Reply {
 		wait(ctx, consultPause)
 		answered, notices := errands.Run(ctx)

@@ -17,7 +17,7 @@ func TestTheLLMIsAskedOnceTypingEnds(t *testing.T) {
 	}
 	a := start(t, root, Options{}).press("zebras ", "gallop ", "sideways")
 	a.look(func(m *model) {
-		if m.errands.Running() || m.result.Errands == nil {
+		if m.errands.Running() || m.result.RemoteCalls == nil {
 			t.Error("the question should be held back while the user types")
 		}
 	})

@@ -6,7 +6,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"ctxpan/engine"
+	"ctxpan/engine/glob"
 	"ctxpan/engine/selection"
 	"ctxpan/index/kind"
 	"ctxpan/index/text"
@@ -82,7 +82,7 @@ func (m *model) write(name string, mayReplace bool) tea.Cmd {
 					return nil
 				}
 				// The index does not know a brief or the text of a template, which would match its own task better than any code.
-				return m.change(func(s *selection.Selection) { s.Exclude(engine.Exactly(inProject)) })
+				return m.change(func(s *selection.Selection) { s.Exclude(glob.Exactly(inProject)) })
 			}
 		})
 	})

@@ -14,6 +14,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"ctxpan/engine"
+	"ctxpan/engine/retrieve"
 	"ctxpan/themes"
 	"ctxpan/ui/job"
 )
@@ -229,7 +230,7 @@ func (a *app) lacks(unwanted string) {
 	}
 }
 
-func (a *app) result() (result *engine.Result) {
+func (a *app) result() (result *retrieve.Result) {
 	a.t.Helper()
 	if a.idle().look(func(m *model) { result = m.result }); result == nil {
 		a.t.Fatalf("there is no result:\n%s", a.screen())

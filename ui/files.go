@@ -8,9 +8,11 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"ctxpan/engine"
+	"ctxpan/engine/glob"
 	"ctxpan/engine/pack"
+	"ctxpan/engine/retrieve"
 	"ctxpan/engine/selection"
+	"ctxpan/engine/xref"
 	"ctxpan/index/text"
 	"ctxpan/ui/job"
 	"ctxpan/views"
@@ -33,10 +35,10 @@ func (m *model) listFiles() {
 	}
 	for _, row := range m.rankedRows() {
 		row.Standing, row.Detail = standings[row.Path], m.chosen.Details[row.Path]
-		if row.Standing == views.Ranked && row.File.Pinned && isPinned(m.chosen.Pins, row.Path) { // by its folder
+		if row.Standing == views.Ranked && row.File.IsPinned() && isPinned(m.chosen.Pins, row.Path) { // by its folder
 			row.Standing = views.Pinned
 		}
-		if row.Standing != views.Ranked || !engine.Matches(m.chosen.Excludes, row.Path) {
+		if row.Standing != views.Ranked || !glob.Matches(m.chosen.Excludes, row.Path) {
 			rows = append(rows, row)
 		}
 	}
@@ -129,7 +131,7 @@ func (m *model) toggleExclude() tea.Cmd {
 	case row.Standing == views.Missing:
 		return m.togglePin()
 	case row.File != nil:
-		return m.exclude(engine.Exactly(row.Path))
+		return m.exclude(glob.Exactly(row.Path))
 	}
 	return nil
 }
@@ -142,7 +144,7 @@ func (m *model) exclude(glob string) tea.Cmd {
 func (m *model) excludeFolder(row views.FileRow) tea.Cmd {
 	var choices []choice
 	for dir := path.Dir(row.Path); dir != "."; dir = path.Dir(dir) {
-		glob, listed := engine.Exactly(dir)+"/", 0
+		glob, listed := glob.Exactly(dir)+"/", 0
 		for _, other := range m.files.Rows {
 			if strings.HasPrefix(other.Path, dir+"/") {
 				listed++
@@ -186,11 +188,11 @@ func (m *model) reveal(path string) tea.Cmd {
 }
 
 // bringIn pins the lines that tie a file's closest relatives to it.
-func bringIn(relation engine.Relation) func(*model) tea.Cmd {
+func bringIn(relation xref.Relation) func(*model) tea.Cmd {
 	return onFile(func(m *model, row views.FileRow) tea.Cmd {
 		chosen, excludes := m.chosen, slices.Concat(m.engine.Settings.Exclude, m.chosen.Excludes)
-		kin := engine.Kin{Path: row.Path, Relation: relation, Focus: m.focusOf(row), Wanted: func(path string) bool {
-			return !engine.Matches(excludes, path) && !isPinned(chosen.Pins, path)
+		kin := xref.RelatedQuery{Path: row.Path, Relation: relation, Focus: m.focusOf(row), Wanted: func(path string) bool {
+			return !glob.Matches(excludes, path) && !isPinned(chosen.Pins, path)
 		}}
 		return m.later(func() job.Reply {
 			places, more, err := m.engine.Relatives(m.ctx, kin)
@@ -204,7 +206,7 @@ func bringIn(relation engine.Relation) func(*model) tea.Cmd {
 	})
 }
 
-func (m *model) pinRelatives(what string, places []engine.Pin, more int) tea.Cmd {
+func (m *model) pinRelatives(what string, places []xref.Place, more int) tea.Cmd {
 	if len(places) == 0 {
 		return m.say("found no " + what + " left to pin")
 	}
@@ -215,7 +217,7 @@ func (m *model) pinRelatives(what string, places []engine.Pin, more int) tea.Cmd
 	m.confirm(message)
 	return m.change(func(s *selection.Selection) {
 		for _, place := range places {
-			s.Pin(selection.Pinned(place))
+			s.Pin(selection.Pinned(retrieve.Pin(place)))
 		}
 	})
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
-	"ctxpan/engine"
+	"ctxpan/engine/xref"
 	"ctxpan/views"
 )
 
@@ -72,9 +72,9 @@ func currentFileKeys() []action {
 	return []action{
 		on("d", "detail", "whole, regions, outline, automatic", onFile((*model).nextDetail)),
 		on("D", "", "find a definition to pin", onLines((*model).findDefinition)),
-		on("m", "", "pin what it imports", bringIn(engine.Imports)),
-		on("c", "callers", "pin its callers", bringIn(engine.Callers)),
-		on("t", "tests", "pin its tests", bringIn(engine.Tests)),
+		on("m", "", "pin what it imports", bringIn(xref.Imports)),
+		on("c", "callers", "pin its callers", bringIn(xref.Callers)),
+		on("t", "tests", "pin its tests", bringIn(xref.Tests)),
 		on("e", "edit", "open $EDITOR at the line", onFile((*model).editFile)),
 	}
 }

@@ -12,6 +12,8 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"ctxpan/engine"
+	"ctxpan/engine/models"
+	"ctxpan/engine/retrieve"
 	"ctxpan/engine/selection"
 	"ctxpan/index"
 	"ctxpan/themes"
@@ -77,7 +79,7 @@ type model struct {
 	project               engine.Status
 	state                 string // of the tree; empty until the index is ready
 	watch, query, errands job.Latest
-	result                *engine.Result
+	result                *retrieve.Result
 	failure               error
 	cycle                 int
 	waiting               []job.Reply // for the result of the query
@@ -116,7 +118,7 @@ func newModel(ctx context.Context, e *engine.Engine, theme *themes.Theme, option
 		task: newTaskField(options.Selection.Task), prime: primetab.New(ctx, e, theme, options.Prime),
 	}
 	m.prime.Ask = m.ask
-	m.draft, m.lacksModel = m.store.NewDraft(), engine.ModelOffer(e.Settings.Model) != ""
+	m.draft, m.lacksModel = m.store.NewDraft(), models.Suggestion(e.Settings.Model) != ""
 	e.Observer = index.Observer{Progress: func(done, total int) { m.indexing.Store(&progress{done, total}) }}
 	if m.show(options.Tab); !m.chosen.AsksAnything() && m.tab == RetrieveTab {
 		m.focus = taskPane

@@ -5,8 +5,8 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"ctxpan/engine"
 	"ctxpan/engine/pack"
+	"ctxpan/engine/retrieve"
 	"ctxpan/ui/job"
 	"ctxpan/views"
 )
@@ -19,7 +19,7 @@ type packTab struct {
 	views.Code
 	account views.Scroll
 	starts  map[string]int // the line on which each file starts
-	of      *engine.Result
+	of      *retrieve.Result
 	loading job.Latest
 }
 

@@ -8,6 +8,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"ctxpan/engine"
+	"ctxpan/engine/retrieve"
 	"ctxpan/ui/job"
 )
 
@@ -31,10 +32,10 @@ func (m *model) search(pause time.Duration) tea.Cmd {
 		if err != nil {
 			return func() tea.Cmd { return m.answer(nil, err) }
 		}
-		var result *engine.Result
+		var result *retrieve.Result
 		if followed.AsksAnything() {
 			request := followed.Request()
-			request.Hurried = true
+			request.CachedOnly = true
 			result, err = m.engine.Pack(ctx, request, followed.Options(m.options.Pack))
 		}
 		return func() tea.Cmd {
@@ -60,7 +61,7 @@ func wait(ctx context.Context, pause time.Duration) {
 	}
 }
 
-func (m *model) answer(result *engine.Result, err error) tea.Cmd {
+func (m *model) answer(result *retrieve.Result, err error) tea.Cmd {
 	isNewTask := m.result == nil || result == nil || m.result.Task != result.Task
 	if m.result, m.failure = result, err; err != nil {
 		m.result = nil

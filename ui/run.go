@@ -10,6 +10,7 @@ import (
 
 	"ctxpan/engine"
 	"ctxpan/engine/pack"
+	"ctxpan/engine/retrieve"
 	"ctxpan/engine/selection"
 	"ctxpan/ui/primetab"
 )
@@ -30,8 +31,8 @@ type Options struct {
 // Outcome is how the app ended.
 type Outcome struct {
 	IsCancelled bool
-	LastWords   string         // a message that came too late to be read
-	Result      *engine.Result // if the pack was wanted, and there is one
+	LastWords   string           // a message that came too late to be read
+	Result      *retrieve.Result // if the pack was wanted, and there is one
 	Format      pack.Format
 	Failure     error // why there is none
 }

@@ -17,6 +17,7 @@ import (
 	"ctxpan/engine/intent"
 	"ctxpan/engine/pack"
 	"ctxpan/engine/rank"
+	"ctxpan/engine/retrieve"
 	"ctxpan/engine/selection"
 	"ctxpan/index"
 	"ctxpan/index/syntax"
@@ -41,27 +42,27 @@ func (s *Sender) Send(m Message) error {
 // staged returns the app on a fixed result with some weak files more, and code in its preview. It has no index.
 func staged(t testing.TB, theme *themes.Theme, weakFiles int, code string) *model {
 	lines := []text.Range{{Start: 3, End: 10}}
-	files := []engine.File{
-		{Path: "mail/sender.go", Kind: "source", Relevance: 1, Score: 5.5, Pinned: true, Best: lines, Reasons: []string{"pinned", "defines Send"}, Methods: []string{"lexical"},
+	files := []retrieve.File{
+		{Path: "mail/sender.go", Kind: "source", Relevance: 1, Score: 5.5, Origin: retrieve.Pinned, Best: lines, Reasons: []string{"pinned", "defines Send"}, Methods: []string{"lexical"},
 			Signals: []rank.Contribution{{Group: rank.Match, Meaning: "its text matches the task", Points: 6}, {Group: rank.Scope, Meaning: "is outside the scope", Points: -0.5}}},
 		{Path: "auth/reset.go", Relevance: 0.88, Reasons: []string{"matches password, reset"}},
 		{Path: "文書/📨 メール.md", Relevance: 0.55, Reasons: []string{"matches emails"}},
 		{Path: "internal/platform/notifications/delivery/transports/smtp/connection_pool.go", Relevance: 0.24, Reasons: []string{"defines Pool"}},
 	}
 	for i := range weakFiles {
-		files = append(files, engine.File{Path: fmt.Sprintf("generated/part%d.go", i), Relevance: 0.2, Reasons: []string{"matches reset"}})
+		files = append(files, retrieve.File{Path: fmt.Sprintf("generated/part%d.go", i), Relevance: 0.2, Reasons: []string{"matches reset"}})
 	}
-	gap := engine.Gap{Kind: engine.MissingDefinition, Subject: "Pool", Text: "Pool is used at mail/sender.go:8, but its definition is not selected", Critical: true}
+	gap := retrieve.Gap{Kind: retrieve.MissingDefinition, Subject: "Pool", Text: "Pool is used at mail/sender.go:8, but its definition is not selected", Critical: true}
 	packed := "<system>\nYou are a senior developer. Find the root cause, then give the smallest change that fixes it.\n</system>\n<context>\n" +
 		"<file path=\"mail/sender.go\">\n⋮ 3-10\n" + code[len("package mail\n\n"):] + "</file>\n</context>\n<user>\n" + resetTask + "\n</user>\n"
-	result := &engine.Result{
+	result := &retrieve.Result{
 		Task: resetTask, Intent: intent.Intent{Name: intent.BugFix, Confidence: 0.9}, Role: "developer", Files: files, Stop: "nothing more to learn",
-		Grade: engine.Good, Level: engine.KeywordLevel, Because: "the task's own words were enough",
-		Cycles: []engine.Cycle{
-			{Files: []engine.File{files[0], files[2], files[1]}, Gaps: []engine.Gap{gap}},
-			{Files: files, Keywords: []string{"password", "reset", "emails"}, Learned: []string{"Send"}, Patterns: []string{"mail/*"}, Closed: []engine.Gap{gap},
-				Methods: []engine.Method{{Name: "lexical", Files: 3}, {Name: "dependency", Files: 2}},
-				Gaps:    []engine.Gap{{Kind: engine.UnknownName, Subject: "arrive", Text: `"arrive" is nowhere in the repository`}}},
+		Grade: retrieve.Good, Level: retrieve.KeywordLevel, Because: "the task's own words were enough",
+		Cycles: []retrieve.Cycle{
+			{Files: []retrieve.File{files[0], files[2], files[1]}, Gaps: []retrieve.Gap{gap}},
+			{Files: files, Keywords: []string{"password", "reset", "emails"}, Learned: []string{"Send"}, Patterns: []string{"mail/*"}, Closed: []retrieve.Gap{gap},
+				Methods: []retrieve.Method{{Name: "lexical", Files: 3}, {Name: "dependency", Files: 2}},
+				Gaps:    []retrieve.Gap{{Kind: retrieve.UnknownName, Subject: "arrive", Text: `"arrive" is nowhere in the repository`}}},
 		},
 		Pack: &pack.Pack{
 			Text: packed, Tokens: 7412, Budget: 16_000, Sections: pack.Sections{System: 88, Context: 7310, User: 14}, Dropped: []string{files[3].Path},

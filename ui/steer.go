@@ -8,10 +8,10 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"ctxpan/engine"
 	"ctxpan/engine/config"
 	"ctxpan/engine/intent"
 	"ctxpan/engine/pack"
+	"ctxpan/engine/retrieve"
 	"ctxpan/engine/selection"
 	"ctxpan/engine/tokens"
 	"ctxpan/index/text"
@@ -101,7 +101,7 @@ func (m *model) askTerm() tea.Cmd {
 func (m *model) askPattern() tea.Cmd {
 	return m.prompt("Add a path pattern", "auth/** favours · =auth/** searches only there · !*.md excludes", "", func(written string) tea.Cmd {
 		glob := strings.TrimSpace(strings.TrimLeft(written, "!="))
-		if err := (engine.Request{Task: written, Patterns: []string{glob}}).Check(); err != nil {
+		if err := (retrieve.Request{Task: written, Patterns: []string{glob}}).Check(); err != nil {
 			return m.warn(err.Error())
 		}
 		if written[0] == '!' {
@@ -159,7 +159,7 @@ func (m *model) chooseRole() tea.Cmd {
 func (m *model) packOptions() pack.Options { return m.chosen.Options(m.options.Pack) }
 
 func (m *model) chooseFormat() tea.Cmd {
-	formats := []string{string(pack.XML), string(pack.Markdown), string(pack.JSON)}
+	formats := pack.InApp.Formats()
 	return m.choose("Format", formats, string(m.packOptions().Format), func(s *selection.Selection, name string) { s.Format = pack.Format(name) })
 }
 

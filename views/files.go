@@ -6,9 +6,9 @@ import (
 	"strconv"
 	"strings"
 
-	"ctxpan/engine"
 	"ctxpan/engine/pack"
 	"ctxpan/engine/rank"
+	"ctxpan/engine/retrieve"
 	"ctxpan/themes"
 )
 
@@ -28,9 +28,9 @@ const (
 type FileRow struct {
 	Path     string // or the glob of an exclude
 	Standing Standing
-	File     *engine.File // nil unless the cycle found it
-	IsNew    bool         // the cycle before did not find it
-	Climb    int          // places gained since that cycle
+	File     *retrieve.File // nil unless the cycle found it
+	IsNew    bool           // the cycle before did not find it
+	Climb    int            // places gained since that cycle
 	Packed   *pack.File
 	NoRoom   bool
 	Detail   pack.Detail
@@ -116,7 +116,7 @@ func (r FileRow) score(t *themes.Theme) Line {
 	number, bar, band, style := "    ", "", "", t.Pin
 	if r.File != nil {
 		number, bar, band = fmt.Sprintf("%.2f", r.File.Relevance), Bar(r.File.Relevance, barCells), strings.TrimSuffix(r.File.Band(), "ium")
-		if r.File.Pinned {
+		if r.File.IsPinned() {
 			band = "pin"
 		} else {
 			style = bandStyle(t, r.File.Relevance)

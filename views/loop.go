@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"ctxpan/engine"
+	"ctxpan/engine/retrieve"
 	"ctxpan/themes"
 )
 
@@ -39,7 +39,7 @@ type Loop struct {
 const sectionCells = 8
 
 // NewLoop lays out one cycle of a result, counted from 0, with what request says of it.
-func NewLoop(t *themes.Theme, result *engine.Result, number int, request engine.Request, width int) Loop {
+func NewLoop(t *themes.Theme, result *retrieve.Result, number int, request retrieve.Request, width int) Loop {
 	l, cycle := &loopLayout{width: width}, result.Cycles[number]
 	l.terms(t, cycle, request)
 	l.paths(t, cycle, result.Cycles[:number], request)
@@ -78,7 +78,7 @@ func (l *loopLayout) add(section string, handle Handle, subject string, content 
 	l.Items, l.x = append(l.Items, item), l.x+item.Text.Width()+2
 }
 
-func (l *loopLayout) terms(t *themes.Theme, cycle engine.Cycle, request engine.Request) {
+func (l *loopLayout) terms(t *themes.Theme, cycle retrieve.Cycle, request retrieve.Request) {
 	for _, word := range cycle.Keywords {
 		if !slices.Contains(request.AddedTerms, word) {
 			l.add("Terms", Droppable, word, S(t.Text, word))
@@ -97,10 +97,10 @@ func (l *loopLayout) terms(t *themes.Theme, cycle engine.Cycle, request engine.R
 	}
 }
 
-func (l *loopLayout) paths(t *themes.Theme, cycle engine.Cycle, earlier []engine.Cycle, request engine.Request) {
+func (l *loopLayout) paths(t *themes.Theme, cycle retrieve.Cycle, earlier []retrieve.Cycle, request retrieve.Request) {
 	isLearned := func(glob string) bool {
-		return slices.ContainsFunc(earlier, func(c engine.Cycle) bool {
-			return slices.ContainsFunc(c.Refinements, func(r engine.Refinement) bool { return r.Subject == glob })
+		return slices.ContainsFunc(earlier, func(c retrieve.Cycle) bool {
+			return slices.ContainsFunc(c.Refinements, func(r retrieve.Refinement) bool { return r.Subject == glob })
 		})
 	}
 	for _, glob := range cycle.Patterns {
@@ -131,7 +131,7 @@ func (l *loopLayout) paths(t *themes.Theme, cycle engine.Cycle, earlier []engine
 
 func isFolderPattern(subject string) bool { return strings.HasSuffix(subject, "/*") }
 
-func (l *loopLayout) gaps(t *themes.Theme, cycle engine.Cycle, request engine.Request) {
+func (l *loopLayout) gaps(t *themes.Theme, cycle retrieve.Cycle, request retrieve.Request) {
 	chased := request.Chased
 	for _, gap := range cycle.Gaps {
 		mark := Span{"○ ", t.Muted}
@@ -142,7 +142,7 @@ func (l *loopLayout) gaps(t *themes.Theme, cycle engine.Cycle, request engine.Re
 		}
 		chased = slices.DeleteFunc(slices.Clone(chased), func(subject string) bool { return subject == gap.Subject })
 		handle := Chasable
-		if gap.Kind == engine.UnknownName { // there is nothing to find
+		if gap.Kind == retrieve.UnknownName { // there is nothing to find
 			handle = Droppable
 		}
 		l.add("Gaps", handle, gap.Subject, mark, S(t.Text, gap.Text))

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"ctxpan/engine"
 	"ctxpan/engine/pack"
+	"ctxpan/engine/retrieve"
 	"ctxpan/index/text"
 	"ctxpan/themes"
 )
@@ -141,14 +141,14 @@ func foldLong(t *themes.Theme, lines []Line, source text.Lines, starts map[strin
 }
 
 // Gauge shows how much of its budget a result's pack takes, and how much of that is pinned files.
-func Gauge(t *themes.Theme, result *engine.Result, cells int) Line {
+func Gauge(t *themes.Theme, result *retrieve.Result, cells int) Line {
 	p, about, pinned := result.Pack, "", 0
 	if p.Estimate {
 		about = "≈"
 	}
 	isPinned := map[string]bool{}
 	for _, file := range result.Files {
-		if file.Pinned {
+		if file.IsPinned() {
 			isPinned[file.Path] = true
 		}
 	}

@@ -49,7 +49,7 @@ func Defaults() Settings {
 func (s *Settings) keys() map[string]key {
 	keys := map[string]key{
 		"budget":           amount(&s.Budget),
-		"format":           {expects: "xml, markdown, json or brief", set: field(&s.Format, func(f pack.Format) bool { _, err := pack.ParseFormat(string(f)); return err == nil })},
+		"format":           {expects: pack.InPack.String(), set: field(&s.Format, pack.InPack.Offers)},
 		"tokenizer":        {expects: "o200k_base, cl100k_base, claude or gemini", set: field(&s.Tokenizer, func(name string) bool { _, err := tokens.Named(name); return err == nil })},
 		"role":             {expects: "developer, architect, qa, product or release", set: field(&s.Role, func(name string) bool { _, err := intent.ParseRole(name); return err == nil })},
 		"exclude":          {expects: "a list of globs", set: field(&s.Exclude, areGlobs)},

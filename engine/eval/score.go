@@ -6,10 +6,12 @@ import (
 	"math"
 	"slices"
 
-	"ctxpan/engine"
 	"ctxpan/engine/config"
+	"ctxpan/engine/glob"
 	"ctxpan/engine/pack"
 	"ctxpan/engine/rank"
+	"ctxpan/engine/retrieve"
+	"ctxpan/engine/xref"
 	"ctxpan/index"
 )
 
@@ -50,29 +52,29 @@ const ndcgDepth = 10
 func (t Trial) Applies(task Task) bool { return len(task.Files) > 1 || !t.PinFirst && !t.SkipFirst }
 
 // Run puts one task to the engine.
-func (t Trial) Run(ctx context.Context, task Task, snapshot *index.Snapshot) (Outcome, *engine.Retrieval, error) {
+func (t Trial) Run(ctx context.Context, task Task, snapshot *index.Snapshot) (Outcome, *retrieve.Retrieval, error) {
 	if t.FirstLine {
 		task = task.FirstLine()
 	}
-	request := engine.Request{Task: task.Text, Cycles: t.Cycles}
+	request := retrieve.Request{Task: task.Text, Cycles: t.Cycles}
 	if task.Root != "" {
-		request.Within = []string{engine.Exactly(task.Root)}
+		request.Within = []string{glob.Exactly(task.Root)}
 	}
 	for _, name := range t.Only {
-		request.Within = append(request.Within, engine.Exactly(name))
+		request.Within = append(request.Within, glob.Exactly(name))
 	}
 	aside := ""
 	if t.PinFirst || t.SkipFirst {
 		aside, task.Files, task.Spans = task.Files[0], task.Files[1:], nil
 	}
 	if _, exists := snapshot.Find(aside); t.PinFirst && exists {
-		request.Pins = []engine.Pin{{Path: aside}}
+		request.Pins = []retrieve.Pin{{Path: aside}}
 	}
-	means := engine.Means{Weights: t.Weights}
+	means := retrieve.Scorers{Weights: t.Weights}
 	if t.Vectors != nil {
 		means.Cosines = func(query string) ([][]float32, error) { return t.Vectors.Cosines(ctx, query) }
 	}
-	retrieval, err := engine.Retrieve(ctx, snapshot, request, config.Defaults(), means)
+	retrieval, err := retrieve.Run(ctx, snapshot, request, config.Defaults(), means)
 	if err == nil && retrieval.Result.Notices != nil { // the figures would be those of another method
 		err = errors.New(retrieval.Result.Notices[0])
 	}
@@ -132,7 +134,7 @@ func (o *Outcome) scorePack(task Task, search *rank.Search, packed *pack.Pack) {
 		})
 	}
 	o.Packed, o.HasLines = true, true
-	var needed []rank.Site
+	var needed []xref.Site
 	for _, span := range task.Spans {
 		o.HasLines = o.HasLines && holds(span.Path, span.Start, span.End)
 		id, found := search.Find(span.Path)
@@ -140,7 +142,7 @@ func (o *Outcome) scorePack(task Task, search *rank.Search, packed *pack.Pack) {
 			continue
 		}
 		for _, use := range search.Outline(id).UsesIn(span.Range) {
-			if site, found := search.Resolve(use, id); found && !slices.Contains(needed, site) {
+			if site, found := search.Xref.Resolve(use, id); found && !slices.Contains(needed, site) {
 				needed = append(needed, site)
 			}
 		}

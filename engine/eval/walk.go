@@ -17,8 +17,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"ctxpan/cache"
-	"ctxpan/engine"
 	"ctxpan/engine/config"
+	"ctxpan/engine/models"
 	"ctxpan/index"
 	"ctxpan/index/git"
 	"ctxpan/index/kind"
@@ -33,7 +33,7 @@ const maxGoldFiles = 10
 func Walk(ctx context.Context, tasks []Task, clones, model string, progress func(done, total int), visit func(Task, *index.Snapshot, *index.Vectors) error) error {
 	var embedding index.Embedding
 	if model != "" {
-		found, err := engine.FindModel(config.Model{Name: model})
+		found, err := models.Find(config.Model{Name: model})
 		if found == nil {
 			return cmp.Or(err, errors.New("embeddings are turned off"))
 		}

@@ -39,8 +39,8 @@ func (b *builder) takeChanges() *Pack {
 			b.files = slices.Delete(b.files, at, at+1)
 		} else if at >= 0 {
 			b.files[at].Relevance = 0 // having changed is no reason to be packed whole
-			b.files[at].Offers = slices.DeleteFunc(b.files[at].Offers, func(offer Offer) bool {
-				return slices.ContainsFunc(t.scanned, func(shown text.Range) bool { return shown.Has(offer.Start) && shown.Has(offer.End) })
+			b.files[at].Snippets = slices.DeleteFunc(b.files[at].Snippets, func(snippet Snippet) bool {
+				return slices.ContainsFunc(t.scanned, func(shown text.Range) bool { return shown.Has(snippet.Start) && shown.Has(snippet.End) })
 			})
 		}
 	}

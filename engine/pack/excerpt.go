@@ -3,6 +3,7 @@ package pack
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"ctxpan/engine/guard"
@@ -80,8 +81,8 @@ func (f *excerpt) withContext(r text.Range) []text.Range {
 	return append(ranges, r)
 }
 
-// demanded returns the lines that the user asked for by pin or by detail.
-func (s *Source) demanded() []text.Range {
+// Requested returns the lines that the user asked for by pin or by detail.
+func (s *Source) Requested() []text.Range {
 	if !s.Pinned && s.Detail != Whole && s.Detail != Outline {
 		return nil
 	}
@@ -109,10 +110,17 @@ func outlineOf(outline *syntax.Outline, lines int) []text.Range {
 	return signatures
 }
 
+// Shortfall tells the user which of the requested lines are not among those shown, or returns "".
+func (s *Source) Shortfall(shown []text.Range) string {
+	chosen := excerpt{Source: s}
+	chosen.change(shown, 1)
+	return chosen.shortfall()
+}
+
 // shortfall tells the user of lines that they asked for and did not get.
 func (f *excerpt) shortfall() string {
 	wanted, got := 0, 0
-	for _, r := range f.demanded() {
+	for _, r := range f.Requested() {
 		for _, run := range f.runs(r, true) {
 			got += run.Len()
 		}
@@ -146,8 +154,8 @@ func (f *excerpt) scan(allowed []string) {
 	slices.SortStableFunc(f.secrets, func(a, b guard.Secret) int { return a.Line - b.Line })
 }
 
-// gapMark starts the line that says which lines follow, and so that others were left out.
-const gapMark = "⋮"
+// GapMark starts the line that says which lines follow, and so that others were left out.
+const GapMark = "⋮"
 
 // body returns the chosen lines, and notes those that address a model.
 func (f *excerpt) body() string {
@@ -172,14 +180,17 @@ func (f *excerpt) body() string {
 		}
 	}
 	if ranges[len(ranges)-1].End < doc.Count() {
-		body.WriteString(gapMark + "\n")
+		body.WriteString(GapMark + "\n")
 	}
 	return body.String()
 }
 
-func mark(r text.Range) string {
+func mark(r text.Range) string { return GapMark + " " + Span(r) + "\n" }
+
+// Span writes a range as "10-58", or one line as "10".
+func Span(r text.Range) string {
 	if r.Len() == 1 {
-		return fmt.Sprintf("%s %d\n", gapMark, r.Start)
+		return strconv.Itoa(r.Start)
 	}
-	return fmt.Sprintf("%s %d-%d\n", gapMark, r.Start, r.End)
+	return fmt.Sprintf("%d-%d", r.Start, r.End)
 }

@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	bytesPerToken    = 4  // for ordering offers; what is taken is counted exactly
+	bytesPerToken    = 4  // for ordering snippets; what is taken is counted exactly
 	maxBytesPerToken = 12 // text longer than this allows is not worth counting
 	markTokens       = 8
 	signatureTokens  = 25
@@ -54,10 +54,10 @@ func (b *builder) fill() {
 			}
 		}
 	}
-	offers := b.offers(func(file *excerpt, offer Offer) bool { return file.Detail != Outline && !offer.Spare })
+	snippets := b.snippets(func(file *excerpt, snippet Snippet) bool { return file.Detail != Outline && !snippet.PinOnly })
 	// The costs of marks and redactions are estimates, so the exact count may leave room, or lack it.
 	for range 2 {
-		offers = slices.DeleteFunc(offers, b.take)
+		snippets = slices.DeleteFunc(snippets, b.take)
 		b.measure()
 	}
 	for b.used > b.limit && len(b.taken) > 0 {
@@ -77,7 +77,7 @@ func (b *builder) takeDemands() {
 	var demands []choice
 	total := 0
 	for _, file := range b.files {
-		for _, lines := range file.demanded() {
+		for _, lines := range file.Requested() {
 			cost := b.cost(file, file.withContext(lines), b.limit)
 			demands, total = append(demands, choice{file, lines, -float64(cost)}), total+cost
 		}
@@ -90,8 +90,8 @@ func (b *builder) takeDemands() {
 			cut = append(cut, demand)
 		}
 	}
-	regions := b.offers(func(file *excerpt, offer Offer) bool {
-		return slices.ContainsFunc(cut, func(c choice) bool { return c.file == file && c.lines.Overlaps(offer.Range) })
+	regions := b.snippets(func(file *excerpt, snippet Snippet) bool {
+		return slices.ContainsFunc(cut, func(c choice) bool { return c.file == file && c.lines.Overlaps(snippet.Range) })
 	})
 	for _, region := range regions {
 		for _, c := range cut {
@@ -111,16 +111,16 @@ func (b *builder) takeStart(c choice) {
 
 func byDensity(a, b choice) int { return cmp.Compare(b.density, a.density) }
 
-func (b *builder) offers(keep func(*excerpt, Offer) bool) []choice {
+func (b *builder) snippets(keep func(*excerpt, Snippet) bool) []choice {
 	var choices []choice
 	for _, file := range b.files {
-		for _, offer := range file.Offers {
-			size := offer.Bytes/bytesPerToken + markTokens
-			if offer.Bytes == 0 {
+		for _, snippet := range file.Snippets {
+			size := snippet.Bytes/bytesPerToken + markTokens
+			if snippet.Bytes == 0 {
 				size = signatureTokens
 			}
-			if keep(file, offer) {
-				choices = append(choices, choice{file, offer.Range, offer.Value / float64(size)})
+			if keep(file, snippet) {
+				choices = append(choices, choice{file, snippet.Range, snippet.Value / float64(size)})
 			}
 		}
 	}
@@ -148,7 +148,7 @@ func (b *builder) take(c choice) bool {
 func (b *builder) cost(file *excerpt, ranges []text.Range, room int) (cost int) {
 	doc := file.Document()
 	if file.chosen == 0 {
-		cost += b.counter.Count(b.style.file(file, gapMark+"\n"))
+		cost += b.counter.Count(b.style.file(file, GapMark+"\n"))
 	}
 	for _, r := range ranges {
 		for _, run := range file.runs(r, false) {

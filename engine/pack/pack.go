@@ -1,5 +1,4 @@
 // Package pack turns ranked code into the text that a model sees, within a token budget.
-// No other package writes for a model, so the budget and the guard are enforced here alone.
 package pack
 
 import (
@@ -55,15 +54,15 @@ type Source struct {
 	Detail    Detail
 	Pinned    bool
 	Pins      []text.Range // the pinned lines; none if all are
-	Offers    []Offer
+	Snippets  []Snippet
 }
 
-// Offer is some lines of a source, and the chance that the model needs them.
-type Offer struct {
+// Snippet is some lines of a source, and the chance that the model needs them.
+type Snippet struct {
 	text.Range
-	Value float64
-	Bytes int  // about how long it is; zero for a signature
-	Spare bool // packed only as part of a pin that must be cut
+	Value   float64
+	Bytes   int  // about how long it is; zero for a signature
+	PinOnly bool // packed only as part of a pin that must be cut
 }
 
 // Pack is the text for the model, and an account of it.
@@ -102,12 +101,13 @@ type Finding struct {
 	Rule string `json:"rule"`
 }
 
-// The share of a window that goes to context. Instructions get at most instructionShare.
+// The share of a window that goes to context.
 var contextShares = map[intent.Name]float64{
 	intent.Explain: 0.6, intent.Review: 0.6, intent.BugFix: 0.55, intent.Plan: 0.5, intent.Refactor: 0.5, intent.Test: 0.45, intent.Generate: 0.4,
 }
 
-const instructionShare = 0.15
+// InstructionShare is the most of a window that instructions may take.
+const InstructionShare = 0.15
 
 // Check rejects options that cannot work, before any search is done.
 func (o Options) Check() error {
@@ -161,7 +161,7 @@ func Build(input Input, options Options) (*Pack, error) {
 func (b *builder) settleBudget(options Options) (int, error) {
 	budget, task, room := options.Budget, b.counter.Count(b.user), 1-b.counter.Margin
 	if options.Window > 0 {
-		if float64(b.counter.Count(b.system)) > instructionShare*float64(options.Window) {
+		if float64(b.counter.Count(b.system)) > InstructionShare*float64(options.Window) {
 			b.system = b.style.section("system", briefInstructions(b.input))
 		}
 		derived := int(contextShares[b.input.Intent]*float64(options.Window)) + task + b.counter.Count(b.system)

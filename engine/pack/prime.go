@@ -102,16 +102,12 @@ func (f framed) context(fallback bool) (opening, closing string) {
 	return opening + f.before, f.after + closing
 }
 
-// list writes lines of our own words and of paths.
+// list writes lines of our own words and of paths, or nothing if there are none.
 func list(s style, name string, lines []string) string {
 	if len(lines) == 0 {
 		return ""
 	}
-	body := strings.Join(lines, "\n") + "\n"
-	if _, isMarkdown := s.(markdownStyle); isMarkdown {
-		return "## " + strings.ToUpper(name) + "\n\n" + fenced("text", body) + "\n"
-	}
-	return "<" + name + ">\n" + strings.ReplaceAll(body, "<", "&lt;") + "</" + name + ">\n"
+	return s.list(name, strings.Join(lines, "\n")+"\n")
 }
 
 func (p Project) heading() string {

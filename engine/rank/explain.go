@@ -57,8 +57,8 @@ func (s *Search) Reasons(c *Candidate) []string {
 
 func (s *Search) namesDefined(c *Candidate) (names []string) {
 	for _, name := range s.Task.Names {
-		isTelling := nameWorth(name) >= 0.5 && len(s.definersOf(name.Text)) <= maxRivals || s.Task.IsName()
-		if isTelling && s.definesIn(c.File, name.Text) && len(names) < 3 {
+		isTelling := nameWorth(name) >= 0.5 && len(s.Xref.Definers(name.Text)) <= maxRivals || s.Task.IsName()
+		if isTelling && s.Xref.DefinesIn(c.File, name.Text) && len(names) < 3 {
 			names = append(names, name.Text)
 		}
 	}

@@ -43,12 +43,12 @@ func (s *Search) Learn(ranking *Ranking) *Feedback {
 			s.learnFrom(feedback, region, region.Share)
 		}
 	}
-	for _, pin := range s.Pins[:min(len(s.Pins), leadingFiles)] { // a pin leads whatever its score, by its likeliest regions
+	for _, pin := range s.Anchors[:min(len(s.Anchors), leadingFiles)] { // a pin leads whatever its score, by its likeliest regions
 		place := 0
 		for _, region := range ranking.Regions {
 			if region.Candidate.File == pin.File && place < pinnedRegions && (pin.Lines.Start == 0 || pin.Lines.Overlaps(region.Range)) {
 				place++
-				s.learnFrom(feedback, region, 0.3/float32(place*len(s.Pins)))
+				s.learnFrom(feedback, region, 0.3/float32(place*len(s.Anchors)))
 			}
 		}
 	}
@@ -62,14 +62,14 @@ func (s *Search) Learn(ranking *Ranking) *Feedback {
 func (s *Search) learnFrom(feedback *Feedback, region *Region, weight float32) {
 	file := region.Candidate.File
 	for _, use := range s.Outline(file).UsesIn(region.Range) {
-		if site, found := s.Resolve(use, file); found && site.File != file && !slices.Contains(s.Dropped, use.Name) {
+		if site, found := s.Xref.Resolve(use, file); found && site.File != file && !slices.Contains(s.Dropped, use.Name) {
 			feedback.resolved[site.File] += weight
 		}
-		if n := len(s.definersOf(use.Name)); n > 0 && n <= maxRivals {
+		if n := len(s.Xref.Definers(use.Name)); n > 0 && n <= maxRivals {
 			feedback.Used = s.addLead(feedback.Used, Lead{use.Name, file, weight})
 		}
 	}
-	if def := region.Definition; def != nil && def.IsSymbol() && len(s.definersOf(def.Name)) <= maxRivals {
+	if def := region.Definition; def != nil && def.IsSymbol() && len(s.Xref.Definers(def.Name)) <= maxRivals {
 		feedback.Defined = s.addLead(feedback.Defined, Lead{def.Name, file, weight})
 	}
 }

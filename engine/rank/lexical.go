@@ -69,7 +69,7 @@ func (s *Search) topicality(postings []index.Posting) (topicality, wantedUses fl
 func (s *Search) scoreNames() {
 	defines, members, uses, headlineUses := s.newColumn(), s.newColumn(), s.newColumn(), s.newColumn()
 	for _, name := range s.Task.Names {
-		definers, users := s.definersOf(name.Text), s.Postings(lexical.Uses, name.Text)
+		definers, users := s.Xref.Definers(name.Text), s.Postings(lexical.Uses, name.Text)
 		worth := nameWorth(name) * rarity(len(users)+len(definers), len(s.Files)+1)
 		rivals := float32(0)
 		for _, p := range definers {
@@ -77,7 +77,7 @@ func (s *Search) scoreNames() {
 		}
 		for _, p := range definers {
 			defines[p.File] += worth / max(rivals, 1)
-			if slices.ContainsFunc(name.Owners, func(owner string) bool { return s.families.stems[p.File] == owner || s.definesIn(p.File, owner) }) {
+			if slices.ContainsFunc(name.Owners, func(owner string) bool { return s.families.stems[p.File] == owner || s.Xref.DefinesIn(p.File, owner) }) {
 				members[p.File] = max(members[p.File], nameWorth(name))
 			}
 		}
@@ -89,22 +89,6 @@ func (s *Search) scoreNames() {
 	floor := rarity(1, len(s.Files)) / 3
 	s.columns[definesName], s.columns[definesMember] = s.scaleAbove(defines, floor), members
 	s.columns[usesName], s.columns[usesHeadlineName] = s.scaleAbove(uses, floor), s.scaleAbove(headlineUses, floor)
-}
-
-// definersOf returns the files that define name, in order.
-func (s *Search) definersOf(name string) []index.Posting {
-	definers, known := s.definers[name]
-	if !known {
-		definers = s.Postings(lexical.Defines, name)
-		slices.SortFunc(definers, func(a, b index.Posting) int { return int(a.File - b.File) })
-		s.definers[name] = definers
-	}
-	return definers
-}
-
-func (s *Search) definesIn(file index.ID, name string) bool {
-	_, found := slices.BinarySearchFunc(s.definersOf(name), file, func(p index.Posting, file index.ID) int { return int(p.File - file) })
-	return found
 }
 
 // nameWorth is how surely a word of the task is meant as an identifier, and as one that matters.

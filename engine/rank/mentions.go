@@ -4,6 +4,7 @@ import (
 	"path"
 	"strings"
 
+	"ctxpan/engine/xref"
 	"ctxpan/index"
 )
 
@@ -32,7 +33,7 @@ func (s *Search) scoreMentions() {
 		}
 	}
 	for id := range s.Files {
-		base, stem := path.Base(s.Files[id].Path), stemOf(s.Files[id].Path)
+		base, stem := path.Base(s.Files[id].Path), xref.Stem(s.Files[id].Path)
 		if ids, wanted := byBase[base]; wanted {
 			byBase[base] = append(ids, index.ID(id))
 		}
@@ -84,7 +85,7 @@ func (s *Search) scoreMentions() {
 func (s *Search) scoreModule(parts []string, byStem map[string][]index.ID, modules column) {
 	for length := len(parts); length >= 2; length-- {
 		ids, shared := s.longestEnding(byStem[parts[length-1]], strings.Join(parts[:length], "/"), func(name string) string {
-			if stem := stemOf(name); strings.HasPrefix(path.Base(name), stem+".") {
+			if stem := xref.Stem(name); strings.HasPrefix(path.Base(name), stem+".") {
 				return path.Join(path.Dir(name), stem)
 			}
 			return path.Dir(name)

@@ -102,16 +102,3 @@ func (s *Search) spelling(stem string, matcher *terms.Matcher) float32 {
 	}
 	return least
 }
-
-// stemOf returns a file's name without its extension or, where that name says nothing, its folder's.
-func stemOf(name string) string {
-	dir, base := path.Split(name)
-	stem := base
-	if dot := strings.LastIndexByte(base, '.'); dot > 0 {
-		stem = base[:dot]
-	}
-	if dir != "" && (stem == "index" || stem == "__init__" || stem == "mod" || stem == "tests") {
-		return path.Base(dir)
-	}
-	return stem
-}

@@ -88,7 +88,7 @@ func (s *Search) scoreUnmatched() {
 func (s *Search) scoreWishes() {
 	s.columns[chased], s.columns[soughtDefinition] = s.newColumn(), s.newColumn()
 	for _, word := range s.Chased {
-		for _, definer := range s.definersOf(word) {
+		for _, definer := range s.Xref.Definers(word) {
 			s.columns[chased][definer.File] = 1
 		}
 	}
@@ -96,7 +96,7 @@ func (s *Search) scoreWishes() {
 		return
 	}
 	name := s.Task.Names[len(s.Task.Names)-1]
-	definers := s.definersOf(name.Text)
+	definers := s.Xref.Definers(name.Text)
 	if len(definers) > 200 {
 		return
 	}

@@ -220,7 +220,7 @@ func (s *Search) scoreReadings() {
 		}
 		for _, def := range r.Definitions {
 			if name, named := s.Task.Named(def.Name); named && def.Role == syntax.Type {
-				raise(namedType, nameWorth(name)*(1+flag(name.InHeadline))/2/sqrt(max(len(s.definersOf(def.Name)), 1)))
+				raise(namedType, nameWorth(name)*(1+flag(name.InHeadline))/2/sqrt(max(len(s.Xref.Definers(def.Name)), 1)))
 			}
 		}
 		pairs, quoted := s.sumPhrases(r.phrases, worths)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"ctxpan/engine/xref"
 	"ctxpan/index"
 	"ctxpan/index/kind"
 	"ctxpan/index/lexical"
@@ -35,7 +36,7 @@ func groupFiles(files []index.File) families {
 			folder = int32(len(f.folders))
 			known[dir], f.folders = folder, append(f.folders, dir)
 		}
-		f.folderOf[id], f.stems[id] = folder, stemOf(files[id].Path)
+		f.folderOf[id], f.stems[id] = folder, xref.Stem(files[id].Path)
 		f.cores[id] = coreOf(f.stems[id], files[id].Kind)
 	}
 	return f
@@ -142,6 +143,9 @@ func (s *Search) scoreNeighbours() {
 	}
 }
 
+// A name that more files define, such as "get", cannot be followed without knowing types.
+const maxRivals = 8
+
 // Lead is a name worth following, to its definition or to its users.
 type Lead struct {
 	Name   string
@@ -156,7 +160,7 @@ func (s *Search) follow(leads []Lead, field lexical.Field) column {
 		if slices.Contains(s.Dropped, lead.Name) {
 			continue
 		}
-		postings := s.definersOf(lead.Name)
+		postings := s.Xref.Definers(lead.Name)
 		rivals := len(postings)
 		if field == lexical.Uses && rivals <= maxRivals {
 			postings = s.Postings(field, lead.Name)
@@ -177,13 +181,13 @@ func (s *Search) follow(leads []Lead, field lexical.Field) column {
 
 // scorePins scores every file by its ties to what the user has pinned.
 func (s *Search) scorePins() {
-	if len(s.Pins) == 0 {
+	if len(s.Anchors) == 0 {
 		return
 	}
 	const maxPins, maxLeads = 12, 300
 	var seeds []seed
 	var used, defined []Lead
-	pins := s.Pins[:min(len(s.Pins), maxPins)]
+	pins := s.Anchors[:min(len(s.Anchors), maxPins)]
 	for _, pin := range pins {
 		seeds = append(seeds, seed{pin.File, 1 / sqrt(len(pins))})
 		doc := s.Document(pin.File)

@@ -55,7 +55,8 @@ func relevance(share float32, belief float64) float64 {
 // belief is the chance that the task is about this repository.
 func (s *Search) belief(evidence []float32) float64 {
 	reviewsChanges := s.Intent == intent.Review && slices.Contains(s.columns[uncommitted], 1)
-	if s.OfChanges || reviewsChanges || slices.ContainsFunc(s.columns[soughtDefinition], func(v float32) bool { return v > 0 }) {
+	asksForDiff := slices.ContainsFunc(s.Anchors, func(anchor Anchor) bool { return anchor.IsChange })
+	if asksForDiff || reviewsChanges || slices.ContainsFunc(s.columns[soughtDefinition], func(v float32) bool { return v > 0 }) {
 		return 1
 	}
 	belief := 1 / (1 + math.Exp(-float64(dot(s.Weights[EvidenceStage][s.Form], evidence))))
@@ -103,7 +104,7 @@ func (s *Search) evidence(files []*Candidate) []float32 {
 		matcher.Each(s.Files[c.File].Path, mark)
 		for _, def := range r.Definitions {
 			matcher.Each(def.Name, mark)
-			if name, named := s.Task.Named(def.Name); named && name.IsCode && hasParts(def.Name) {
+			if name, named := s.Task.Named(def.Name); named && name.IsCode && terms.IsCompound(def.Name) {
 				e[evidenceIdentifier] = 1
 			}
 		}
@@ -122,9 +123,4 @@ func (s *Search) evidence(files []*Candidate) []float32 {
 	}
 	e[evidenceUnlikelyNames] = (1 - vastness) * log1p(words*e[evidenceInNames])
 	return e
-}
-
-func hasParts(name string) bool {
-	_, whole := terms.Split(name)
-	return whole != ""
 }

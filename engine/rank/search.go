@@ -11,6 +11,7 @@ import (
 
 	"ctxpan/engine/intent"
 	"ctxpan/engine/task"
+	"ctxpan/engine/xref"
 	"ctxpan/index"
 	"ctxpan/index/kind"
 	"ctxpan/index/terms"
@@ -25,25 +26,25 @@ const (
 
 // Query is what stays the same through the cycles of a search.
 type Query struct {
-	Task      *task.Task
-	Intent    intent.Name
-	Role      intent.Role
-	Subjects  []kind.Kind
-	Allowed   func(path string) bool
-	Favoured  func(path string) bool
-	Pins      []Pin
-	OfChanges bool        // the pins are changes that the user asked about, so the task is about the repository whatever it says
-	Include   []index.ID  // files to score whatever their rank
-	Dropped   []string    // names not to follow
-	Chased    []string    // names and words that the user wants found
-	Cosines   [][]float32 // of each file's regions with the task; nil without an embedding model
-	Weights   *Weights
+	Task     *task.Task
+	Intent   intent.Name
+	Role     intent.Role
+	Subjects []kind.Kind
+	Allowed  func(path string) bool
+	Favoured func(path string) bool
+	Anchors  []Anchor
+	Include  []index.ID  // files to score whatever their rank
+	Dropped  []string    // names not to follow
+	Chased   []string    // names and words that the user wants found
+	Cosines  [][]float32 // of each file's regions with the task; nil without an embedding model
+	Weights  *Weights
 }
 
-// Pin is a file, or lines of it, that the user has chosen.
-type Pin struct {
-	File  index.ID
-	Lines text.Range // zero for the whole file
+// Anchor is a place that the user pointed at, by a pin or by asking for a diff. The search ranks around it.
+type Anchor struct {
+	File     index.ID
+	Lines    text.Range // zero for the whole file
+	IsChange bool       // it is a hunk of the diff, and not a pin
 }
 
 // Search is one query against one snapshot. It serves one goroutine.
@@ -51,6 +52,7 @@ type Search struct {
 	*index.Snapshot
 	Query
 	Form Form
+	Xref *xref.Resolver
 
 	eligible   []bool
 	primary    [kind.Count]bool
@@ -64,14 +66,13 @@ type Search struct {
 	lines      map[index.ID][]namedLine
 	past       past
 	families   families
-	definers   map[string][]index.Posting
 	readings   map[index.ID]*reading
 	candidates []index.ID
 }
 
 // NewSearch computes what the index says of every file.
 func NewSearch(snapshot *index.Snapshot, query Query) *Search {
-	s := &Search{Snapshot: snapshot, Query: query, Form: formOf(query), definers: map[string][]index.Posting{}, readings: map[index.ID]*reading{}}
+	s := &Search{Snapshot: snapshot, Query: query, Form: formOf(query), Xref: xref.New(snapshot), readings: map[index.ID]*reading{}}
 	wanted := make([]string, len(s.Task.Terms))
 	for i, term := range s.Task.Terms {
 		wanted[i] = term.Text
@@ -128,14 +129,18 @@ type Candidate struct {
 	Regions   []*Region // in file order
 }
 
-// Rank runs one cycle. Feedback is nil in the first.
-func (s *Search) Rank(feedback *Feedback) *Ranking {
+// Dispatch shortlists files by what the index says, and reads them. Feedback is nil in the first cycle.
+func (s *Search) Dispatch(feedback *Feedback) {
 	s.scoreFeedback(feedback)
 	limit := shortlistLength
 	if feedback != nil {
 		limit = laterShortlist
 	}
 	s.admit(s.Shortlist(limit, feedback))
+}
+
+// Rank scores the files that have been read so far, and their regions.
+func (s *Search) Rank(feedback *Feedback) *Ranking {
 	s.scoreReadings()
 
 	ranking := &Ranking{}
@@ -200,7 +205,7 @@ func (s *Search) Shortlist(limit int, feedback *Feedback) []index.ID {
 // admit reads the files that are not yet candidates, on all cores. Earlier candidates carry forward.
 func (s *Search) admit(shortlist []index.ID) {
 	shortlist = append(shortlist, s.Include...)
-	for _, pin := range s.Pins {
+	for _, pin := range s.Anchors {
 		shortlist = append(shortlist, pin.File)
 	}
 	known := len(s.candidates)
@@ -224,7 +229,10 @@ func (s *Search) admit(shortlist []index.ID) {
 func (s *Search) Eligible(id index.ID) bool { return s.eligible[id] }
 
 // Defines reports whether any file defines name.
-func (s *Search) Defines(name string) bool { return len(s.definersOf(name)) > 0 }
+func (s *Search) Defines(name string) bool { return len(s.Xref.Definers(name)) > 0 }
+
+// IsPrimary reports whether the task is after files of this kind.
+func (s *Search) IsPrimary(k kind.Kind) bool { return s.primary[k] }
 
 // Holders is how many files have the task's term at this position.
 func (s *Search) Holders(term int) int { return s.holders[term] }

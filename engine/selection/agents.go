@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"ctxpan/engine"
+	"ctxpan/engine/retrieve"
 )
 
 const agentsFile = "agents.json"
@@ -24,7 +25,7 @@ func (s Store) Share(chosen Selection) error {
 
 // ForAgents returns the pins and excludes that are active for agents, checked against today's tree.
 // If there are pins it calls e.With.
-func ForAgents(ctx context.Context, e *engine.Engine) (pins []engine.Pin, excludes []string, err error) {
+func ForAgents(ctx context.Context, e *engine.Engine) (pins []retrieve.Pin, excludes []string, err error) {
 	shared, err := Store{e.Root}.Shared()
 	if err == nil {
 		shared, _, err = shared.Follow(ctx, e)

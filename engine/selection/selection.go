@@ -7,12 +7,13 @@ import (
 	"slices"
 	"strings"
 
-	"ctxpan/engine"
+	"ctxpan/engine/glob"
 	"ctxpan/engine/pack"
+	"ctxpan/engine/retrieve"
 	"ctxpan/index/text"
 )
 
-// Selection is a task and every choice made about it; see engine.Request and pack.Options.
+// Selection is a task and every choice made about it; see retrieve.Request and pack.Options.
 // Its JSON form is what is saved. A zero field leaves the choice to the settings.
 type Selection struct {
 	Task         string                 `json:"task"`
@@ -50,10 +51,10 @@ type Pin struct {
 }
 
 // Pinned makes a pin that Follow has yet to see.
-func Pinned(pin engine.Pin) Pin { return Pin{Path: pin.Path, Lines: pin.Lines} }
+func Pinned(pin retrieve.Pin) Pin { return Pin{Path: pin.Path, Lines: pin.Lines} }
 
 // Place is the pin as the engine takes it.
-func (p Pin) Place() engine.Pin { return engine.Pin{Path: p.Path, Lines: p.Lines} }
+func (p Pin) Place() retrieve.Pin { return retrieve.Pin{Path: p.Path, Lines: p.Lines} }
 
 func (p Pin) String() string { return p.Place().String() }
 
@@ -63,8 +64,8 @@ func (p Pin) Covers(path string) bool {
 }
 
 // Request asks the engine for the selection, without its missing pins.
-func (s Selection) Request() engine.Request {
-	request := engine.Request{
+func (s Selection) Request() retrieve.Request {
+	request := retrieve.Request{
 		Task: s.Task, Diff: s.Diff, Excludes: s.Excludes, Within: s.Within, Patterns: s.Patterns, Intent: s.Intent, Role: s.Role,
 		Cycles: s.Cycles, MinCycles: s.MinCycles, MinRelevance: s.MinRelevance,
 		AddedTerms: s.AddedTerms, DroppedTerms: s.DroppedTerms, Chased: s.Chased, Details: s.Details,
@@ -134,15 +135,15 @@ func (s *Selection) Pin(pin Pin) {
 	s.Pins = append(slices.DeleteFunc(s.Pins, func(old Pin) bool {
 		return old.Path == pin.Path && (old.Lines.Start == 0 || pin.Lines.Start == 0 || pin.Lines.Has(old.Lines.Start) && pin.Lines.Has(old.Lines.End))
 	}), pin)
-	s.Excludes = Without(s.Excludes, engine.Exactly(pin.Path))
+	s.Excludes = Without(s.Excludes, glob.Exactly(pin.Path))
 }
 
-// Exclude rules out what a glob matches, pinned or not.
-func (s *Selection) Exclude(glob string) {
-	matches := func(path string) bool { return engine.Matches([]string{glob}, path) }
+// Exclude rules out what a pattern matches, pinned or not.
+func (s *Selection) Exclude(pattern string) {
+	matches := func(path string) bool { return glob.Matches([]string{pattern}, path) }
 	s.Pins = slices.DeleteFunc(s.Pins, func(pin Pin) bool { return matches(pin.Path) })
 	maps.DeleteFunc(s.Details, func(path string, _ pack.Detail) bool { return matches(path) })
-	s.Excludes = With(s.Excludes, glob)
+	s.Excludes = With(s.Excludes, pattern)
 }
 
 // SetDetail says how much of a file to pack.

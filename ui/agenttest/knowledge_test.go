@@ -14,6 +14,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"ctxpan/engine"
+	"ctxpan/engine/retrieve"
 )
 
 const (
@@ -96,10 +97,10 @@ func TestOldRepliesAreRenewed(t *testing.T) {
 	p.must(err)
 	defer e.Close()
 	for _, want := range []string{"Second edition", "Third edition"} { // as the app asks
-		result, err := e.Pack(ctx, engine.Request{Task: resetTask, Hurried: true}, e.PackOptions())
+		result, err := e.Pack(ctx, retrieve.Request{Task: resetTask, CachedOnly: true}, e.PackOptions())
 		p.must(err)
 		p.has(result.Pack.Text, want)
-		result.Errands.Run(ctx)
+		result.RemoteCalls.Run(ctx)
 	}
 }
 

@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"ctxpan/engine"
+	"ctxpan/engine/glob"
 	"ctxpan/index/listing"
 	"ctxpan/ui"
 	"ctxpan/ui/clipboard"
@@ -72,7 +72,7 @@ func (f *outputFlags) ownFile(root string) (globs []string) {
 		return nil
 	}
 	if name, inside := listing.Within(root, filepath.Join(dir, filepath.Base(absolute))); inside {
-		return []string{engine.Exactly(name)}
+		return []string{glob.Exactly(name)}
 	}
 	return nil
 }

@@ -4,14 +4,14 @@ import (
 	"fmt"
 	"strings"
 
-	"ctxpan/engine"
 	"ctxpan/engine/rank"
+	"ctxpan/engine/retrieve"
 	"ctxpan/index/text"
 	"ctxpan/views"
 )
 
 // explanation tells how a result came about, with the scores of its first limit files; 0 means all.
-func explanation(result *engine.Result, limit int) string {
+func explanation(result *retrieve.Result, limit int) string {
 	var out strings.Builder
 	line := func(label string, items ...string) {
 		if len(items) > 0 {
@@ -47,7 +47,7 @@ func explanation(result *engine.Result, limit int) string {
 		if i == limit && limit > 0 {
 			break
 		}
-		out.WriteString("\n" + fileList([]engine.File{file}) + scoreTable(file))
+		out.WriteString("\n" + fileList([]retrieve.File{file}) + scoreTable(file))
 	}
 	if len(result.Knowledge) > 0 {
 		out.WriteString("\n")
@@ -62,7 +62,7 @@ func explanation(result *engine.Result, limit int) string {
 	return out.String()
 }
 
-func scoreTable(file engine.File) string {
+func scoreTable(file retrieve.File) string {
 	if len(file.Signals) == 0 {
 		return ""
 	}

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"ctxpan/engine/pack"
+	"ctxpan/engine/agent"
 	"ctxpan/index/text"
 )
 
@@ -37,7 +37,7 @@ func (s *session) historyCommand() *cobra.Command {
 		case *asJSON:
 			err = printJSON(history)
 		case len(history.Turns) > 0:
-			_, err = os.Stdout.WriteString(pack.History(history.Turns))
+			_, err = os.Stdout.WriteString(agent.History(history.Turns))
 		}
 		if err != nil || len(history.Turns) > 0 {
 			return err

@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"ctxpan/engine"
+	"ctxpan/engine/models"
 	"ctxpan/index/text"
 )
 
@@ -23,17 +23,17 @@ func (s *session) modelCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		model, err := engine.FindModel(e.Settings.Model)
+		model, err := models.Find(e.Settings.Model)
 		switch {
 		case err != nil:
 			return err
 		case model != nil:
 			_, err = fmt.Println(text.VisibleLine(model.Name))
 			return err
-		case engine.ModelOffer(e.Settings.Model) == "":
+		case models.Suggestion(e.Settings.Model) == "":
 			say("the model is off")
 		default:
-			say("no model yet: `ctxpan model pull` fetches " + engine.DefaultModel)
+			say("no model yet: `ctxpan model pull` fetches " + models.Default)
 		}
 		return exitCode(exitNothing)
 	}
@@ -46,7 +46,7 @@ func (s *session) pullCommand() *cobra.Command {
 		Use:   "pull [NAME]",
 		Short: "Fetch a Model2Vec model from the Hugging Face hub, or take one from a folder, and use it",
 		Long: "Fetch a Model2Vec model from the Hugging Face hub, or take one from a folder, and use it.\n\n" +
-			"NAME is OWNER/NAME or a folder, such as ./my-model. The default is " + engine.DefaultModel + ".",
+			"NAME is OWNER/NAME or a folder, such as ./my-model. The default is " + models.Default + ".",
 		Args: oneArgumentAtMost,
 	}
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -55,11 +55,11 @@ func (s *session) pullCommand() *cobra.Command {
 			return err
 		}
 		bar := newProgressBar("pulling, in kB")
-		pulled, err := engine.PullModel(cmd.Context(), e.Settings.Model, cmp.Or(args...), func(done, total int64) { bar.show(int(done/1000), int(total/1000)) })
+		pulled, err := models.Pull(cmd.Context(), e.Settings.Model, cmp.Or(args...), func(done, total int64) { bar.show(int(done/1000), int(total/1000)) })
 		if bar.show(0, 0); err != nil {
 			return err
 		}
-		if used, _ := engine.FindModel(e.Settings.Model); used == nil || used.Stamp != pulled.Stamp {
+		if used, _ := models.Find(e.Settings.Model); used == nil || used.Stamp != pulled.Stamp {
 			say(pulled.Name + " is ready, but CTXPAN_MODEL or your settings choose otherwise")
 		} else {
 			say(pulled.Name + " is ready, and searches now use it")

@@ -10,8 +10,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"ctxpan/engine/agent"
 	"ctxpan/engine/output"
-	"ctxpan/engine/pack"
 )
 
 func (s *session) outputCommand() *cobra.Command {
@@ -48,7 +48,7 @@ func (s *session) outputCommand() *cobra.Command {
 			_, err = fmt.Println(stored.Path())
 			return err
 		}
-		out, write, found := bufio.NewWriter(os.Stdout), pack.OutputLines(*numbered || selection.Pattern != ""), false
+		out, write, found := bufio.NewWriter(os.Stdout), agent.OutputLines(*numbered || selection.Pattern != ""), false
 		err = stored.Read(cmd.Context(), selection, func(line output.Line) bool {
 			_, err := out.WriteString(write(line))
 			found = true
@@ -70,7 +70,7 @@ func listOutputs(store output.Store) error {
 		return exitCode(exitNothing)
 	}
 	for _, stored := range outputs {
-		_, err = fmt.Println(stored.Time.Format(time.DateTime), pack.About(stored))
+		_, err = fmt.Println(stored.Time.Format(time.DateTime), agent.About(stored))
 	}
 	return err
 }

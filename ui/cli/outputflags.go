@@ -42,7 +42,7 @@ func addOutputFlags(cmd *cobra.Command) *outputFlags {
 func addPackFlags(cmd *cobra.Command) *outputFlags {
 	f := addOutputFlags(cmd)
 	f.set.StringVar(&f.template, "template", "", "write the pack with the Go template in `FILE`")
-	offer(cmd, "format", string(pack.XML), string(pack.Markdown), string(pack.JSON), string(pack.Brief))
+	offer(cmd, "format", pack.InPack.Formats()...)
 	return f
 }
 

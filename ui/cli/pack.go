@@ -10,6 +10,7 @@ import (
 
 	"ctxpan/engine"
 	"ctxpan/engine/pack"
+	"ctxpan/engine/retrieve"
 	"ctxpan/index/text"
 )
 
@@ -44,7 +45,7 @@ func (s *session) packCommand() *cobra.Command {
 }
 
 // send delivers a packed result, and tells the user of it.
-func (f *outputFlags) send(result *engine.Result, format pack.Format) error {
+func (f *outputFlags) send(result *retrieve.Result, format pack.Format) error {
 	if f.explain && format != pack.JSON {
 		_, _ = fmt.Fprint(os.Stderr, explanation(result, 0))
 	}
@@ -63,10 +64,10 @@ func (f *outputFlags) send(result *engine.Result, format pack.Format) error {
 }
 
 // prepare opens the project, and reads the request from a command's arguments.
-func (s *session) prepare(cmd *cobra.Command, search *searchFlags, args []string) (*engine.Engine, engine.Request, error) {
+func (s *session) prepare(cmd *cobra.Command, search *searchFlags, args []string) (*engine.Engine, retrieve.Request, error) {
 	e, err := s.openToIndex(cmd.Context())
 	if err != nil {
-		return nil, engine.Request{}, err
+		return nil, retrieve.Request{}, err
 	}
 	chosen, err := search.read(cmd.Context(), e, args)
 	if err == nil && len(search.saved.Pins) > 0 {
@@ -82,7 +83,7 @@ func (s *session) prepare(cmd *cobra.Command, search *searchFlags, args []string
 	return e, chosen.Request(), err
 }
 
-func (s *session) traceResult(result *engine.Result) {
+func (s *session) traceResult(result *retrieve.Result) {
 	for _, notice := range result.Notices {
 		warn(notice)
 	}
@@ -94,7 +95,7 @@ func (s *session) traceResult(result *engine.Result) {
 }
 
 // nothingRelevant says so and gives exit code 1, if that is the case.
-func nothingRelevant(result *engine.Result) error {
+func nothingRelevant(result *retrieve.Result) error {
 	switch {
 	case result.Found():
 		return nil
@@ -107,7 +108,7 @@ func nothingRelevant(result *engine.Result) error {
 }
 
 // summarise tells the user in one line what left, after anything that they must know.
-func summarise(result *engine.Result, destination string) {
+func summarise(result *retrieve.Result, destination string) {
 	p := result.Pack
 	for _, caution := range cautions(p) {
 		say(caution)

@@ -40,7 +40,7 @@ func (s *session) primeCommand() *cobra.Command {
 	flags.Lookup("format").Usage = "write in format `NAME`: xml (default), markdown or json"
 	flags.Lookup("bare").Usage = "the context only, without SYSTEM"
 	flags.Lookup("explain").Usage = "list each file with how much of it is shown"
-	offer(cmd, "format", string(pack.XML), string(pack.Markdown), string(pack.JSON))
+	offer(cmd, "format", pack.InPrime.Formats()...)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		for _, name := range []string{"since", "baseline"} {
 			if flags.Changed(name) && flags.Lookup(name).Value.String() == "" {
@@ -55,8 +55,8 @@ func (s *session) primeCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if flags.Changed("format") && options.Format == pack.Brief { // as a setting it is meant for packs, and a prime is XML
-			return errors.New("a prime has no brief form: use --format xml, markdown or json")
+		if flags.Changed("format") && !pack.InPrime.Offers(options.Format) { // as a setting it is meant for packs, and a prime is XML
+			return fmt.Errorf("a prime has no %s form: use --format %s", options.Format, pack.InPrime)
 		}
 		for i, glob := range request.Excludes {
 			request.Excludes[i] = e.Anchor(glob)

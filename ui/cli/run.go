@@ -14,7 +14,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"ctxpan/engine/pack"
+	"ctxpan/engine/agent"
 	"ctxpan/ui"
 )
 
@@ -57,7 +57,7 @@ func (s *session) runCommand() *cobra.Command {
 		defer stop()
 		digest, err := stored.Digest(ctx)
 		if err == nil {
-			_, err = os.Stdout.WriteString(pack.Digest(digest, "ctxpan output "+stored.ID+" --lines FROM-TO, --grep PATTERN, --head N or --tail N"))
+			_, err = os.Stdout.WriteString(agent.Digest(digest, "ctxpan output "+stored.ID+" --lines FROM-TO, --grep PATTERN, --head N or --tail N"))
 		}
 		if err != nil {
 			warn(err.Error())

@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"ctxpan/engine"
+	"ctxpan/engine/retrieve"
 	"ctxpan/index/text"
 )
 
@@ -40,7 +40,7 @@ func (s *session) searchCommand() *cobra.Command {
 		switch {
 		case result.IsEmpty() && !*explain:
 		case *asJSON:
-			output = result.Report(engine.ReportOptions{Limit: *limit, Budget: e.Settings.Budget, Explain: *explain}).JSON()
+			output = result.Report(retrieve.ReportOptions{Limit: *limit, Budget: e.Settings.Budget, Explain: *explain}).JSON()
 		case *explain:
 			output = explanation(result, *limit)
 		default:
@@ -54,7 +54,7 @@ func (s *session) searchCommand() *cobra.Command {
 	return cmd
 }
 
-func fileList(files []engine.File) string {
+func fileList(files []retrieve.File) string {
 	width := 0
 	for _, file := range files {
 		width = max(width, min(len(file.Path), 60))

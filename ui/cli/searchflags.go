@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"ctxpan/engine"
+	"ctxpan/engine/retrieve"
 	"ctxpan/engine/selection"
 	"ctxpan/index/git"
 	"ctxpan/index/text"
@@ -140,7 +141,7 @@ func (f *searchFlags) readPins(e *engine.Engine) (pins []selection.Pin, err erro
 }
 
 func readStdin(what string) (string, error) {
-	const limit = 2*engine.MaxTaskBytes + 4 // a task within its own limit fits, even in UTF-16
+	const limit = 2*retrieve.MaxTaskBytes + 4 // a task within its own limit fits, even in UTF-16
 	data, err := io.ReadAll(io.LimitReader(os.Stdin, limit))
 	var content string
 	if err == nil {

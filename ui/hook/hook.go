@@ -19,9 +19,11 @@ import (
 
 	"ctxpan/cache"
 	"ctxpan/engine"
+	"ctxpan/engine/agent"
 	"ctxpan/engine/config"
 	"ctxpan/engine/intent"
 	"ctxpan/engine/pack"
+	"ctxpan/engine/retrieve"
 	"ctxpan/engine/selection"
 	"ctxpan/engine/transcript"
 	"ctxpan/index/text"
@@ -234,7 +236,7 @@ func (h *Hook) inject(ctx context.Context, task string, conversation *cache.Conv
 		return err
 	}
 	settings := h.engine.Settings.Agents
-	result, told, err := h.engine.Brief(ctx, engine.Request{Task: task, Pins: pins, Excludes: excludes}, pack.BriefOptions{
+	result, told, err := h.engine.Brief(ctx, retrieve.Request{Task: task, Pins: pins, Excludes: excludes}, agent.BriefOptions{
 		Options:  pack.Options{Budget: int(settings.HookShare * float64(settings.HookWindow)), Tokenizer: "claude"},
 		MaxBytes: settings.HookBytes, Threshold: max(settings.HookThreshold, 0.01), Known: conversation.Told,
 	})

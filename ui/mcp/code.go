@@ -4,12 +4,16 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
 	"ctxpan/engine"
+	"ctxpan/engine/agent"
+	"ctxpan/engine/glob"
 	"ctxpan/engine/guard"
 	"ctxpan/engine/intent"
 	"ctxpan/engine/pack"
+	"ctxpan/engine/retrieve"
 	"ctxpan/engine/selection"
 	"ctxpan/index/text"
 )
@@ -22,7 +26,7 @@ const (
 
 // retrieval is a pack or a search as the agent has shaped it so far.
 type retrieval struct {
-	request       engine.Request
+	request       retrieve.Request
 	packs         bool
 	budget, limit int
 	format        pack.Format
@@ -64,16 +68,17 @@ func (s *server) change(ctx context.Context, r retrieval, args arguments) (_ ret
 			return r, err
 		}
 	}
-	if r.format, err = pack.ParseFormat(cmp.Or(args.Format, string(r.format))); err != nil || r.format != pack.XML && r.format != pack.Markdown {
-		return r, errors.New("the format must be xml or markdown")
+	r.format = cmp.Or(pack.Format(args.Format), r.format)
+	if !pack.InMCP.Offers(r.format) {
+		return r, fmt.Errorf("the format must be %s", pack.InMCP)
 	}
 	args.Terms, args.Undo = redacted(args.Terms), redacted(args.Undo) // gaps and reasons repeat them
 	isUndone := func(written string) bool { return slices.Contains(args.Undo, written) }
 	q.Excludes = slices.DeleteFunc(slices.Concat(q.Excludes, args.Excludes), isUndone)
 	q.Within = slices.DeleteFunc(slices.Concat(q.Within, args.Within), isUndone)
 	q.AddedTerms = slices.DeleteFunc(slices.Concat(q.AddedTerms, args.Terms), isUndone)
-	q.Pins = slices.DeleteFunc(slices.Clone(q.Pins), func(pin engine.Pin) bool {
-		return isUndone(pin.Path) || isUndone(pin.String()) || engine.Matches(args.Excludes, pin.Path)
+	q.Pins = slices.DeleteFunc(slices.Clone(q.Pins), func(pin retrieve.Pin) bool {
+		return isUndone(pin.Path) || isUndone(pin.String()) || glob.Matches(args.Excludes, pin.Path)
 	})
 	for _, written := range args.Pins {
 		pin, err := s.engine.ParsePin(written)
@@ -103,9 +108,9 @@ func (s *server) retrieve(ctx context.Context, r retrieval, args arguments) (ans
 		return answer{}, err
 	}
 	request := r.request
-	pins = slices.DeleteFunc(pins, func(pin engine.Pin) bool { return engine.Matches(request.Excludes, pin.Path) })
+	pins = slices.DeleteFunc(pins, func(pin retrieve.Pin) bool { return glob.Matches(request.Excludes, pin.Path) })
 	request.Pins, request.Excludes = slices.Concat(request.Pins, pins), slices.Concat(request.Excludes, excludes)
-	var result *engine.Result
+	var result *retrieve.Result
 	if r.packs {
 		options := s.packOptions(r.budget)
 		options.Format, options.Bare = r.format, true
@@ -117,7 +122,7 @@ func (s *server) retrieve(ctx context.Context, r retrieval, args arguments) (ans
 		return answer{}, err
 	}
 	s.last = &r
-	verdict := pack.Verdict{Grade: string(result.Grade), Intent: result.Intent.Name, Found: result.Found(), Pack: result.Pack, Notices: result.Notices}
+	verdict := agent.Verdict{Grade: string(result.Grade), Intent: result.Intent.Name, Found: result.Found(), Pack: result.Pack, Notices: result.Notices}
 	for _, gap := range result.Cycles[len(result.Cycles)-1].Gaps {
 		verdict.Gaps = append(verdict.Gaps, gap.Text)
 	}
@@ -126,7 +131,7 @@ func (s *server) retrieve(ctx context.Context, r retrieval, args arguments) (ans
 		a.text = result.Pack.Text
 	} else if !r.packs {
 		for _, file := range result.Listing(cmp.Or(r.limit, defaultFiles)) {
-			a.text += pack.FileLine(file.Path, file.Relevance, file.Best, file.Reasons)
+			a.text += agent.FileLine(file.Path, file.Relevance, file.Best, file.Reasons)
 		}
 	}
 	return a, nil
@@ -159,5 +164,5 @@ func (s *server) prime(ctx context.Context, args arguments) (answer, error) {
 }
 
 func (*server) checkContext(_ context.Context, args arguments) (answer, error) {
-	return answer{text: pack.Advice(intent.Route(text.Clip(args.Task, engine.MaxTaskBytes)))}, nil
+	return answer{text: agent.Advice(intent.Route(text.Clip(args.Task, retrieve.MaxTaskBytes)))}, nil
 }

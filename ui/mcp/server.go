@@ -14,10 +14,11 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"ctxpan/engine"
+	"ctxpan/engine/agent"
 	"ctxpan/engine/config"
 	"ctxpan/engine/guard"
 	"ctxpan/engine/output"
-	"ctxpan/engine/pack"
+	"ctxpan/engine/retrieve"
 	"ctxpan/engine/tokens"
 	"ctxpan/index"
 )
@@ -98,7 +99,7 @@ func (s *server) inTurn(ctx context.Context, work func() error) error {
 // answer is a tool's result: its text, and what the agent should know about that.
 type answer struct {
 	text, remarks string
-	grade         engine.Grade
+	grade         retrieve.Grade
 }
 
 // handler reports a failure as a result, which the model sees and can correct.
@@ -111,7 +112,7 @@ func (s *server) handler(serving context.Context, t tool) sdk.ToolHandler {
 		result := &sdk.CallToolResult{}
 		a, err := s.call(ctx, t, request.Params.Arguments)
 		if err != nil {
-			result.SetError(errors.New(pack.Failure(err)))
+			result.SetError(errors.New(agent.Failure(err)))
 			return result, nil
 		}
 		for _, part := range []string{a.text, a.remarks} {
@@ -143,7 +144,7 @@ func (s *server) call(ctx context.Context, t tool, written []byte) (a answer, er
 	if err != nil {
 		return a, err
 	}
-	a.remarks = pack.Stored(string(a.grade), stored.ID)
+	a.remarks = agent.Stored(string(a.grade), stored.ID)
 	a.text, err = s.digest(ctx, stored, a.remarks)
 	return a, err
 }
@@ -156,8 +157,8 @@ func (s *server) fits(text string) bool {
 // digest fits the cap together with remarks, if need be as one line.
 func (s *server) digest(ctx context.Context, stored *output.Output, remarks string) (string, error) {
 	digest, err := stored.Digest(ctx)
-	if text := pack.Digest(digest, "inspect_output with id "+stored.ID); s.fits(text + remarks) {
+	if text := agent.Digest(digest, "inspect_output with id "+stored.ID); s.fits(text + remarks) {
 		return text, err
 	}
-	return pack.About(stored) + "\n", err
+	return agent.About(stored) + "\n", err
 }

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"ctxpan/engine/agent"
 	"ctxpan/engine/output"
-	"ctxpan/engine/pack"
 )
 
 const (
@@ -17,9 +17,9 @@ const (
 
 func (s *server) searchHistory(ctx context.Context, args arguments) (answer, error) {
 	history, err := s.engine.History(ctx, args.Query, cmp.Or(args.Limit, defaultTurns))
-	a := answer{remarks: pack.HistoryVerdict(string(history.Grade), len(history.Turns), history.Transcripts), grade: history.Grade}
+	a := answer{remarks: agent.HistoryVerdict(string(history.Grade), len(history.Turns), history.Transcripts), grade: history.Grade}
 	if len(history.Turns) > 0 {
-		a.text = pack.History(history.Turns)
+		a.text = agent.History(history.Turns)
 	}
 	return a, err
 }
@@ -45,7 +45,7 @@ func (s *server) inspectOutput(ctx context.Context, args arguments) (answer, err
 		return answer{text: digest}, err
 	}
 	var read strings.Builder
-	write, skip := pack.OutputLines(true), args.Offset
+	write, skip := agent.OutputLines(true), args.Offset
 	err = stored.Read(ctx, selection, func(line output.Line) bool {
 		written := write(line)
 		read.WriteString(written[min(skip, len(written)):])
@@ -53,12 +53,12 @@ func (s *server) inspectOutput(ctx context.Context, args arguments) (answer, err
 		return read.Len() <= pageBytes
 	})
 	if read.Len() == 0 {
-		return answer{text: pack.NoLines}, err
+		return answer{text: agent.NoLines}, err
 	}
 	for size := pageBytes; ; size = size * 3 / 4 {
 		a := answer{text: startOf(read.String(), size)}
 		if len(a.text) < read.Len() {
-			a.remarks = pack.Continues(args.Offset + len(a.text))
+			a.remarks = agent.Continues(args.Offset + len(a.text))
 		}
 		if s.fits(a.text + a.remarks) {
 			return a, err

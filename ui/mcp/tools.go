@@ -11,6 +11,7 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"ctxpan/engine/pack"
 	"ctxpan/engine/tokens"
 )
 
@@ -99,7 +100,7 @@ func parameters() map[string]schema {
 		"undo":     list("Earlier pins, excludes or terms to take back."),
 		"intent":   text("explain, bug_fix, refactor, generate, test, plan or review. The default comes from the task."),
 		"role":     text("developer (the default), architect, qa, product or release."),
-		"format":   text("xml (the default) or markdown."),
+		"format":   text(pack.InMCP.String() + ". The default is xml."),
 		"limit":    number("The most results to return."),
 		"full":     {Type: "boolean", Description: "Give the outline again."},
 		"since":    text("A branch or commit to compare with, instead of the last call."),

@@ -2,7 +2,6 @@
 package packfile
 
 import (
-	"cmp"
 	"errors"
 	"os"
 	"path/filepath"
@@ -13,7 +12,7 @@ import (
 
 // Suggest returns a file name with the format's extension.
 func Suggest(stem string, format pack.Format) string {
-	return stem + cmp.Or(map[pack.Format]string{pack.Markdown: ".md", pack.JSON: ".json"}[format], ".xml")
+	return stem + format.Extension()
 }
 
 // Write writes to a name as typed in dir, and returns the file's full path.

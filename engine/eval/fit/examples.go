@@ -4,9 +4,9 @@ import (
 	"math"
 	"slices"
 
-	"ctxpan/engine"
 	"ctxpan/engine/eval"
 	"ctxpan/engine/rank"
+	"ctxpan/engine/retrieve"
 	"ctxpan/index"
 )
 
@@ -27,7 +27,7 @@ func (l *lesson) add(other lesson) {
 }
 
 // learnFrom reads the signals that the engine itself computed for a task, and marks the gold among them.
-func learnFrom(r *engine.Retrieval, task eval.Task, trial eval.Trial, weight float64) (l lesson) {
+func learnFrom(r *retrieve.Retrieval, task eval.Task, trial eval.Trial, weight float64) (l lesson) {
 	search := r.Search
 	keep := func(stage rank.Stage, e example) {
 		if e.Repo, e.Form, e.Weight = task.Repo, search.Form, weight; e.Gold != nil {
@@ -42,7 +42,7 @@ func learnFrom(r *engine.Retrieval, task eval.Task, trial eval.Trial, weight flo
 	}
 	choice := func(ids []index.ID, describe func(at int) (row []float32, offset float32)) (e example) {
 		for at, id := range ids {
-			if slices.Contains(search.Pins, rank.Pin{File: id}) {
+			if slices.Contains(search.Anchors, rank.Anchor{File: id}) {
 				continue
 			}
 			for _, wanted := range gold {
@@ -79,7 +79,7 @@ func learnFrom(r *engine.Retrieval, task eval.Task, trial eval.Trial, weight flo
 	return l
 }
 
-func regionChoice(r *engine.Retrieval, task eval.Task, describe func(*rank.Region) (row []float32, offset float32)) (e example) {
+func regionChoice(r *retrieve.Retrieval, task eval.Task, describe func(*rank.Region) (row []float32, offset float32)) (e example) {
 	for place, region := range r.Ranking.Regions {
 		path := r.Search.Files[region.Candidate.File].Path
 		offset := 0.0
@@ -99,7 +99,7 @@ func regionChoice(r *engine.Retrieval, task eval.Task, describe func(*rank.Regio
 }
 
 // verdict is a choice between "about this repository" and a row of zeros, which makes it a logistic regression.
-func verdict(r *engine.Retrieval, isAbout bool) example {
+func verdict(r *retrieve.Retrieval, isAbout bool) example {
 	e := example{Rows: [][]float32{r.Ranking.Evidence, make([]float32, len(r.Ranking.Evidence))}, Gold: []int{1}}
 	if isAbout {
 		e.Gold[0] = 0

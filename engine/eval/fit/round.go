@@ -12,9 +12,9 @@ import (
 	"strings"
 	"sync"
 
-	"ctxpan/engine"
 	"ctxpan/engine/eval"
 	"ctxpan/engine/rank"
+	"ctxpan/engine/retrieve"
 	"ctxpan/index"
 )
 
@@ -137,7 +137,7 @@ func fewFiles(task eval.Task, snapshot *index.Snapshot) []string {
 	return files
 }
 
-func learnVerdict(r *engine.Retrieval, task eval.Task, isAbout bool, weight float64) (l lesson) {
+func learnVerdict(r *retrieve.Retrieval, task eval.Task, isAbout bool, weight float64) (l lesson) {
 	if len(r.Ranking.Files) > 0 {
 		e := verdict(r, isAbout)
 		e.Repo, e.Form, e.Weight = task.Repo, r.Search.Form, weight
@@ -167,7 +167,7 @@ func (f *fitter) report(exercises []exercise, byName map[string]map[string]eval.
 		high += outcome.High
 	}
 	fmt.Printf("issues have %.1f files in the high band\n", float64(high)/float64(len(issues)))
-	for _, grade := range []engine.Grade{engine.Good, engine.Ambiguous, engine.Poor} {
+	for _, grade := range []retrieve.Grade{retrieve.Good, retrieve.Ambiguous, retrieve.Poor} {
 		graded := slices.DeleteFunc(slices.Clone(issues), func(o eval.Outcome) bool { return o.Grade != string(grade) })
 		count := len(graded)
 		hits := len(slices.DeleteFunc(graded, func(o eval.Outcome) bool { return o.Recall(5) == 0 }))

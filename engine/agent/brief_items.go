@@ -1,0 +1,197 @@
+package agent
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"ctxpan/cache"
+	"ctxpan/engine/guard"
+	"ctxpan/engine/memory"
+	"ctxpan/engine/pack"
+	"ctxpan/index/text"
+)
+
+const (
+	briefFiles     = 8    // that a brief nobody asked for names
+	minBriefValue  = 0.01 // the chance that a region needs to be in such a brief
+	briefLineBytes = 400
+	briefNoteBytes = 900
+	pinnedRunLines = 30 // a pin is offered in runs of this many lines, so that part of it may fit
+)
+
+// item is one entry of a brief: a tag that names its source, a title, and lines quoted from a file.
+type item struct {
+	section   memory.Section
+	tag, path string
+	title     string
+	document  text.Lines
+	lines     text.Range
+	heading   int // the line of document that is the title, if any
+	isNote    bool
+	relevance float64
+	place     int // in its section
+
+	body              string // the quoted lines, made safe
+	redacted, flagged []pack.Finding
+}
+
+func (it *item) quoted() string {
+	if it.lines.Start == 0 {
+		return ""
+	}
+	return it.document.Slice(it.lines)
+}
+
+func (it *item) maxBytes() int {
+	if it.isNote {
+		return briefNoteBytes
+	}
+	return it.lines.Len() * briefLineBytes
+}
+
+// key stays the same when lines merely move.
+func (it *item) key() string {
+	if it.path == "" {
+		return cache.Key(it.title)
+	}
+	return cache.Key(it.path, it.quoted())
+}
+
+// briefItems lists what is on offer, the most needed first.
+func briefItems(input briefInput, threshold float64) (items []*item) {
+	for _, note := range input.Notes {
+		it := &item{
+			section: note.Section, tag: strings.TrimSpace(string(note.File.Kind) + " " + string(note.Author)), path: note.File.Path,
+			document: note.File.Lines, lines: note.Lines, isNote: true, relevance: note.Relevance, place: len(items),
+		}
+		if last := len(note.Headings) - 1; last >= 0 {
+			if it.heading = note.Headings[last]; note.File.IsRecord() {
+				it.heading = note.Headings[0] // its title says more than "Context" does
+			}
+		}
+		items = append(items, it)
+	}
+	var excerpts []*item
+	values := map[*item]float64{}
+	for i, source := range input.Sources {
+		if threshold > 0 && !source.Pinned && (source.Relevance < threshold || i >= briefFiles) {
+			continue
+		}
+		file := item{section: memory.MustKnow, tag: cmp.Or(safeLine(source.Origin), "code"), path: source.Path, relevance: source.Relevance, place: len(items)}
+		for at, snippet := range briefSnippets(&input.Sources[i]) {
+			if threshold == 0 || snippet.Value >= minBriefValue || at == 0 && len(excerpts) == 0 {
+				quote := file
+				quote.document, quote.lines = source.Document().Lines, snippet.Range
+				excerpts, values[&quote] = append(excerpts, &quote), snippet.Value
+			}
+		}
+		file.title = strings.Join(input.Reasons[source.Path], "; ")
+		items = append(items, &file)
+	}
+	for _, question := range input.Questions {
+		items = append(items, &item{section: openQuestions, tag: "gap", title: question, place: len(items)})
+	}
+	slices.SortStableFunc(excerpts, func(a, b *item) int { return cmp.Compare(values[b], values[a]) })
+	// A small brief should show its best code before it names its eighth file.
+	first := min(len(excerpts), 1)
+	named := min(len(input.Notes)+1, len(items))
+	return slices.Concat(items[:named], excerpts[:first], items[named:], excerpts[first:])
+}
+
+// briefSnippets returns a source's snippets that do not overlap, best first. What the user demanded is worth more than any other.
+func briefSnippets(source *pack.Source) (snippets []pack.Snippet) {
+	for _, demand := range source.Requested() {
+		for start := demand.Start; start <= demand.End; start += pinnedRunLines {
+			run := pack.Snippet{Range: text.Range{Start: start, End: min(start+pinnedRunLines-1, demand.End)}, Value: 1}
+			for _, snippet := range source.Snippets {
+				if snippet.Overlaps(run.Range) {
+					run.Value += snippet.Value
+				}
+			}
+			snippets = append(snippets, run)
+		}
+	}
+	snippets = append(snippets, source.Snippets...)
+	slices.SortStableFunc(snippets, func(a, b pack.Snippet) int { return cmp.Compare(b.Value, a.Value) })
+	var kept []pack.Snippet
+	for _, snippet := range snippets {
+		if !snippet.PinOnly && !slices.ContainsFunc(kept, func(other pack.Snippet) bool { return other.Overlaps(snippet.Range) }) {
+			kept = append(kept, snippet)
+		}
+	}
+	return kept
+}
+
+// secureItems passes every item through the guard. A secret found anywhere is hidden everywhere.
+func secureItems(items []*item, allowed []string) {
+	var secrets []guard.Secret
+	for _, it := range items {
+		for _, r := range []text.Range{{Start: it.heading, End: it.heading}, it.lines} {
+			if r.Start == 0 {
+				continue
+			}
+			for _, secret := range guard.Find(it.document, r, allowed...) {
+				secrets, it.redacted = append(secrets, secret), append(it.redacted, pack.Finding{Path: it.path, Line: secret.Line, Rule: secret.Rule})
+			}
+		}
+	}
+	redactor := guard.Redactor(secrets)
+	for _, it := range items {
+		it.secure(redactor)
+	}
+}
+
+func (it *item) String() string {
+	source := it.tag
+	if it.path != "" {
+		source += " " + safeLine(it.path)
+	}
+	if it.lines.Start > 0 {
+		source += ":" + pack.Span(it.lines)
+	}
+	return strings.TrimSpace("- ["+source+"] "+it.title) + "\n" + it.body
+}
+
+// secure indents all that the item quotes, so that no line of a file can pass for a section or an item.
+func (it *item) secure(redactor *strings.Replacer) {
+	if it.heading > 0 {
+		it.title = strings.TrimPrefix(strings.TrimLeft(it.document.Line(it.heading), "# "), "description: ")
+	}
+	if it.title = safeLine(redactor.Replace(it.title)); it.lines.Start == 0 {
+		return
+	}
+	lines, replaced := guard.Neutralise(strings.Split(strings.TrimSuffix(redactor.Replace(it.quoted()), "\n"), "\n"))
+	for _, at := range replaced {
+		it.flagged = append(it.flagged, pack.Finding{Path: it.path, Line: it.lines.Start + at, Rule: "neutralised"})
+	}
+	limit := briefLineBytes
+	if it.isNote {
+		lines, limit = strings.Split(text.Clip(strings.Join(lines, "\n"), briefNoteBytes), "\n"), briefNoteBytes
+	}
+	var body strings.Builder
+	for _, line := range lines {
+		body.WriteString(strings.TrimRight("    "+text.Visible(text.Clip(line, limit)), " ") + "\n")
+	}
+	it.body = body.String()
+}
+
+// joined makes one item of a file's name and its first excerpt, and of excerpts that touch. That only saves room.
+func joined(items []*item) (fewer []*item) {
+	for _, it := range items {
+		last := len(fewer) - 1
+		if last < 0 || it.isNote || fewer[last].place != it.place || fewer[last].lines.Start > 0 && fewer[last].lines.End+1 != it.lines.Start {
+			fewer = append(fewer, it)
+			continue
+		}
+		both := *fewer[last]
+		both.lines, both.body = text.Range{Start: cmp.Or(both.lines.Start, it.lines.Start), End: it.lines.End}, both.body+it.body
+		fewer[last] = &both
+	}
+	return fewer
+}
+
+func safeLine(s string) string {
+	safe, _ := guard.Neutralise([]string{s})
+	return text.VisibleLine(text.Clip(safe[0], briefLineBytes))
+}

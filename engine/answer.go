@@ -1,0 +1,157 @@
+package engine
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+
+	"ctxpan/cache"
+	"ctxpan/engine/agent"
+	"ctxpan/engine/client"
+	"ctxpan/engine/config"
+	"ctxpan/engine/escalate"
+	"ctxpan/engine/glob"
+	"ctxpan/engine/guard"
+	"ctxpan/engine/memory"
+	"ctxpan/engine/models"
+	"ctxpan/engine/pack"
+	"ctxpan/engine/rank"
+	"ctxpan/engine/retrieve"
+	"ctxpan/index"
+)
+
+// PackOptions returns the options that the settings give.
+func (e *Engine) PackOptions() pack.Options {
+	return pack.Options{Budget: e.Settings.Budget, Format: e.Settings.Format, Tokenizer: e.Settings.Tokenizer}
+}
+
+// Search ranks files for a request.
+func (e *Engine) Search(ctx context.Context, request retrieve.Request) (*retrieve.Result, error) {
+	return e.answer(ctx, request, nil)
+}
+
+// Pack ranks files for a request, and packs the best of them.
+func (e *Engine) Pack(ctx context.Context, request retrieve.Request, options pack.Options) (*retrieve.Result, error) {
+	if err := options.Check(); err != nil {
+		return nil, err
+	}
+	counter, _ := options.Counter()
+	go counter.Load()
+	if options.Format.Is(pack.Brief) {
+		result, _, err := e.Brief(ctx, request, agent.BriefOptions{Options: options})
+		return result, err
+	}
+	return e.answer(ctx, request, &options)
+}
+
+// Brief answers a request with code and the project's memory, in the shape that agents are given.
+// It also returns the keys of what it told, for BriefOptions.Known.
+// The memory is partly outside the repository, so the query cache cannot hold the answer.
+func (e *Engine) Brief(ctx context.Context, request retrieve.Request, options agent.BriefOptions) (result *retrieve.Result, told []string, err error) {
+	if err := request.Check(); err != nil {
+		return nil, nil, err
+	}
+	if request.Diff != "" || options.Template != "" {
+		return nil, nil, errors.New("a brief has a fixed shape, with no place for a diff or a template")
+	}
+	go guard.Load()
+	err = e.With(ctx, func(snapshot *index.Snapshot) error {
+		excludes := slices.Concat(e.Settings.Exclude, request.Excludes)
+		notes := make(chan []memory.Note, 1)
+		go func() {
+			notes <- memory.Load(snapshot, func(name string) bool { return !glob.Matches(excludes, name) }, client.ClaudeMemory(mainRoot(snapshot.Repo)))
+		}()
+		retrieval, err := e.retrieve(ctx, snapshot, request)
+		if loaded := <-notes; err == nil {
+			result = retrieval.Result
+			result.Pack, told, err = agent.Brief(retrieval, loaded, options)
+		}
+		return err
+	})
+	return result, told, err
+}
+
+func (e *Engine) answer(ctx context.Context, request retrieve.Request, options *pack.Options) (result *retrieve.Result, err error) {
+	if err := request.Check(); err != nil {
+		return nil, err
+	}
+	go guard.Load()
+	question, err := json.Marshal(struct {
+		Request  retrieve.Request
+		Options  *pack.Options
+		Settings config.Settings
+		Build    string
+	}{request, options, e.Settings, buildStamp() + e.modelStamp()})
+	if err != nil {
+		return nil, err
+	}
+	attempts := 0
+	err = e.With(ctx, func(snapshot *index.Snapshot) error {
+		if attempts++; attempts >= patientAttempts { // such as a log that is being written
+			snapshot.PassOverChanges()
+		}
+		base, err := request.DiffBase(ctx, snapshot) // a branch can move while the tree stays the same
+		if err != nil {
+			return err
+		}
+		answers, question := cache.Queries{Root: e.Root, State: snapshot.State}, string(question)+base
+		result = &retrieve.Result{Cached: true}
+		if stored, found := answers.Get(question); found && json.Unmarshal(stored, result) == nil {
+			return nil
+		}
+		retrieval, err := e.retrieve(ctx, snapshot, request)
+		if err != nil {
+			return err
+		}
+		if result = retrieval.Result; options != nil {
+			if result.Pack, err = retrieval.Build(*options); err != nil {
+				return err
+			}
+		}
+		for _, name := range snapshot.Changed() {
+			result.Notices, result.Volatile = append(result.Notices, name+" keeps changing, so its text was left out"), true
+		}
+		if stored, err := json.Marshal(result); err == nil && snapshot.Err() == nil && !result.Volatile {
+			answers.Put(question, stored)
+		}
+		return nil
+	})
+	return result, err
+}
+
+// retrieve runs the loop, and then whatever levels the settings add to it.
+func (e *Engine) retrieve(ctx context.Context, snapshot *index.Snapshot, request retrieve.Request) (*retrieve.Retrieval, error) {
+	scorers := retrieve.Scorers{Weights: rank.Fitted()}
+	if embedder, err := models.Find(e.Settings.Model); embedder != nil || err != nil {
+		scorers.Cosines = func(query string) ([][]float32, error) {
+			if err != nil {
+				return nil, err
+			}
+			isIncluded := func(file *index.File) bool { return !glob.Matches(e.Settings.Exclude, file.Path) }
+			return embedder.Cosines(ctx, snapshot, query, isIncluded, e.Observer)
+		}
+	}
+	return escalate.Run(ctx, snapshot, request, e.Settings, scorers)
+}
+
+// modelStamp differs whenever the model in use does.
+func (e *Engine) modelStamp() string {
+	embedder, err := models.Find(e.Settings.Model)
+	if embedder == nil {
+		return fmt.Sprint(err)
+	}
+	return embedder.Stamp
+}
+
+// buildStamp tells this program from another build of it, whose answers may differ.
+func buildStamp() string {
+	path, _ := os.Executable()
+	info, err := os.Stat(path)
+	if err != nil {
+		return ""
+	}
+	return fmt.Sprint(info.Size(), info.ModTime().UnixNano())
+}

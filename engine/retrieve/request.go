@@ -1,0 +1,80 @@
+package retrieve
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"ctxpan/engine/config"
+	"ctxpan/engine/intent"
+	"ctxpan/engine/pack"
+	"ctxpan/index/text"
+)
+
+// MaxTaskBytes is the length above which a task is refused.
+const MaxTaskBytes = 1 << 20
+
+// Request is a task and everything that the user has said about it. Paths are from the root.
+// A zero field leaves the choice to the settings or to the engine.
+type Request struct {
+	Task         string
+	Pins         []Pin
+	Diff         string   // a branch or commit: the changes since are packed, and ranked around
+	Excludes     []string // globs; see Matches
+	Within       []string // globs; if there are any, only their files are found
+	Intent       string
+	Role         string
+	Cycles       int // at most this many
+	MinCycles    int // at least this many, whatever the reasons to stop
+	MinRelevance *float64
+
+	AddedTerms   []string
+	DroppedTerms []string // words of the task, or learned names and folder patterns, not to use
+	Patterns     []string // globs whose files are favoured
+	Chased       []string // the subjects of gaps to close first
+	Details      map[string]pack.Detail
+
+	CachedOnly bool // use only what a service has already answered, and leave the rest in Result.RemoteCalls
+}
+
+// Pin is a file, a folder, or lines of a file, that must be in the pack.
+type Pin struct {
+	Path  string
+	Lines text.Range // zero for all of them
+}
+
+func (p Pin) String() string {
+	if p.Lines.Start == 0 {
+		return p.Path
+	}
+	return fmt.Sprintf("%s:%d-%d", p.Path, p.Lines.Start, p.Lines.End)
+}
+
+// Check rejects a request that cannot work, before any search is done.
+func (r Request) Check() error {
+	switch {
+	case len(r.Task) > MaxTaskBytes:
+		return errors.New("the task is over the limit of 1 MiB: keep the part that describes the problem")
+	case strings.TrimSpace(r.Task) == "" && len(r.Pins) == 0 && r.Diff == "":
+		return errors.New("the task is empty")
+	case r.Cycles < 0 || max(r.Cycles, r.MinCycles) > config.MaxCycles:
+		return fmt.Errorf("cycles must be from 1 to %d", config.MaxCycles)
+	case r.MinRelevance != nil && !(*r.MinRelevance >= 0 && *r.MinRelevance <= 1):
+		return errors.New("the minimum relevance must be from 0 to 1")
+	}
+	for _, glob := range slices.Concat(r.Excludes, r.Within, r.Patterns) {
+		if glob == "" || !doublestar.ValidatePattern(glob) {
+			return fmt.Errorf("%q is not a valid glob", glob)
+		}
+	}
+	if r.Intent != "" {
+		if _, err := intent.ParseName(r.Intent); err != nil {
+			return err
+		}
+	}
+	_, err := intent.ParseRole(r.Role)
+	return err
+}

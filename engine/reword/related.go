@@ -1,0 +1,68 @@
+package reword
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"ctxpan/engine/task"
+	"ctxpan/engine/xref"
+	"ctxpan/index"
+	"ctxpan/index/lexical"
+	"ctxpan/index/terms"
+)
+
+const (
+	maxRelated      = 3
+	associatedFiles = 4
+)
+
+// Related returns words that the repository's definitions use where the task says word:
+// its synonyms or, if it has none here, the names that the repository's own text puts beside it.
+func (v Vocabulary) Related(word string) []string {
+	related := slices.DeleteFunc(task.Synonyms(word), func(other string) bool {
+		return v.Task.Has(other) || slices.Contains(v.Dropped, other) || !v.isInNames(terms.Stem(other))
+	})
+	if len(related) == 0 && !v.isInNames(terms.Stem(word)) {
+		related = v.associates(terms.Stem(word))
+	}
+	return related[:min(len(related), maxRelated)]
+}
+
+func (v Vocabulary) isInNames(term string) bool {
+	return slices.ContainsFunc(v.Files, func(file index.File) bool {
+		stem := xref.Stem(file.Path)
+		return strings.HasPrefix(stem, term) && terms.Stem(stem) == term
+	}) ||
+		slices.ContainsFunc(v.Postings(lexical.Names, term), func(p index.Posting) bool { return v.IsPrimary(v.Files[p.File].Kind) })
+}
+
+// associates returns the rare parts of names that most often share a line with term.
+func (v Vocabulary) associates(term string) []string {
+	postings := v.Postings(lexical.Body, term)
+	slices.SortFunc(postings, func(a, b index.Posting) int {
+		return cmp.Or(cmp.Compare(b.Count, a.Count), cmp.Compare(a.File, b.File))
+	})
+	matcher := terms.NewVocabulary([]string{term}).Matcher()
+	together, lines := map[string]int{}, 0
+	for _, p := range postings[:min(len(postings), associatedFiles)] {
+		for line := range strings.Lines(v.Document(p.File).Text) {
+			found := false
+			if matcher.Each(line[:min(len(line), 300)], func(int32) { found = true }); !found || lines == 40 {
+				continue
+			}
+			lines++
+			for _, word := range task.Parse(line[:min(len(line), 300)], nil, nil).Keywords(20) {
+				together[strings.ToLower(word)]++
+			}
+		}
+	}
+	words := slices.DeleteFunc(slices.Sorted(maps.Keys(together)), func(word string) bool {
+		stem := terms.Stem(word)
+		isCompany := together[word] >= 2 && 3*together[word] >= lines && len(word) >= 4
+		return !isCompany || v.Task.Has(word) || slices.Contains(v.Dropped, word) || !v.isInNames(stem) || 5*len(v.Postings(lexical.Body, stem)) > max(len(v.Files), 15)
+	})
+	slices.SortStableFunc(words, func(a, b string) int { return together[b] - together[a] })
+	return words
+}
