@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"hash/fnv"
 	"os"
-	"path"
 	"runtime"
 	"strings"
 	"sync/atomic"
@@ -15,9 +14,9 @@ import (
 
 	"ctxpan/cache"
 	"ctxpan/index/kind"
+	"ctxpan/index/lang"
 	"ctxpan/index/lexical"
 	"ctxpan/index/listing"
-	"ctxpan/index/syntax"
 	"ctxpan/index/terms"
 	"ctxpan/index/text"
 )
@@ -63,10 +62,7 @@ func (l loader) analyseFile(writer *shardWriter, file *File) error {
 	if file.Skip != "" || !writer.shelf.claim(file.key()) {
 		return nil
 	}
-	doc := document{Key: file.key(), Content: file.Content}
-	if path.Ext(file.Path) == ".mod" {
-		doc.Module = goModule(content)
-	}
+	doc := document{Key: file.key(), Content: file.Content, Module: lang.DeclaredModule(file.Path, content)}
 	return writer.add(doc, content)
 }
 
@@ -93,18 +89,9 @@ func (f *File) describe(data []byte) (content string) {
 	case kind.IsPack(content):
 		f.Skip = kind.OwnPack
 	default:
-		f.Content = Content{Language: syntax.LanguageOf(f.Path, content), Encoding: encoding, Generated: kind.LooksGenerated(content)}
+		f.Content = Content{Language: lang.Of(f.Path, content).Name, Encoding: encoding, Generated: kind.LooksGenerated(content)}
 	}
 	return content
-}
-
-func goModule(content string) string {
-	for line := range strings.Lines(content) {
-		if words := strings.Fields(line); len(words) >= 2 && words[0] == "module" {
-			return strings.Trim(words[1], `"`)
-		}
-	}
-	return ""
 }
 
 // shardWriter turns texts into shards, catalogues and outlines. It serves one goroutine.
@@ -125,7 +112,7 @@ func (w *shardWriter) add(doc document, content string) (err error) {
 			return unwritable(err)
 		}
 	}
-	outline := syntax.Parse(doc.Language, content)
+	outline := lang.Named(doc.Language).Outline(content)
 	for _, written := range outline.Imports {
 		doc.Imports = append(doc.Imports, strings.Clone(written))
 	}

@@ -10,6 +10,7 @@ import (
 
 	"ctxpan/cache"
 	"ctxpan/index/imports"
+	"ctxpan/index/lang"
 )
 
 const (
@@ -119,7 +120,7 @@ func (sh *shelf) link(m *manifest) (imports.Graph, error) {
 		if !found {
 			return nil, damaged(ErrNoRecord)
 		}
-		linked[i] = imports.File{Path: file.Path, Language: file.Language, Imports: doc.Imports, Module: doc.Module}
+		linked[i] = imports.File{Path: file.Path, Rules: lang.Named(file.Language).Imports, Imports: doc.Imports, Module: doc.Module}
 	}
 	return imports.Resolve(linked), nil
 }

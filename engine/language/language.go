@@ -9,10 +9,11 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"ctxpan/index"
 	"ctxpan/index/kind"
-	"ctxpan/index/syntax"
+	"ctxpan/index/lang"
 )
 
 // General is the language of a project in which none stands out.
@@ -50,23 +51,31 @@ func (d Detection) Explained() string {
 	return d.Language
 }
 
-// markers are files at the root, in order of precedence, with the languages that each may stand for.
-var markers = []struct{ glob, languages string }{
-	{"requirements.txt", "python"}, {"pyproject.toml", "python"}, {"setup.py", "python"}, {"Pipfile", "python"},
-	{"package.json", "typescript javascript"}, {"tsconfig.json", "typescript"},
-	{"go.mod", "go"}, {"go.work", "go"},
-	{"Cargo.toml", "rust"},
-	{"pom.xml", "java kotlin scala"}, {"build.gradle", "java kotlin"}, {"build.gradle.kts", "kotlin java"},
-	{"Gemfile", "ruby"}, {"*.gemspec", "ruby"},
-	{"composer.json", "php"},
-	{"CMakeLists.txt", "cpp c"}, {"meson.build", "c cpp"}, {"configure.ac", "c cpp"},
-	{"*.sln", "csharp"}, {"*.csproj", "csharp"}, {"Package.swift", "swift"}, {"build.sbt", "scala"},
-	{"pubspec.yaml", "dart"}, {"mix.exs", "elixir"}, {"build.zig", "zig"},
+// marker is a file at the root, with the languages that it may stand for.
+type marker struct {
+	glob      string
+	languages []string
 }
+
+// markers are in order of precedence, and so are each one's languages.
+var markers = sync.OnceValue(func() (all []marker) {
+	for _, owner := range lang.All {
+		for _, glob := range owner.Markers {
+			languages := []string{owner.Name}
+			for _, other := range lang.All {
+				if slices.Contains(other.SharedMarkers, glob) {
+					languages = append(languages, other.Name)
+				}
+			}
+			all = append(all, marker{glob, languages})
+		}
+	}
+	return all
+})
 
 // IsMarker reports whether a path from the root is that of a file that tells a project's language.
 func IsMarker(name string) bool {
-	for _, marker := range markers {
+	for _, marker := range markers() {
 		if matched, _ := path.Match(marker.glob, name); matched {
 			return true
 		}
@@ -78,7 +87,7 @@ func IsMarker(name string) bool {
 func Detect(files []index.File, threshold float64) Detection {
 	d := Detection{Language: General, Method: ByDefault, Markers: []string{}, Extensions: map[string]int{}}
 	var atRoot, candidates []string
-	counts, total := map[string]int{}, 0
+	counts, headers, total := map[string]int{}, map[*lang.Language]int{}, 0
 	for _, file := range files {
 		if !strings.Contains(file.Path, "/") {
 			atRoot = append(atRoot, file.Path)
@@ -90,51 +99,37 @@ func Detect(files []index.File, threshold float64) Detection {
 		if extension != "" {
 			d.Extensions[extension[1:]]++
 		}
-		if name := of(file, extension); name != "" && file.Kind != kind.Docs {
-			counts[name]++
-		}
 		total++
+		switch language := lang.Named(file.Language); {
+		case language.Category != lang.Code || file.Kind == kind.Docs:
+		case language.Includes != "" && slices.Contains(lang.Named(language.Includes).Headers, extension):
+			headers[language]++
+		default:
+			counts[language.Main()]++
+		}
 	}
-	counts[commonest([]string{"c", "cpp"}, counts)] += counts[header]
-	delete(counts, header)
-	for _, marker := range markers {
+	// A header that two languages share, as C and C++ do, belongs to the one that has more sources.
+	for language, count := range headers {
+		counts[commonest([]string{language.Includes, language.Name}, counts)] += count
+	}
+	for _, marker := range markers() {
 		for _, name := range atRoot {
 			if matched, _ := path.Match(marker.glob, name); matched {
-				d.Markers, candidates = append(d.Markers, name), append(candidates, commonest(strings.Fields(marker.languages), counts))
+				d.Markers = append(d.Markers, name)
+				candidates = append(candidates, commonest(marker.languages, counts))
 			}
 		}
 	}
-	if candidates != nil {
+	best := commonest(append(slices.Sorted(maps.Keys(counts)), General), counts)
+	share := float64(counts[best]) / float64(total)
+	switch {
+	case candidates != nil:
 		d.Language, d.Method = commonest(candidates, counts), ByMarker
 		d.Confidence = rounded(markerConfidence * shareAmong(d.Language, candidates, counts))
-	} else if best := commonest(slices.Sorted(maps.Keys(counts)), counts); counts[best] > 0 && float64(counts[best])/float64(total) >= threshold {
-		d.Language, d.Method, d.Confidence = best, ByExtension, rounded(float64(counts[best])/float64(total))
+	case counts[best] > 0 && share >= threshold:
+		d.Language, d.Method, d.Confidence = best, ByExtension, rounded(share)
 	}
 	return d
-}
-
-// A header belongs to whichever of C and C++ has more sources.
-const header = "header"
-
-func of(file index.File, extension string) string {
-	switch extension {
-	case ".h":
-		return header
-	case ".tsx":
-		return "typescript"
-	case ".cs":
-		return "csharp"
-	case ".ex", ".exs":
-		return "elixir"
-	case ".sh", ".bash":
-		return "shell"
-	case ".swift", ".scala", ".dart", ".zig", ".lua":
-		return extension[1:]
-	}
-	if syntax.HasGrammar(file.Language) {
-		return file.Language
-	}
-	return ""
 }
 
 // commonest returns the first of the languages that have the most files.

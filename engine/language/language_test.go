@@ -6,7 +6,7 @@ import (
 
 	"ctxpan/index"
 	"ctxpan/index/kind"
-	"ctxpan/index/syntax"
+	"ctxpan/index/lang"
 )
 
 func TestDetect(t *testing.T) {
@@ -38,7 +38,7 @@ func TestDetect(t *testing.T) {
 	} {
 		var files []index.File
 		for name := range strings.FieldsSeq(c.files) {
-			files = append(files, index.File{Path: name, Kind: kind.OfPath(name), Content: index.Content{Language: syntax.LanguageOf(name, "")}})
+			files = append(files, index.File{Path: name, Kind: kind.OfPath(name), Content: index.Content{Language: lang.Of(name, "").Name}})
 		}
 		d := Detect(files, 0.4)
 		if d.Language != c.language || d.Method != c.method || (d.Confidence > 0) != (c.method != ByDefault) || d.Confidence > 1 {

@@ -5,6 +5,7 @@ import (
 	"path"
 	"strings"
 
+	"ctxpan/index/lang"
 	"ctxpan/index/text"
 )
 
@@ -36,11 +37,10 @@ var (
 	exampleFolders   = text.Set("example examples sample samples demo demos bench benches benchmark benchmarks scripts tutorials galleries fuzz fuzzing")
 	generatedFolders = text.Set("dist generated __generated__ __pycache__")
 	ciNames          = text.Set(".github .gitlab .circleci .buildkite .ci ci .travis.yml .gitlab-ci.yml jenkinsfile azure-pipelines.yml appveyor.yml .appveyor.yml .goreleaser.yml .goreleaser.yaml")
-	lockNames        = text.Set("package-lock.json npm-shrinkwrap.json pnpm-lock.yaml go.sum go.work.sum")
-	buildNames       = text.Set("makefile gnumakefile dockerfile containerfile justfile rakefile gemfile procfile cmakelists.txt go.mod go.work package.json composer.json setup.py noxfile.py manifest.in pom.xml build.bazel workspace meson.build configure configure.ac gradlew mvnw build.gradle.kts settings.gradle.kts")
+	buildNames       = text.Set("makefile gnumakefile dockerfile containerfile justfile procfile build.bazel workspace")
 	docsNames        = text.Set("readme license licence copying notice authors contributors changelog changes news history install todo")
 	docsExtensions   = text.Set(".md .mdx .markdown .rst .txt .adoc .asciidoc .rdoc .org .tex .pod .1 .3")
-	buildExtensions  = text.Set(".toml .yaml .yml .ini .cfg .conf .cmake .mk .am .m4 .gradle .gemspec .properties .bzl .csproj .vcxproj .vcproj .sln .dockerfile")
+	buildExtensions  = text.Set(".toml .yaml .yml .ini .cfg .conf .mk .properties .bzl .dockerfile")
 	dataExtensions   = text.Set(".json .jsonl .ndjson .geojson .csv .tsv .xml .svg .po .pot .log .dat .snap .golden .diff .patch .eps .afm .plist")
 )
 
@@ -53,9 +53,9 @@ func OfPath(name string) Kind {
 	switch {
 	case folder == Vendored:
 		return Vendored
-	case lockNames[base] || ext == ".lock" || ext == ".map" || strings.Contains(base, ".min.") || strings.Contains(base, ".pb.") || strings.HasSuffix(base, "_pb2.py"):
+	case lang.IsGenerated(base) || ext == ".lock" || ext == ".map" || strings.Contains(base, ".min.") || strings.Contains(base, ".pb."):
 		return Generated
-	case folder == Test && (dataExtensions[ext] || ext == ".txt" && !buildNames[base]):
+	case folder == Test && (dataExtensions[ext] || ext == ".txt" && !lang.IsBuildFile(base)):
 		return Data
 	case folder == Test || isTestName(path.Base(name)) && !docsExtensions[ext] && folder != CI:
 		return Test
@@ -73,10 +73,11 @@ func OfPath(name string) Kind {
 
 // ofFolders returns the kind that the outermost telling folder gives.
 func ofFolders(dir string) Kind {
-	inSourceRoot := false // where folders are a Java package, such as com/example
+	end := 0
 	for folder := range strings.SplitSeq(dir, "/") {
 		switch {
-		case inSourceRoot:
+		case lang.IsSourceRoot(dir[:end]): // the rest names a package, such as com/example
+			return Source
 		case vendoredFolders[folder]:
 			return Vendored
 		case testFolders[folder] || strings.HasSuffix(folder, "-tests") || strings.HasSuffix(folder, ".tests") || strings.HasPrefix(folder, "tests-"):
@@ -90,7 +91,7 @@ func ofFolders(dir string) Kind {
 		case ciNames[folder]:
 			return CI
 		}
-		inSourceRoot = inSourceRoot || folder == "java" && strings.Contains(dir, "main/java/") || folder == "kotlin" && strings.Contains(dir, "main/kotlin/")
+		end += len(folder) + len("/")
 	}
 	return Source
 }
@@ -102,11 +103,11 @@ func isTestName(base string) bool {
 			return true
 		}
 	}
-	return strings.HasPrefix(stem, "test_") || stem == "conftest" || stem == "tests"
+	return strings.HasPrefix(stem, "test_") || stem == "tests" || lang.IsTestStem(stem)
 }
 
 func isBuildName(base, ext string) bool {
-	return buildNames[base] || buildExtensions[ext] || strings.HasPrefix(base, ".") ||
+	return buildNames[base] || buildExtensions[ext] || lang.IsBuildFile(base) || lang.IsBuildFile(ext) || strings.HasPrefix(base, ".") ||
 		strings.HasPrefix(base, "dockerfile.") || strings.HasPrefix(base, "makefile.") ||
 		strings.HasPrefix(base, "requirements") && ext == ".txt" ||
 		strings.Contains(base, ".config.") || ext == ".json" && (strings.Contains(base, "config") || strings.Contains(base, "settings"))

@@ -12,9 +12,10 @@ var (
 	bracketDefinition = text.Pattern(`^(?:([A-Za-z_][\w-]*) *\(\) *\{|(?:public|private|protected|internal|static) [^=(]*?([A-Za-z_]\w*) *\([^;]*$)`)
 )
 
-// guessDefinitions finds definitions in a language that has no grammar, by keywords and indentation.
-func guessDefinitions(lines text.Lines) []Definition {
-	var found []Definition
+// Guess finds definitions in an unknown language, by keywords and indentation.
+func Guess(content string) Outline {
+	var outline Outline
+	lines := text.NewLines(content)
 	for number := 1; number <= lines.Count(); number++ {
 		line := strings.TrimSpace(lines.Line(number))
 		if line == "" || len(line) > 300 || line[0] < 'A' {
@@ -22,7 +23,8 @@ func guessDefinitions(lines text.Lines) []Definition {
 		}
 		def := Definition{Signature: text.Range{Start: number, End: number}}
 		if match := keywordDefinition().FindStringSubmatch(line); match != nil {
-			if def.Name = match[2]; match[1] != "" {
+			def.Name = match[2]
+			if match[1] != "" {
 				def.Role = Type
 			}
 		} else if match := bracketDefinition().FindStringSubmatch(line); match != nil {
@@ -30,11 +32,13 @@ func guessDefinitions(lines text.Lines) []Definition {
 		} else {
 			continue
 		}
-		if def.Lines = indentedBlock(lines, number); def.Lines.Len() > 1 {
-			found = append(found, def)
+		def.Lines = indentedBlock(lines, number)
+		if def.Lines.Len() > 1 {
+			outline.Definitions = append(outline.Definitions, def)
 		}
 	}
-	return found
+	outline.nest()
+	return outline
 }
 
 // indentedBlock returns start, the deeper lines after it, and their closing bracket or "end".
@@ -57,8 +61,9 @@ func indentedBlock(lines text.Lines, start int) text.Range {
 
 func indentation(line string) int { return len(line) - len(strings.TrimLeft(line, " \t")) }
 
-// headings returns a document's sections, each reaching to the next heading that is not below it.
-func headings(lines text.Lines, isMarkdown bool) []Definition {
+// Headings returns a document's sections, each reaching to the next heading that is not below it.
+func Headings(content string, isMarkdown bool) Outline {
+	lines := text.NewLines(content)
 	var sections []Definition
 	var open, levels []int
 	fenced, underlines := false, "=-"
@@ -92,7 +97,9 @@ func headings(lines text.Lines, isMarkdown bool) []Definition {
 			Lines: text.Range{Start: number, End: lines.Count()}, Signature: text.Range{Start: number, End: number},
 		})
 	}
-	return sections
+	outline := Outline{Definitions: sections}
+	outline.nest()
+	return outline
 }
 
 func isUnderline(line string) bool {

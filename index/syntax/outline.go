@@ -1,4 +1,6 @@
 // Package syntax finds what a file defines, uses and imports, and cuts it into regions.
+//
+// It knows no language: index/lang gives it grammars and queries.
 package syntax
 
 import (
@@ -46,24 +48,6 @@ type Outline struct {
 	Definitions []Definition // in file order, outer before inner
 	Uses        []Use        // by name
 	Imports     []string     // as written
-}
-
-// Parse outlines content, which language names; see LanguageOf.
-func Parse(language, content string) Outline {
-	var outline Outline
-	parsed := false
-	if entry := languages[language]; entry != nil {
-		outline, parsed = entry.parse(content)
-	}
-	switch {
-	case parsed:
-	case language == Markdown || language == Prose:
-		outline.Definitions = headings(text.NewLines(content), language == Markdown)
-	case language != Plain:
-		outline.Definitions = guessDefinitions(text.NewLines(content))
-	}
-	outline.nest()
-	return outline
 }
 
 // nest orders the definitions, drops the local variables, and names each one's owner.

@@ -1,4 +1,4 @@
-package syntax
+package lang
 
 import (
 	"strings"
@@ -18,7 +18,7 @@ func TestParsingGivesUpOnWhatIsNotCode(t *testing.T) {
 		{"cpp", "EXPORT int NORETURN f(int x) { return @x; }\n", true},
 		{"python", "0x00, 0xff,\n", true},
 	} {
-		if _, parsed := languages[c.language].parse(strings.Repeat(c.line, 100_000/len(c.line))); parsed != c.want {
+		if _, parsed := Named(c.language).Grammar.Parse(strings.Repeat(c.line, 100_000/len(c.line))); parsed != c.want {
 			t.Errorf("%s of %q: parsed is %t", c.language, c.line, parsed)
 		}
 	}

@@ -1,11 +1,11 @@
-package imports
+package lang
 
 import (
 	"slices"
 	"strings"
 	"testing"
 
-	"ctxpan/index/syntax"
+	"ctxpan/index/imports"
 )
 
 func TestResolve(t *testing.T) {
@@ -39,14 +39,14 @@ func TestResolve(t *testing.T) {
 		{"lib/rack.rb", "rack/utils", "lib/rack/utils.rb"},
 		{"app/a.php", `App\Models\User`, "app/Models/User.php"},
 	} {
-		files := make([]File, len(project))
+		files := make([]imports.File, len(project))
 		for i, name := range project {
-			files[i] = File{Path: name, Language: syntax.LanguageOf(name, "")}
+			files[i] = imports.File{Path: name, Rules: Of(name, "").Imports}
 		}
 		from := slices.Index(project, c.from)
 		files[from].Imports, files[slices.Index(project, "go.mod")].Module = []string{c.written}, "example.com/shop"
 		var got []string
-		for _, target := range Resolve(files)[from] {
+		for _, target := range imports.Resolve(files)[from] {
 			got = append(got, project[target])
 		}
 		if strings.Join(got, " ") != c.want {

@@ -1,4 +1,4 @@
-package syntax
+package lang
 
 import (
 	"fmt"
@@ -34,9 +34,9 @@ var samples = []struct{ name, code, defines, uses, imports string }{
 func TestOutlines(t *testing.T) {
 	tested := map[string]bool{}
 	for _, sample := range samples {
-		language := LanguageOf(sample.name, sample.code)
-		tested[language] = true
-		outline := Parse(language, sample.code)
+		language := Of(sample.name, sample.code)
+		tested[language.Name] = true
+		outline := language.Outline(sample.code)
 		var defines []string
 		for _, def := range outline.Definitions {
 			defines = append(defines, fmt.Sprintf("%s:%d-%d", strings.TrimPrefix(def.Owner+"."+def.Name, "."), def.Lines.Start, def.Lines.End))
@@ -51,9 +51,9 @@ func TestOutlines(t *testing.T) {
 			t.Errorf("%s imports %q, want %q", sample.name, got, sample.imports)
 		}
 	}
-	for language := range languages {
-		if !tested[language] {
-			t.Errorf("%s has no sample", language)
+	for _, language := range All {
+		if language.Grammar != nil && !tested[language.Name] {
+			t.Errorf("%s has no sample", language.Name)
 		}
 	}
 }
@@ -63,7 +63,7 @@ func TestRegionsCoverEveryLineOnce(t *testing.T) {
 		sample := rapid.SampledFrom(samples).Draw(t, "sample")
 		pieces := append(strings.SplitAfter(sample.code, "\n"), sample.code, "\n", strings.Repeat("    x(1)\n", 70))
 		content := strings.Join(rapid.SliceOfN(rapid.SampledFrom(pieces), 0, 30).Draw(t, "pieces"), "")
-		lines, outline := text.NewLines(content), Parse(LanguageOf(sample.name, sample.code), content)
+		lines, outline := text.NewLines(content), Of(sample.name, sample.code).Outline(content)
 		next := 1
 		for _, region := range outline.Regions(lines) {
 			if region.Start != next || region.End < region.Start {

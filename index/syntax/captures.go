@@ -2,13 +2,9 @@ package syntax
 
 import (
 	"cmp"
-	"embed"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
-	"sync"
-	"unsafe"
 
 	sitter "github.com/tree-sitter/go-tree-sitter"
 
@@ -18,76 +14,26 @@ import (
 // A query file marks each definition with its role (@function, @type, @value, @declaration, @scope),
 // its @name and perhaps its @owner; each reference with @use; and each import with @import, to which
 // a @member is joined by a dot. Where patterns capture the same name, the earliest decides.
-//
-//go:embed queries/*.scm
-var queryFiles embed.FS
 
 const (
-	maxParsedBytes    = 1 << 20
 	maxSignatureLines = 8
 	maxNameBytes      = 120
 )
 
-type language struct {
-	grammar     func() unsafe.Pointer
-	queries     string
-	extensions  string
-	interpreter string
-
-	once   sync.Once
-	syntax *sitter.Language
-	query  *sitter.Query
-}
-
-// compile panics, since a broken query file is a fault of the build that every test shows.
-func (l *language) compile() {
-	var source strings.Builder
-	for name := range strings.FieldsSeq(l.queries) {
-		patterns, err := queryFiles.ReadFile("queries/" + name + ".scm")
-		if err != nil {
-			panic(err)
-		}
-		source.Write(patterns)
-	}
-	l.syntax = sitter.NewLanguage(l.grammar())
-	query, err := sitter.NewQuery(l.syntax, source.String())
-	if err != nil {
-		panic(fmt.Sprintf("queries %s: %v", l.queries, err))
-	}
-	l.query = query
-}
-
-func (l *language) parse(content string) (outline Outline, parsed bool) {
-	if len(content) > maxParsedBytes {
-		return outline, false
-	}
-	l.once.Do(l.compile)
-	parser := sitter.NewParser()
-	defer parser.Close()
-	if parser.SetLanguage(l.syntax) != nil {
-		return outline, false
-	}
-	source := []byte(content)
-	tree := parser.ParseWithOptions(
-		func(offset int, _ sitter.Point) []byte { return source[min(offset, len(source)):] }, nil,
-		&sitter.ParseOptions{ProgressCallback: limitEffort(len(source))})
-	if tree == nil {
-		return outline, false
-	}
-	defer tree.Close()
-
+// capture runs the queries over a tree.
+func (g *Grammar) capture(root *sitter.Node, content string, source []byte) Outline {
 	cursor := sitter.NewQueryCursor()
 	defer cursor.Close()
-	found := findings{language: l, content: content, uses: map[string][]int32{}, definitions: map[uint]capturedDefinition{}}
-	matches := cursor.Matches(l.query, tree.RootNode(), source)
+	found := findings{query: g.query, content: content, uses: map[string][]int32{}, definitions: map[uint]capturedDefinition{}}
+	matches := cursor.Matches(g.query, root, source)
 	for match := matches.Next(); match != nil; match = matches.Next() {
 		found.add(match)
 	}
-	return found.outline(), true
+	return found.outline()
 }
 
 type findings struct {
-	*language
+	query       *sitter.Query
 	content     string
 	definitions map[uint]capturedDefinition // by the offset of the name
 	uses        map[string][]int32
@@ -190,5 +136,6 @@ func (f *findings) outline() Outline {
 		outline.Uses = append(outline.Uses, Use{name, slices.Compact(lines)})
 	}
 	slices.SortFunc(outline.Uses, func(a, b Use) int { return cmp.Compare(a.Name, b.Name) })
+	outline.nest()
 	return outline
 }

@@ -1,0 +1,6 @@
+package lang
+
+var lua = &Language{
+Name: "lua",
+Extensions: []string{".lua"},
+}

@@ -1,0 +1,8 @@
+package lang
+
+var scala = &Language{
+Name: "scala",
+Extensions: []string{".scala"},
+Markers: []string{"build.sbt"},
+SharedMarkers: []string{"pom.xml"},
+}

@@ -1,0 +1,7 @@
+package lang
+
+var swift = &Language{
+Name: "swift",
+Extensions: []string{".swift"},
+Markers: []string{"Package.swift"},
+}

@@ -1,0 +1,7 @@
+package lang
+
+var zig = &Language{
+Name: "zig",
+Extensions: []string{".zig"},
+Markers: []string{"build.zig"},
+}

@@ -1,0 +1,54 @@
+package syntax
+
+import (
+	"strings"
+	"sync"
+	"unsafe"
+
+	sitter "github.com/tree-sitter/go-tree-sitter"
+)
+
+const maxParsedBytes = 1 << 20
+
+// Grammar outlines files with tree-sitter. Its queries are compiled on first use.
+type Grammar struct {
+	Language func() unsafe.Pointer
+	Queries  []string // captures.go says what they capture
+
+	once     sync.Once
+	language *sitter.Language
+	query    *sitter.Query
+}
+
+// compile panics, since a broken query file is a fault of the build that every test shows.
+func (g *Grammar) compile() {
+	g.language = sitter.NewLanguage(g.Language())
+	query, err := sitter.NewQuery(g.language, strings.Join(g.Queries, ""))
+	if err != nil {
+		panic(err.Error())
+	}
+	g.query = query
+}
+
+// Parse outlines content. It gives up on a file that is too large, or too unlike the language.
+func (g *Grammar) Parse(content string) (outline Outline, parsed bool) {
+	if len(content) > maxParsedBytes {
+		return outline, false
+	}
+	g.once.Do(g.compile)
+	parser := sitter.NewParser()
+	defer parser.Close()
+	if err := parser.SetLanguage(g.language); err != nil {
+		return outline, false
+	}
+	source := []byte(content)
+	tree := parser.ParseWithOptions(
+		func(offset int, _ sitter.Point) []byte { return source[min(offset, len(source)):] }, nil,
+		&sitter.ParseOptions{ProgressCallback: limitEffort(len(source))})
+	if tree == nil {
+		return outline, false
+	}
+	defer tree.Close()
+
+	return g.capture(tree.RootNode(), content, source), true
+}
