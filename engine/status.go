@@ -11,7 +11,7 @@ import (
 	"ctxpan/index"
 	"ctxpan/index/git"
 	"ctxpan/index/history"
-	"ctxpan/index/syntax"
+	"ctxpan/index/lang"
 	"ctxpan/index/text"
 )
 
@@ -57,7 +57,7 @@ func (e *Engine) Status(ctx context.Context) (status Status, err error) {
 			if file.Uncommitted {
 				status.Uncommitted++
 			}
-			if syntax.HasGrammar(file.Language) {
+			if lang.Named(file.Language).Grammar != nil {
 				status.Languages[file.Language]++
 			}
 		}

@@ -11,6 +11,7 @@ import (
 	"ctxpan/cache"
 	"ctxpan/engine/guard"
 	"ctxpan/index"
+	"ctxpan/index/lang"
 	"ctxpan/index/syntax"
 	"ctxpan/index/text"
 )
@@ -120,11 +121,11 @@ func (r result) passage(sources []source) Passage {
 	lines := text.NewLines(excerpt(cmp.Or(r.Code, r.Content)))
 	p := Passage{
 		Source: "archon: " + label(cmp.Or(from.Title, from.ID, "unknown source")), Location: label(cmp.Or(r.URL, r.Metadata.URL, "archon")),
-		Lines: lines.All(), Document: &index.Document{Lines: lines, Outline: &syntax.Outline{}}, Language: syntax.Markdown,
+		Lines: lines.All(), Document: &index.Document{Lines: lines, Outline: &syntax.Outline{}}, Language: lang.Markdown,
 		Relevance: min(max(r.Similarity, r.SimilarityScore, 0), 1), names: []string{from.ID, from.Title}, tags: from.Metadata.Tags,
 	}
 	if r.Code != "" {
-		p.Language = canonical(r.Metadata.Language)
+		p.Language = lang.Canonical(r.Metadata.Language)
 	}
 	if r.RerankScore != nil { // a cross-encoder's log-odds, which a weight cannot multiply as they are
 		p.Relevance = 1 / (1 + math.Exp(-*r.RerankScore))

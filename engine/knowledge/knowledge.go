@@ -10,6 +10,7 @@ import (
 
 	"ctxpan/engine/language"
 	"ctxpan/index"
+	"ctxpan/index/lang"
 	"ctxpan/index/text"
 )
 
@@ -98,13 +99,13 @@ func (b Boosts) classOf(p *Passage, project string) Class {
 		}
 		return false
 	}
-	isOurs := func(name string) bool { return canonical(name) == project }
+	isOurs := func(name string) bool { return lang.Canonical(name) == project }
 	switch {
 	case project == language.General:
 		return Unweighted
 	case listsUnder(isOurs):
 		return Matching
-	case listsUnder(func(name string) bool { return canonical(name) == language.General }):
+	case listsUnder(func(name string) bool { return lang.Canonical(name) == language.General }):
 		return General
 	case slices.ContainsFunc(p.tags, isOurs) && !listsUnder(func(string) bool { return true }):
 		return Matching
@@ -114,20 +115,11 @@ func (b Boosts) classOf(p *Passage, project string) Class {
 	return NonMatching
 }
 
-// canonical turns the tag of a code fence, or a name as people write it, into the name that detection gives.
-func canonical(name string) string {
-	name = strings.ToLower(strings.TrimSpace(name))
-	return cmp.Or(map[string]string{
-		"py": "python", "python3": "python", "pycon": "python", "golang": "go", "rs": "rust", "rb": "ruby", "kt": "kotlin",
-		"ts": "typescript", "tsx": "typescript", "js": "javascript", "jsx": "javascript", "c++": "cpp", "c#": "csharp", "cs": "csharp", "sh": "shell", "bash": "shell",
-	}[name], name)
-}
-
 // suits reports whether an example in a language, which may be unknown, is of use to a project.
 func suits(example, project string) bool {
-	example = canonical(example)
+	example = lang.Canonical(example)
 	return slices.Contains([]string{project, "", "text", "plaintext", "unknown"}, example) || project == language.General ||
-		example == "javascript" && project == "typescript" || example == "c" && project == "cpp"
+		example == lang.Named(project).Includes
 }
 
 func rounded(score float64) float64 { return math.Round(score*100) / 100 }

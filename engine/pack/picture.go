@@ -2,11 +2,11 @@ package pack
 
 import (
 	"cmp"
-	"go/token"
 	"slices"
 	"strings"
 
 	"ctxpan/index"
+	"ctxpan/index/lang"
 	"ctxpan/index/syntax"
 	"ctxpan/index/text"
 )
@@ -90,13 +90,14 @@ func (b *builder) takeOutline(file *excerpt, allowance int) {
 		return
 	}
 	until := b.used + allowance
-	if file.Language == syntax.Markdown || file.Language == syntax.Prose { // a document's opening says more than its headings
+	language := lang.Named(file.Language)
+	if language.Category == lang.Document { // a document's opening says more than its headings
 		if opening := strings.Count(doc.Text[:min(len(doc.Text), bytesPerToken*allowance*2/3)], "\n"); opening > 0 {
 			b.take(choice{file: file, lines: text.Range{Start: 1, End: opening}})
 		}
 	}
 	obscurity := func(def syntax.Definition) (rank int) {
-		for _, flaw := range []bool{def.Owner != "", def.Role == syntax.Value, strings.HasPrefix(def.Name, "_"), file.Language == "go" && !token.IsExported(def.Name)} {
+		for _, flaw := range []bool{def.Owner != "", def.Role == syntax.Value, strings.HasPrefix(def.Name, "_"), language.IsExported != nil && !language.IsExported(def.Name)} {
 			if flaw {
 				rank++
 			}

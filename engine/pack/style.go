@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"ctxpan/engine/intent"
-	"ctxpan/index/syntax"
+	"ctxpan/index/lang"
 	"ctxpan/index/text"
 )
 
@@ -120,10 +120,10 @@ func (markdownStyle) list(name, body string) string {
 }
 
 func fenceLanguage(language string) string {
-	if syntax.HasGrammar(language) || language == syntax.Markdown || language == diffLanguage {
+	if language == diffLanguage {
 		return language
 	}
-	return ""
+	return lang.Named(language).Fence()
 }
 
 // fenced puts content in a fence that is longer than any run of backticks in it.

@@ -10,7 +10,7 @@ import (
 
 	"ctxpan/engine/diff"
 	"ctxpan/index"
-	"ctxpan/index/syntax"
+	"ctxpan/index/lang"
 	"ctxpan/index/text"
 )
 
@@ -103,7 +103,7 @@ func (s Scope) departure(name string, known entry, earlier past) *versions {
 		v.Note = "ignored"
 	} else if v.Status = diff.Deleted; !known.Binary {
 		v.before, _ = earlier.text(name)
-		v.Language = syntax.LanguageOf(name, v.before)
+		v.Language = lang.Of(name, v.before).Name
 	}
 	return v
 }

@@ -10,6 +10,7 @@ import (
 
 	"ctxpan/index"
 	"ctxpan/index/kind"
+	"ctxpan/index/lang"
 	"ctxpan/index/lexical"
 	"ctxpan/index/syntax"
 	"ctxpan/index/terms"
@@ -106,7 +107,7 @@ func (q RelatedQuery) ties(snapshot *index.Snapshot, id index.ID) map[index.ID]*
 			}
 		}
 	}
-	if here.Language != "go" { // there an import links to every file of a package
+	if !lang.Named(here.Language).ImportsFolders {
 		for _, other := range linked {
 			add(other, "", 0)
 		}
@@ -121,7 +122,7 @@ func isNamesake(test, file string) bool {
 
 // sharesPackage reports whether two files of one language see each other's names without an import.
 func sharesPackage(a, b *index.File) bool {
-	return slices.Contains([]string{"go", "java", "kotlin"}, a.Language) && path.Dir(a.Path) == path.Dir(b.Path)
+	return lang.Named(a.Language).FolderIsPackage && path.Dir(a.Path) == path.Dir(b.Path)
 }
 
 // names returns what the file uses, for its imports, or else what it defines.

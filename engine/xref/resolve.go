@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"ctxpan/index"
-	"ctxpan/index/imports"
 	"ctxpan/index/kind"
+	"ctxpan/index/lang"
 	"ctxpan/index/syntax"
 	"ctxpan/index/terms"
 )
@@ -27,7 +27,7 @@ func (r *Resolver) Resolve(use syntax.Reference, from index.ID) (Site, bool) {
 		return Site{}, false
 	}
 	qualifier, isMember := qualifierOf(r.Document(from).Line(use.Line), use.Name)
-	isOwn := !isMember || slices.Contains([]string{"self", "this", "cls", "Self"}, qualifier)
+	isOwn := !isMember || lang.IsReceiver(qualifier)
 	if r.isForeign(qualifier, from) {
 		return Site{}, false
 	}
@@ -56,7 +56,7 @@ func (r *Resolver) Resolve(use syntax.Reference, from index.ID) (Site, bool) {
 	for _, isNear := range []func(index.ID) bool{
 		func(id index.ID) bool { return reaches(from, id) },
 		func(id index.ID) bool {
-			return path.Dir(r.Files[id].Path) == path.Dir(here.Path) && (!isPlain || here.Language == "go")
+			return path.Dir(r.Files[id].Path) == path.Dir(here.Path) && (!isPlain || lang.Named(here.Language).ImportsFolders)
 		},
 		func(id index.ID) bool {
 			return !isPlain && slices.ContainsFunc(graph[from], func(between index.ID) bool { return reaches(between, id) })
@@ -66,7 +66,7 @@ func (r *Resolver) Resolve(use syntax.Reference, from index.ID) (Site, bool) {
 		var near []index.ID
 		for _, p := range definers {
 			there := &r.Files[p.File]
-			if (there.Kind == kind.Source || there.Kind == here.Kind) && p.File != from && isNear(p.File) && imports.SameFamily(here.Language, there.Language) {
+			if (there.Kind == kind.Source || there.Kind == here.Kind) && p.File != from && isNear(p.File) && lang.SameFamily(here.Language, there.Language) {
 				near = append(near, p.File)
 			}
 		}
@@ -102,7 +102,7 @@ func (r *Resolver) isForeign(qualifier string, from index.ID) bool {
 	isImported := qualifier != "" && slices.ContainsFunc(r.Outline(from).Imports, func(written string) bool {
 		return written == qualifier || strings.HasSuffix(written, "/"+qualifier)
 	})
-	return qualifier == "std" || isImported && !slices.ContainsFunc(r.Graph()[from], func(id index.ID) bool {
+	return lang.IsStandardLibrary(qualifier) || isImported && !slices.ContainsFunc(r.Graph()[from], func(id index.ID) bool {
 		return Stem(r.Files[id].Path) == qualifier || path.Base(path.Dir(r.Files[id].Path)) == qualifier
 	})
 }

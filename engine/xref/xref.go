@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"ctxpan/index"
+	"ctxpan/index/lang"
 	"ctxpan/index/lexical"
 )
 
@@ -45,7 +46,7 @@ func Stem(name string) string {
 	if dot := strings.LastIndexByte(base, '.'); dot > 0 {
 		stem = base[:dot]
 	}
-	if dir != "" && (stem == "index" || stem == "__init__" || stem == "mod" || stem == "tests") {
+	if dir != "" && (lang.NamesFolder(stem) || stem == "tests") {
 		return path.Base(dir)
 	}
 	return stem

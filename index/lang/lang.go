@@ -145,8 +145,3 @@ func (l *Language) Fence() string {
 	}
 	return ""
 }
-
-// IsPrivate reports whether a name's spelling marks it as internal.
-func (l *Language) IsPrivate(name string) bool {
-	return strings.HasPrefix(name, "_") || l.IsExported != nil && !l.IsExported(name)
-}
