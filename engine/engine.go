@@ -46,7 +46,8 @@ func Open(ctx context.Context, dir string) (*Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	if dir, err = filepath.Abs(dir); err == nil {
+	dir, err = filepath.Abs(dir)
+	if err == nil {
 		dir, err = filepath.EvalSymlinks(dir)
 	}
 	e := &Engine{Root: repo.Root, Dir: dir, repo: repo, opened: time.Now(), turn: make(chan struct{}, 1)}

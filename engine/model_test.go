@@ -103,7 +103,8 @@ func TestTheModelIsOfferedUntilThereIsOne(t *testing.T) {
 		}
 	}
 	_, err := models.Pull(t.Context(), config.Model{}, tinyModel, nil)
-	if p.check(err); models.Suggestion(config.Model{}) != "" {
+	p.check(err)
+	if models.Suggestion(config.Model{}) != "" {
 		t.Error("a model is offered after a pull")
 	}
 }

@@ -198,7 +198,8 @@ func TestAFileThatKeepsChangingDoesNotStopASearch(t *testing.T) {
 	e := p.open()
 	edits := 0
 	e.Observer.Progress = func(done, total int) { // the moment after it was indexed
-		if edits++; done == total {
+		edits++
+		if done == total {
 			p.write("coupons.go", fmt.Sprintln("// coupon discount", edits))
 		}
 	}
@@ -225,7 +226,8 @@ func TestManyCoresDoNotReindexAfterEachEdit(t *testing.T) {
 	var read atomic.Int64
 	e.Observer.Progress = func(int, int) { read.Add(1) }
 	_, err := e.Status(t.Context())
-	if p.check(err); read.Load() != 1 {
+	p.check(err)
+	if read.Load() != 1 {
 		t.Errorf("%d files were read after one edit", read.Load())
 	}
 }

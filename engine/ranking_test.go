@@ -95,7 +95,8 @@ func TestAFileThatOnlyTheThesaurusFindsIsListed(t *testing.T) {
 	p.write("store.go", "package shop\n\nfunc searchCredential(name string) string { return name }\n")
 	p.commit("Open the shop")
 	result, err := p.open().Search(t.Context(), retrieve.Request{Task: "fix signin"})
-	if p.check(err); result.Fallback || !slices.Equal(paths(result.Files), []string{"store.go"}) || result.Files[0].Relevance < rank.Low {
+	p.check(err)
+	if result.Fallback || !slices.Equal(paths(result.Files), []string{"store.go"}) || result.Files[0].Relevance < rank.Low {
 		t.Errorf("got %+v, fallback %t", result.Files, result.Fallback)
 	}
 }

@@ -64,7 +64,8 @@ func (e *Engine) Status(ctx context.Context) (status Status, err error) {
 		for _, file := range snapshot.Skipped {
 			status.Skipped = append(status.Skipped, retrieve.Skip{Path: file.Path, Reason: file.Skip})
 		}
-		if status.IndexDir, err = index.Location(snapshot.Repo); err == nil {
+		status.IndexDir, err = index.Location(snapshot.Repo)
+		if err == nil {
 			status.CacheDir, err = cache.Dir()
 		}
 		status.IndexBytes, status.CacheBytes = cache.Size(status.IndexDir), cache.Size(status.CacheDir)
@@ -100,7 +101,8 @@ func (e *Engine) FileStatus(ctx context.Context, path string) (status FileStatus
 		status = FileStatus{Path: path, Commits: len(commits), Authors: text.NonNil(history.MainAuthors(commits, shownAuthors)), Imports: []string{}, ImportedBy: []string{}}
 		file, known := snapshot.Lookup(path)
 		id, searchable := snapshot.Find(path)
-		if status.Skipped = file.Skip; !known {
+		status.Skipped = file.Skip
+		if !known {
 			status.Skipped = "not listed: it is ignored, or is not a file"
 			if rule, err := git.Pipe(ctx, e.Root, "./"+path+"\x00", "check-ignore", "--verbose", "--stdin", "-z"); err == nil {
 				status.Skipped = "ignored by " + strings.Join(git.Records(rule)[:3], ":")

@@ -25,7 +25,8 @@ func newLargeProject(t *testing.T) *project {
 	p.commit("Add the refunds")
 	p.update()
 	info, err := os.Stat(p.stored("catalogues")[0])
-	if p.check(err); info.Size() <= 16<<10 {
+	p.check(err)
+	if info.Size() <= 16<<10 {
 		t.Fatalf("the catalogue has only %d bytes", info.Size())
 	}
 	return p

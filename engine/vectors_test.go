@@ -160,7 +160,8 @@ func TestOnlyNewRegionsAreEmbedded(t *testing.T) {
 	p.write("many.py", functions(10, "user"))
 	model := p.spy()
 	source, err := p.compare(t.Context(), index.Embedding{Embedder: model, Only: func(file *index.File) bool { return file.Kind == kind.Source }})
-	if p.check(err); source["README.md"] != nil || source["many.py"] == nil {
+	p.check(err)
+	if source["README.md"] != nil || source["many.py"] == nil {
 		t.Error("Only did not limit the files")
 	}
 	model.take()
@@ -241,7 +242,8 @@ func TestEmbeddingResumesAndIsShared(t *testing.T) {
 		searches.Go(func() { results[i], errs[i] = p.compare(t.Context(), index.Embedding{Embedder: model}) })
 	}
 	searches.Wait()
-	if p.check(errors.Join(errs[:]...)); len(model.texts) != files {
+	p.check(errors.Join(errs[:]...))
+	if len(model.texts) != files {
 		t.Errorf("embedded %d texts for %d files", len(model.texts), files)
 	}
 	p.wantAsAfresh(results[0], "an interruption")
@@ -284,10 +286,12 @@ func TestOldVectorsGoButOtherWorkTreesKeepTheirs(t *testing.T) {
 		p.cosines(wide{model})
 	}
 	info, err := os.Stat(p.vectorLog())
-	if p.check(err); info.Size() > 3<<20 {
+	p.check(err)
+	if info.Size() > 3<<20 {
 		t.Errorf("the log has grown to %d bytes", info.Size())
 	}
-	if model.take(); !reflect.DeepEqual(other.cosines(wide{model}), want) || model.take() != nil {
+	model.take()
+	if !reflect.DeepEqual(other.cosines(wide{model}), want) || model.take() != nil {
 		t.Error("the other work tree lost its vectors")
 	}
 }

@@ -75,7 +75,8 @@ func buildBrief(input briefInput, options BriefOptions) (*pack.Pack, []string, e
 		return p, nil, nil
 	}
 	slices.SortStableFunc(items, func(a, b *item) int { return cmp.Or(a.place-b.place, a.lines.Start-b.lines.Start) })
-	if p.Text = writeBrief(heading, joined(items)); options.MaxBytes == 0 {
+	p.Text = writeBrief(heading, joined(items))
+	if options.MaxBytes == 0 {
 		p.Tokens = counter.Count(p.Text)
 		p.Sections.Context = p.Tokens
 	}

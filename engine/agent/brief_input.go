@@ -56,7 +56,7 @@ func gather(r *retrieve.Retrieval, notes []memory.Note, isUnasked bool) briefInp
 	}
 	for _, file := range result.Files {
 		if kind := memory.KindOf(file.Path); kind != "" && kind != memory.Build && !file.IsPinned() {
-			continue // its notes speak for it
+			continue // it is already among the notes
 		}
 		id, _ := r.Search.Find(file.Path)
 		input.Sources, input.Reasons[file.Path] = append(input.Sources, r.Source(id, file)), file.Reasons
@@ -78,29 +78,29 @@ func isAboutCode(r *retrieve.Retrieval) bool {
 	if t.IsName() || slices.ContainsFunc(t.Names, func(name task.Name) bool { return name.IsCode && r.Search.Defines(name.Text) }) {
 		return true
 	}
-	// A cosine alone says nothing, since small talk comes as close to some code as a task does. One that picks the best file counts.
-	return r.Search.OwesPlaceToMeaning(r.Ranking) || slices.ContainsFunc(r.Ranking.Files[:min(len(r.Ranking.Files), anchoringFiles)], func(c *rank.Candidate) bool { return pointsAt(r, c) })
+	// Small talk is as close in meaning to some code as a task is, so embeddings count only if they chose the first file.
+	return r.Search.LeadsByMeaning(r.Ranking) || slices.ContainsFunc(r.Ranking.Files[:min(len(r.Ranking.Files), anchoringFiles)], func(c *rank.Candidate) bool { return pointsAt(r, c) })
 }
 
-// pointsAt reports whether the task names a file, or the file has two of its telling words.
-// Of a few words one will do, if it is in the path, or a definition there has a synonym in its name.
+// pointsAt reports whether the task names a file, or the file has two of the task's specific words.
+// A task with only one or two such words needs just one, if that is in the path, or a definition's name has a synonym of it.
 func pointsAt(r *retrieve.Retrieval, c *rank.Candidate) bool {
 	t, name := r.Search.Task, strings.ToLower(r.Search.Files[c.File].Path)
 	inDefinitions := func(word string) bool {
 		return slices.ContainsFunc(r.Search.Postings(lexical.Names, terms.Stem(word)), func(p index.Posting) bool { return p.File == c.File })
 	}
-	telling, matched, isTopic := 0, 0, false
+	specific, matched, isTopic := 0, 0, false
 	for at, term := range t.Terms {
 		if term.Common || term.Compound || term.IsRelated || term.IsChore() || term.IsVague() {
 			continue
 		}
-		if telling++; strings.Contains(name, strings.ToLower(term.Word)) || strings.Contains(name, term.Text) {
+		if specific++; strings.Contains(name, strings.ToLower(term.Word)) || strings.Contains(name, term.Text) {
 			matched, isTopic = matched+1, true
 		} else if r.Search.Has(c, at) {
 			matched++
-			isTopic = isTopic || telling <= fewWords && slices.ContainsFunc(task.Synonyms(term.Word), inDefinitions)
+			isTopic = isTopic || specific <= fewWords && slices.ContainsFunc(task.Synonyms(term.Word), inDefinitions)
 		}
 	}
 	isMentioned := slices.ContainsFunc(t.Mentions, func(m task.Mention) bool { return strings.EqualFold(path.Base(m.Path), path.Base(name)) })
-	return isMentioned || matched >= 2 && (t.Long || 3*matched >= telling) || isTopic && telling <= fewWords
+	return isMentioned || matched >= 2 && (t.Long || 3*matched >= specific) || isTopic && specific <= fewWords
 }

@@ -66,7 +66,8 @@ func briefItems(input briefInput, threshold float64) (items []*item) {
 			document: note.File.Lines, lines: note.Lines, isNote: true, relevance: note.Relevance, place: len(items),
 		}
 		if last := len(note.Headings) - 1; last >= 0 {
-			if it.heading = note.Headings[last]; note.File.IsRecord() {
+			it.heading = note.Headings[last]
+			if note.File.IsRecord() {
 				it.heading = note.Headings[0] // its title says more than "Context" does
 			}
 		}
@@ -158,7 +159,8 @@ func (it *item) secure(redactor *strings.Replacer) {
 	if it.heading > 0 {
 		it.title = strings.TrimPrefix(strings.TrimLeft(it.document.Line(it.heading), "# "), "description: ")
 	}
-	if it.title = safeLine(redactor.Replace(it.title)); it.lines.Start == 0 {
+	it.title = safeLine(redactor.Replace(it.title))
+	if it.lines.Start == 0 {
 		return
 	}
 	lines, replaced := guard.Neutralise(strings.Split(strings.TrimSuffix(redactor.Replace(it.quoted()), "\n"), "\n"))

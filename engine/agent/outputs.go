@@ -58,7 +58,8 @@ func OutputLines(numbered bool) func(output.Line) string {
 				written = pack.GapMark + "\n" + written
 			}
 		}
-		if last = line.Number; line.Ends {
+		last = line.Number
+		if line.Ends {
 			written += "\n"
 		}
 		return written

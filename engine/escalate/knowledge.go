@@ -42,7 +42,8 @@ func (e *escalation) searchKnowledge(ctx context.Context) []knowledge.Passage {
 	var passages []knowledge.Passage
 	for _, folder := range remote.Folders {
 		found, err := knowledge.SearchFolder(ctx, folder, t, e.isOutsideIndex)
-		if passages = append(passages, found...); err != nil {
+		passages = append(passages, found...)
+		if err != nil {
 			e.notices = append(e.notices, fmt.Sprintf("cannot search %s: %s", client.Abbreviate(folder), agent.Failure(err)))
 		}
 	}
@@ -97,7 +98,8 @@ func (e *escalation) followKnowledge(ctx context.Context, passages []knowledge.P
 		}
 	}
 	names := slices.SortedFunc(maps.Keys(worths), func(a, b string) int { return cmp.Or(cmp.Compare(worths[b], worths[a]), cmp.Compare(a, b)) })
-	if names = names[:min(len(names), knowledgeTerms)]; names == nil {
+	names = names[:min(len(names), knowledgeTerms)]
+	if names == nil {
 		return nil
 	}
 	next, err := e.Retry(ctx, retrieve.Hints{Terms: names})

@@ -102,7 +102,8 @@ func Classify(t *task.Task) Intent {
 		if name == Explain && cues("why").start(headline) && evidence[BugFix].anywhere.count(headline)+cues("fail").count(headline) > 0 {
 			best, bestScore, score = BugFix, bestScore+4, 0
 		}
-		if sum += score; score > bestScore {
+		sum += score
+		if score > bestScore {
 			best, bestScore = name, score
 		}
 	}

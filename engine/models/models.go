@@ -140,7 +140,8 @@ func (m *Model) Cosines(ctx context.Context, snapshot *index.Snapshot, query str
 		defer vectors.Close()
 		return vectors.Cosines(ctx, query)
 	}
-	if cosines, err = compare(); errors.Is(err, index.ErrOtherModel) {
+	cosines, err = compare()
+	if errors.Is(err, index.ErrOtherModel) {
 		return compare()
 	}
 	return cosines, err

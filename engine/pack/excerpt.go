@@ -39,7 +39,8 @@ func (f *excerpt) change(ranges []text.Range, by int) {
 			if f.uses[line] == 0 {
 				f.chosen++
 			}
-			if f.uses[line] += uint16(by); f.uses[line] == 0 {
+			f.uses[line] += uint16(by)
+			if f.uses[line] == 0 {
 				f.chosen--
 			}
 		}
@@ -71,7 +72,8 @@ func (f *excerpt) ranges() []text.Range {
 // withContext returns r after the opening lines of the definitions that it is inside.
 func (f *excerpt) withContext(r text.Range) []text.Range {
 	doc := f.Document()
-	if r.End = min(r.End, doc.Count()); r.Start > r.End {
+	r.End = min(r.End, doc.Count())
+	if r.Start > r.End {
 		return nil
 	}
 	var ranges []text.Range
@@ -175,7 +177,8 @@ func (f *excerpt) body() string {
 				f.flagged = append(f.flagged, line)
 			}
 		}
-		if body.WriteString(doc.Slice(r)); !strings.HasSuffix(body.String(), "\n") {
+		body.WriteString(doc.Slice(r))
+		if !strings.HasSuffix(body.String(), "\n") {
 			body.WriteByte('\n')
 		}
 	}

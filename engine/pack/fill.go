@@ -86,7 +86,8 @@ func (b *builder) takeDemands() {
 	var cut []choice
 	for i, demand := range demands {
 		isFair := total <= b.limit-b.used || i == len(demands)-1 || -demand.density <= float64(b.limit-b.used)/float64(min(len(demands)-i, 3))
-		if total += int(demand.density); !isFair || !b.take(demand) {
+		total += int(demand.density)
+		if !isFair || !b.take(demand) {
 			cut = append(cut, demand)
 		}
 	}

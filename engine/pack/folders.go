@@ -20,7 +20,8 @@ const minLineTokens = 4
 // fits reports whether lines take at most room tokens, and counts no further than it must.
 func fits(counter tokens.Counter, lines []string, room int) bool {
 	for _, line := range lines {
-		if room -= counter.Count(line + "\n"); room < 0 {
+		room -= counter.Count(line + "\n")
+		if room < 0 {
 			return false
 		}
 	}
@@ -86,7 +87,8 @@ func (f folder) String() string {
 // weight is the folder's claim to be shown in detail, which its source files give it.
 func (f folder) weight() (weight int) {
 	for _, file := range f.files {
-		if weight++; file.Kind == kind.Source && file.Skip == "" {
+		weight++
+		if file.Kind == kind.Source && file.Skip == "" {
 			weight += 9
 		}
 	}
@@ -154,12 +156,14 @@ func weightiest(whole folder, room int, cost func(folder) int) (lines []string) 
 	slices.SortStableFunc(parts, func(a, b folder) int { return b.weight() - a.weight() })
 	room -= cost(whole) // about that of the last line
 	for _, part := range parts {
-		if room -= cost(part); room < 0 {
+		room -= cost(part)
+		if room < 0 {
 			break
 		}
 		lines, rest = append(lines, part.String()), rest-len(part.files)
 	}
-	if slices.Sort(lines); lines == nil {
+	slices.Sort(lines)
+	if lines == nil {
 		return []string{whole.String()}
 	}
 	if rest > 0 {

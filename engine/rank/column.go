@@ -15,8 +15,8 @@ const maxScaled = 1.15
 
 func (s *Search) newColumn() column { return make(column, len(s.Files)) }
 
-// scale divides c by its best value among the kinds of file that the task is after.
-// Another kind lowers the rest only where it matches more than twice as well.
+// scale divides c by its best value. A file of a kind that the task is not after counts at half its value,
+// so that a well-matching test or document does not shrink the values of all source files.
 func (s *Search) scale(c column) column { return s.scaleAbove(c, 0) }
 
 // scaleAbove is scale for a signal that is rare: values far below floor stay small even when they are the best.
@@ -65,6 +65,7 @@ func log1p[N int | int32 | int64 | float32](n N) float32 { return float32(math.L
 
 func sqrt[N int | float32](n N) float32 { return float32(math.Sqrt(float64(n))) }
 
+// flag is the value of a signal that either holds or does not.
 func flag(holds bool) float32 {
 	if holds {
 		return 1
@@ -104,13 +105,13 @@ func softmax(scores []float32) []float32 {
 	return shares
 }
 
-// rarity is BM25's inverse document frequency.
-func rarity(having, total int) float32 {
+// idf is BM25's inverse document frequency.
+func idf(having, total int) float32 {
 	return log1p((float32(total-having) + 0.5) / (float32(having) + 0.5))
 }
 
-// saturate is BM25's term frequency, for a text of relativeLength times the usual.
-func saturate(count, relativeLength, lengthWeight float32) float32 {
+// termFrequency is BM25's term frequency, for a text of relativeLength times the usual.
+func termFrequency(count, relativeLength, lengthWeight float32) float32 {
 	const k1 = 1.2
 	return count * (k1 + 1) / (count + k1*(1-lengthWeight+lengthWeight*relativeLength))
 }

@@ -14,8 +14,8 @@ func (s *Search) Explain(c *Candidate) []Contribution {
 	var parts []Contribution
 	for signal, weight := range s.fileWeights(FileStage) {
 		if points := float64(weight * c.Signals[signal]); points != 0 {
-			info := signals[signal]
-			parts = append(parts, Contribution{info.key, info.group, info.meaning, math.Round(points*1000) / 1000})
+			row := fileRows[signal]
+			parts = append(parts, Contribution{row.Key, row.group, row.wording, math.Round(points*1000) / 1000})
 		}
 	}
 	slices.SortStableFunc(parts, func(a, b Contribution) int { return cmp.Compare(math.Abs(b.Points), math.Abs(a.Points)) })
@@ -40,25 +40,25 @@ func (s *Search) Reasons(c *Candidate) []string {
 	}
 	for _, plain := range plainReasons {
 		if c.Signals[plain.signal] > plain.threshold {
-			reasons = append(reasons, signals[plain.signal].meaning)
+			reasons = append(reasons, fileRows[plain.signal].wording)
 		}
 	}
 	if words := s.wordsMatched(c); words != nil {
 		reasons = append(reasons, "matches "+strings.Join(words, ", "))
 	} else if c.Signals[pathTask]+c.Signals[baseContains] > 0 {
-		reasons = append(reasons, signals[pathTask].meaning)
+		reasons = append(reasons, fileRows[pathTask].wording)
 	}
 	strongest := slices.MaxFunc(relationReasons, func(a, b Signal) int { return cmp.Compare(c.Signals[a], c.Signals[b]) })
 	if c.Signals[strongest] >= 0.5 && strongest != meansSame || reasons == nil && c.Signals[strongest] > 0 {
-		reasons = append(reasons, signals[strongest].meaning)
+		reasons = append(reasons, fileRows[strongest].wording)
 	}
 	return reasons
 }
 
 func (s *Search) namesDefined(c *Candidate) (names []string) {
 	for _, name := range s.Task.Names {
-		isTelling := nameWorth(name) >= 0.5 && len(s.Xref.Definers(name.Text)) <= maxRivals || s.Task.IsName()
-		if isTelling && s.Xref.DefinesIn(c.File, name.Text) && len(names) < 3 {
+		isDistinctive := nameWorth(name) >= 0.5 && len(s.Xref.Definers(name.Text)) <= maxDefiners || s.Task.IsName()
+		if isDistinctive && s.Xref.DefinesIn(c.File, name.Text) && len(names) < 3 {
 			names = append(names, name.Text)
 		}
 	}
@@ -73,7 +73,7 @@ func (s *Search) wordsMatched(c *Candidate) (words []string) {
 		}
 	}
 	worth := func(term int) float32 {
-		return (s.Task.Terms[term].Weight() + 2*s.Task.Terms[term].In(task.Headline)) * s.rarities[term]
+		return (s.Task.Terms[term].Weight() + 2*s.Task.Terms[term].In(task.Headline)) * s.idfs[term]
 	}
 	slices.SortStableFunc(matched, func(a, b int) int { return cmp.Compare(worth(b), worth(a)) })
 	for _, term := range matched {

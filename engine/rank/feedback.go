@@ -43,7 +43,7 @@ func (s *Search) Learn(ranking *Ranking) *Feedback {
 			s.learnFrom(feedback, region, region.Share)
 		}
 	}
-	for _, pin := range s.Anchors[:min(len(s.Anchors), leadingFiles)] { // a pin leads whatever its score, by its likeliest regions
+	for _, pin := range s.Anchors[:min(len(s.Anchors), leadingFiles)] { // the best regions of a pin are followed, whatever its score
 		place := 0
 		for _, region := range ranking.Regions {
 			if region.Candidate.File == pin.File && place < pinnedRegions && (pin.Lines.Start == 0 || pin.Lines.Overlaps(region.Range)) {
@@ -65,11 +65,11 @@ func (s *Search) learnFrom(feedback *Feedback, region *Region, weight float32) {
 		if site, found := s.Xref.Resolve(use, file); found && site.File != file && !slices.Contains(s.Dropped, use.Name) {
 			feedback.resolved[site.File] += weight
 		}
-		if n := len(s.Xref.Definers(use.Name)); n > 0 && n <= maxRivals {
+		if n := len(s.Xref.Definers(use.Name)); n > 0 && n <= maxDefiners {
 			feedback.Used = s.addLead(feedback.Used, Lead{use.Name, file, weight})
 		}
 	}
-	if def := region.Definition; def != nil && def.IsSymbol() && len(s.Xref.Definers(def.Name)) <= maxRivals {
+	if def := region.Definition; def != nil && def.IsSymbol() && len(s.Xref.Definers(def.Name)) <= maxDefiners {
 		feedback.Defined = s.addLead(feedback.Defined, Lead{def.Name, file, weight})
 	}
 }
@@ -109,7 +109,7 @@ func (s *Search) scoreFeedback(feedback *Feedback) {
 	for _, term := range feedback.Missing {
 		postings := s.Postings(lexical.Body, term)
 		for _, p := range postings {
-			missing[p.File] += rarity(len(postings), len(s.Files)) * saturate(float32(p.Count), 1, 0)
+			missing[p.File] += idf(len(postings), len(s.Files)) * termFrequency(float32(p.Count), 1, 0)
 		}
 	}
 	s.columns[ledLastCycle], s.columns[fillsGap] = led, s.scale(missing)
@@ -120,16 +120,22 @@ func (s *Search) scoreFeedback(feedback *Feedback) {
 	}
 }
 
-// keepLeader keeps first the file that is best on its own evidence. It cannot earn points for ties to itself,
-// so the files that it leads to would otherwise pass it: they belong next to it, not before it.
-func keepLeader(files []*Candidate, weights *[signalCount]float32) {
+var feedbackSignals = []Signal{ledLastCycle, leadUses, leadResolved, usesLead, fillsGap}
+
+// keepLeader keeps first the file that scores best without feedback. Feedback rewards ties to that file,
+// which it cannot have to itself, so its neighbours would otherwise pass it.
+func keepLeader(files []*Candidate, weights []float32) {
 	if len(files) == 0 {
 		return
 	}
-	own := func(c *Candidate) float32 {
-		return c.Score - dot(weights[ledLastCycle:fillsGap+1], c.Signals[ledLastCycle:])
+	withoutFeedback := func(c *Candidate) float32 {
+		var points float32
+		for _, signal := range feedbackSignals {
+			points += weights[signal] * c.Signals[signal]
+		}
+		return c.Score - points
 	}
-	leader := slices.MaxFunc(files, func(a, b *Candidate) int { return cmp.Compare(own(a), own(b)) })
+	leader := slices.MaxFunc(files, func(a, b *Candidate) int { return cmp.Compare(withoutFeedback(a), withoutFeedback(b)) })
 	if best := slices.MaxFunc(files, func(a, b *Candidate) int { return cmp.Compare(a.Score, b.Score) }); best != leader {
 		const margin = 0.01
 		leader.Signals[keepsLead] = best.Score - leader.Score + margin

@@ -20,7 +20,7 @@ func (s *Search) scoreText() {
 	meanNames = ratio(meanNames, named)
 	whole, headline, lead, topics := s.newColumn(), s.newColumn(), s.newColumn(), s.newColumn()
 	names, headlineNames := s.newColumn(), s.newColumn()
-	s.rarities, s.holders = make([]float32, len(s.Task.Terms)), make([]int, len(s.Task.Terms))
+	s.idfs, s.docFreqs = make([]float32, len(s.Task.Terms)), make([]int, len(s.Task.Terms))
 	for i, term := range s.Task.Terms {
 		if term.Common {
 			continue
@@ -29,22 +29,22 @@ func (s *Search) scoreText() {
 		if len(postings) == 0 {
 			continue
 		}
-		s.rarities[i] = rarity(len(postings), len(s.Files))
+		s.idfs[i] = idf(len(postings), len(s.Files))
 		weight, inHeadline, inLead := term.Weight(), term.In(task.Headline), term.In(task.Lead)
 		topicality, wantedUses := s.topicality(postings)
-		topic := topicality * s.rarities[i] * (weight/2 + 2*inHeadline + inLead)
+		topic := topicality * s.idfs[i] * (weight/2 + 2*inHeadline + inLead)
 		for _, p := range postings {
-			score := s.rarities[i] * saturate(float32(p.Count), float32(s.Files[p.File].Terms)/meanTerms, 0.9)
-			s.holders[i] += int(flag(s.eligible[p.File]))
+			score := s.idfs[i] * termFrequency(float32(p.Count), float32(s.Files[p.File].Terms)/meanTerms, 0.9)
+			s.docFreqs[i] += int(flag(s.eligible[p.File]))
 			whole[p.File] += weight * score
 			headline[p.File] += inHeadline * score
 			lead[p.File] += inLead * score
 			topics[p.File] += topic * sqrt(min(float32(p.Count)/(wantedUses+3), 1))
 		}
 		postings = s.Postings(lexical.Names, term.Text)
-		nameRarity := rarity(len(postings), int(named))
+		nameIDF := idf(len(postings), int(named))
 		for _, p := range postings {
-			score := nameRarity * saturate(float32(p.Count), float32(s.Files[p.File].NameTerms)/meanNames, 0.6)
+			score := nameIDF * termFrequency(float32(p.Count), float32(s.Files[p.File].NameTerms)/meanNames, 0.6)
 			names[p.File] += weight * score
 			headlineNames[p.File] += inHeadline * score
 		}
@@ -58,7 +58,8 @@ func (s *Search) scoreText() {
 func (s *Search) topicality(postings []index.Posting) (topicality, wantedUses float32) {
 	var all, wanted int32
 	for _, p := range postings {
-		if all += p.Count; s.primary[s.Files[p.File].Kind] {
+		all += p.Count
+		if s.primary[s.Files[p.File].Kind] {
 			wanted += p.Count
 		}
 	}
@@ -70,14 +71,14 @@ func (s *Search) scoreNames() {
 	defines, members, uses, headlineUses := s.newColumn(), s.newColumn(), s.newColumn(), s.newColumn()
 	for _, name := range s.Task.Names {
 		definers, users := s.Xref.Definers(name.Text), s.Postings(lexical.Uses, name.Text)
-		worth := nameWorth(name) * rarity(len(users)+len(definers), len(s.Files)+1)
-		rivals := float32(0)
+		worth := nameWorth(name) * idf(len(users)+len(definers), len(s.Files)+1)
+		definerCount := float32(0)
 		for _, p := range definers {
-			rivals += 0.2 + 0.8*flag(s.primary[s.Files[p.File].Kind])
+			definerCount += 0.2 + 0.8*flag(s.primary[s.Files[p.File].Kind])
 		}
 		for _, p := range definers {
-			defines[p.File] += worth / max(rivals, 1)
-			if slices.ContainsFunc(name.Owners, func(owner string) bool { return s.families.stems[p.File] == owner || s.Xref.DefinesIn(p.File, owner) }) {
+			defines[p.File] += worth / max(definerCount, 1)
+			if slices.ContainsFunc(name.Owners, func(owner string) bool { return s.groups.stems[p.File] == owner || s.Xref.DefinesIn(p.File, owner) }) {
 				members[p.File] = max(members[p.File], nameWorth(name))
 			}
 		}
@@ -86,7 +87,7 @@ func (s *Search) scoreNames() {
 			headlineUses[p.File] += flag(name.InHeadline) * worth / sqrt(len(users))
 		}
 	}
-	floor := rarity(1, len(s.Files)) / 3
+	floor := idf(1, len(s.Files)) / 3
 	s.columns[definesName], s.columns[definesMember] = s.scaleAbove(defines, floor), members
 	s.columns[usesName], s.columns[usesHeadlineName] = s.scaleAbove(uses, floor), s.scaleAbove(headlineUses, floor)
 }

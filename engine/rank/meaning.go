@@ -53,42 +53,42 @@ func (m meaningScale) of(cosine float32) float32 {
 
 // blend makes room for meaning in a file's score. What counts against a kind of file stays whole,
 // since a test means much the same as the code that it tests.
-func (s *Search) blend(weights *[signalCount]float32) {
+func (s *Search) blend(weights []float32) {
 	if s.Cosines == nil || s.Form == Issue { // no blend is fitted for reports
 		return
 	}
-	blend := s.Weights[BlendStage][s.Form]
-	for signal := range firstSet {
-		if !signal.isPenalty() {
-			weights[signal] *= blend[0]
+	blend := s.fittedWeights(BlendStage)
+	for _, row := range FileStage.Rows() {
+		if !row.signal.isPenalty() {
+			weights[row.signal] *= blend[restOfScore]
 		}
 	}
-	weights[meansSame], weights[meansSameOften] = blend[1], blend[2]
+	weights[meansSame], weights[meansSameOften] = blend[meansSame], blend[meansSameOften]
 }
 
 // BlendSignals returns a file's signals for the blend, and the part of its score that the blend leaves alone.
 func (s *Search) BlendSignals(c *Candidate) (row []float32, penalty float32) {
-	row = []float32{0, c.Signals[meansSame], c.Signals[meansSameOften]}
-	for signal, weight := range s.Weights[FileStage][s.Form] {
+	values := slices.Clone(c.Signals)
+	for signal, weight := range s.fittedWeights(FileStage) {
 		if points := weight * c.Signals[signal]; Signal(signal).isPenalty() {
 			penalty += points
 		} else {
-			row[0] += points
+			values[restOfScore] += points
 		}
 	}
-	return row, penalty
+	return BlendStage.Select(values), penalty
 }
 
-// regionMeaning is how close in meaning a region is: 1 for the best of all, and below 0 for most.
-func (s *Search) regionMeaning(file index.ID, region int) float32 {
+// meaningOf is how close in meaning a region is: 1 for the best of all, and below 0 for most.
+func (s *Search) meaningOf(file index.ID, region int) float32 {
 	if s.Cosines == nil || region >= len(s.Cosines[file]) {
 		return 0
 	}
 	return max(s.meaning.of(s.Cosines[file][region]), -2)
 }
 
-// OwesPlaceToMeaning reports whether another file would lead a ranking without the embeddings.
-func (s *Search) OwesPlaceToMeaning(ranking *Ranking) bool {
+// LeadsByMeaning reports whether another file would lead a ranking without the embeddings.
+func (s *Search) LeadsByMeaning(ranking *Ranking) bool {
 	weights := s.fileWeights(FileStage)
 	without := func(c *Candidate) float32 {
 		return c.Score - weights[meansSame]*c.Signals[meansSame] - weights[meansSameOften]*c.Signals[meansSameOften]

@@ -13,12 +13,14 @@ const (
 	Semantic       = "semantic"
 )
 
+var lexicalSignals = []Signal{matchTask, pathTask, baseContains, definesName, pathNamed, moduleNamed, inTrace, soughtDefinition}
+
 // The ways of finding a file, by the signals that show them.
 var methods = []struct {
 	name    string
 	signals []Signal
 }{
-	{"lexical", []Signal{matchTask, pathTask, baseContains, definesName, pathNamed, moduleNamed, inTrace, soughtDefinition}},
+	{"lexical", lexicalSignals},
 	{Semantic, []Signal{meansSame}},
 	{DependencyWalk, []Signal{pinUses, usesPin, pinImports, pinTwin, leadUses, usesLead, leadResolved, linkedToMatch, chased}},
 	{"recent edits", []Signal{similarCommits, commitNamed, pinChangedWith, uncommitted}},

@@ -12,27 +12,28 @@ import (
 // scorePaths matches the task's words against folder and file names.
 func (s *Search) scorePaths() {
 	matcher := s.vocabulary.Matcher()
-	folderTerms, folderSpelling := make([][]int32, len(s.families.folders)), make([]float32, len(s.families.folders))
-	for folder, name := range s.families.folders {
-		if matcher.Each(name, func(term int32) { folderTerms[folder] = append(folderTerms[folder], term) }); folderTerms[folder] != nil {
+	folderTerms, folderSpelling := make([][]int32, len(s.groups.folders)), make([]float32, len(s.groups.folders))
+	for folder, name := range s.groups.folders {
+		matcher.Each(name, func(term int32) { folderTerms[folder] = append(folderTerms[folder], term) })
+		if folderTerms[folder] != nil {
 			folderSpelling[folder] = s.spelling(path.Base(name), matcher)
 		}
 	}
-	holders := make([][]int, len(s.Task.Terms))
-	s.inPaths = holders
+	inPaths := make([][]int, len(s.Task.Terms))
+	s.inPaths = inPaths
 	spelled, rare, folders := s.newColumn(), s.newColumn(), s.newColumn()
-	for id, stem := range s.families.stems {
+	for id, stem := range s.groups.stems {
 		hold := func(term int32) {
-			if list := holders[term]; list == nil || list[len(list)-1] != id {
-				holders[term] = append(list, id)
+			if list := inPaths[term]; list == nil || list[len(list)-1] != id {
+				inPaths[term] = append(list, id)
 			}
 		}
 		matcher.Each(stem, func(term int32) {
 			hold(term)
 			spelled[id] = s.spelling(stem, matcher)
-			rare[id] = max(rare[id], spelled[id]*cmp.Or(s.rarities[term]/rarity(1, len(s.Files)+1), flag(!s.Task.Terms[term].Common)))
+			rare[id] = max(rare[id], spelled[id]*cmp.Or(s.idfs[term]/idf(1, len(s.Files)+1), flag(!s.Task.Terms[term].Common)))
 		})
-		folder := s.families.folderOf[id]
+		folder := s.groups.folderOf[id]
 		for _, term := range folderTerms[folder] {
 			hold(term)
 		}
@@ -41,9 +42,9 @@ func (s *Search) scorePaths() {
 	whole, headline := s.newColumn(), s.newColumn()
 	for i, term := range s.Task.Terms {
 		// A word that is everywhere in the text says little in a path too.
-		worth := (rarity(len(holders[i]), len(s.Files)) + s.rarities[i]) / 2
-		for _, id := range holders[i] {
-			s.holders[i] += int(flag(s.eligible[id] && s.rarities[i] == 0))
+		worth := (idf(len(inPaths[i]), len(s.Files)) + s.idfs[i]) / 2
+		for _, id := range inPaths[i] {
+			s.docFreqs[i] += int(flag(s.eligible[id] && s.idfs[i] == 0))
 			whole[id] += term.Weight() * worth
 			headline[id] += term.In(task.Headline) * worth
 		}
@@ -63,13 +64,13 @@ func (s *Search) runTogether() column {
 			continue
 		}
 		var ids []int
-		for id, stem := range s.families.stems {
+		for id, stem := range s.groups.stems {
 			if s.primary[s.Files[id].Kind] && len(stem) >= shortest && (strings.Contains(stem, term.Text) || strings.HasPrefix(term.Text, stem)) {
 				ids = append(ids, id)
 			}
 		}
 		for _, id := range ids {
-			c[id] += stress * max(s.rarities[i], 1) / sqrt(len(ids))
+			c[id] += stress * max(s.idfs[i], 1) / sqrt(len(ids))
 		}
 	}
 	return c

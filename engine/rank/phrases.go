@@ -46,7 +46,7 @@ func (w *window) each(visit func(p phrase, length int)) {
 	}
 }
 
-func newPhrases(t *task.Task, rarities []float32) *phrases {
+func newPhrases(t *task.Task, idfs []float32) *phrases {
 	all := &phrases{ids: map[phrase]int32{}}
 	for line, sequence := range t.Phrases {
 		var w window
@@ -54,12 +54,12 @@ func newPhrases(t *task.Task, rarities []float32) *phrases {
 			w.push(term)
 			w.each(func(p phrase, length int) {
 				var sum float32
-				telling := 0
+				distinctive := 0
 				for _, member := range sequence[at+1-length : at+1] {
-					sum += rarities[member]
-					telling += int(flag(!t.Terms[member].Common))
+					sum += idfs[member]
+					distinctive += int(flag(!t.Terms[member].Common))
 				}
-				if _, known := all.ids[p]; !known && telling >= 2 && sequence[at] != sequence[at-1] {
+				if _, known := all.ids[p]; !known && distinctive >= 2 && sequence[at] != sequence[at-1] {
 					all.ids[p] = int32(len(all.worths))
 					all.worths = append(all.worths, phraseWorth{sum, length == quoteLength, line == 0})
 				}
@@ -67,4 +67,16 @@ func newPhrases(t *task.Task, rarities []float32) *phrases {
 		}
 	}
 	return all
+}
+
+// sum adds up the worths of some word pairs, and of some quotations.
+func (all *phrases) sum(ids []int32, worths []float32) (pairs, quotes float32) {
+	for _, id := range ids {
+		if p := all.worths[id]; p.isQuote {
+			quotes += worths[id]
+		} else {
+			pairs += worths[id] * (1 + flag(p.inHeadline)/2)
+		}
+	}
+	return pairs, log1p(quotes / 10)
 }

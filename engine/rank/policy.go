@@ -11,15 +11,15 @@ import (
 )
 
 // fileWeights joins a stage's fitted weights to those that are set by judgement.
-func (s *Search) fileWeights(stage Stage) (weights [signalCount]float32) {
-	copy(weights[:], s.Weights[stage][s.Form])
-	s.blend(&weights)
+func (s *Search) fileWeights(stage Stage) []float32 {
+	weights := s.fittedWeights(stage)
+	s.blend(weights)
 	weights[isSubject], weights[favoured], weights[soughtDefinition], weights[chased] = 4.5, 3, 12, 3
 	weights[unmatched], weights[keepsLead] = -2.5, 1
-	if !s.Task.Long { // a report names files in passing; a sentence does so because it means them
+	if !s.Task.Long { // a long report may mention a file in passing, but a short task means it
 		weights[pathNamed], weights[inTrace] = max(weights[pathNamed], 6), max(weights[inTrace], 5)
 	}
-	// The public tasks have too few of these among their candidates to teach how little they are wanted.
+	// These are rare among the public tasks' candidates, so the fit penalises them too little.
 	for signal, ceiling := range map[Signal]float32{isVendored: -3, isGenerated: -3, isData: -4} {
 		weights[signal] = min(weights[signal], ceiling)
 	}
@@ -32,6 +32,15 @@ func (s *Search) fileWeights(stage Stage) (weights [signalCount]float32) {
 		weights[uncommitted] = 0.2
 	default:
 		weights[uncommitted] = 0.6
+	}
+	return weights
+}
+
+// fittedWeights returns a stage's weights by Signal.
+func (s *Search) fittedWeights(stage Stage) []float32 {
+	weights := make([]float32, len(fileRows))
+	for at, row := range stage.Rows() {
+		weights[row.signal] = s.Weights[stage][s.Form][at]
 	}
 	return weights
 }
@@ -73,19 +82,19 @@ func (s *Search) scoreScope() {
 	}
 }
 
-// scoreUnmatched marks the files that only their ties can bring in. In the large projects
-// of the public tasks every candidate has some word of the task, so the fit never meets one.
+// scoreUnmatched marks the files that share no word with the task. Their weight cannot be fitted,
+// since in the large projects of the public tasks every candidate shares one.
 func (s *Search) scoreUnmatched() {
 	s.columns[unmatched] = s.newColumn()
 	for at := range s.Files {
 		id := index.ID(at)
 		has := func(signal Signal) bool { return s.columns[signal].at(id) > threshold(signal) }
-		s.columns[unmatched][id] = flag(!slices.ContainsFunc(methods[0].signals, has) && !has(meansSame) && !s.Files[id].Uncommitted)
+		s.columns[unmatched][id] = flag(!slices.ContainsFunc(lexicalSignals, has) && !has(meansSame) && !s.Files[id].Uncommitted)
 	}
 }
 
-// scoreWishes marks the files that define a name given as the whole task, and those that close a chosen gap.
-func (s *Search) scoreWishes() {
+// scoreRequested marks the files that define a name given as the whole task, and those that close a chosen gap.
+func (s *Search) scoreRequested() {
 	s.columns[chased], s.columns[soughtDefinition] = s.newColumn(), s.newColumn()
 	for _, word := range s.Chased {
 		for _, definer := range s.Xref.Definers(word) {

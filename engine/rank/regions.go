@@ -13,14 +13,14 @@ import (
 type Region struct {
 	syntax.Region
 	Candidate *Candidate
-	Signals   [regionSignalCount]float32
-	Meaning   float32 // the signal of the blend
-	Share     float32 // the chance that the work is here
-	Matches   bool    // it has some word of the task
+	Signals   []float32 // by Signal
+	Meaning   float32   // the signal of the blend
+	Share     float32   // the chance that the work is here
+	Matches   bool      // it has some word of the task
 }
 
 // Signals that mean something only next to the best region's.
-var scaledRegionSignals = []int{
+var scaledRegionSignals = []Signal{
 	regionMatch, regionMatchHeadline, regionRarestTerm, regionCoversHeadline, regionNameMatch, regionNameHeadline,
 	regionOwnerMatch, regionUsesName, regionPairs,
 }
@@ -28,10 +28,10 @@ var scaledRegionSignals = []int{
 var constructors = []string{"__init__", "__new__", "constructor", "initialize", "new", "__construct"}
 
 // describeAllRegions sets every signal of the candidates' regions but their file's share,
-// and lets what the regions then score speak for their files.
+// and turns the regions' scores into signals of their files.
 func (s *Search) describeAllRegions(files []*Candidate, feedback *Feedback) {
 	worths := s.phraseWorths()
-	var best [regionSignalCount]float32
+	best := make([]float32, len(RegionStage.Rows()))
 	index.InParallel(len(files), func(at int) {
 		files[at].Regions = s.describeRegions(files[at], worths)
 		s.relateRegions(files[at], feedback)
@@ -62,7 +62,7 @@ func (s *Search) describeAllRegions(files []*Candidate, feedback *Feedback) {
 
 // RegionScore is a region's score without its meaning.
 func (s *Search) RegionScore(region *Region) float32 {
-	return dot(s.Weights[RegionStage][s.Form], region.Signals[:])
+	return dot(s.Weights[RegionStage][s.Form], region.Signals)
 }
 
 // scoreRegions returns the regions of all candidates, best first.
@@ -73,7 +73,7 @@ func (s *Search) scoreRegions(files []*Candidate) []*Region {
 		share := float32(math.Log(float64(c.Share) + 1e-6))
 		for _, region := range c.Regions {
 			region.Signals[regionFile] = share
-			all, scores = append(all, region), append(scores, s.RegionScore(region)+s.Weights[RegionBlendStage][s.Form][0]*region.Meaning)
+			all, scores = append(all, region), append(scores, s.RegionScore(region)+s.Weights[RegionBlendStage][s.Form][regionMeaning]*region.Meaning)
 		}
 	}
 	for i, share := range softmax(scores) {
@@ -88,6 +88,8 @@ func (s *Search) scoreRegions(files []*Candidate) []*Region {
 func (s *Search) describeRegions(c *Candidate, worths []float32) []*Region {
 	r := s.readings[c.File]
 	backing, regions := make([]Region, len(r.Regions)), make([]*Region, len(r.Regions))
+	width := len(RegionStage.Rows())
+	values := make([]float32, len(r.Regions)*width)
 	var bestInFile float32
 	for at := range r.regions {
 		bestInFile = max(bestInFile, r.regions[at].inFile)
@@ -95,12 +97,13 @@ func (s *Search) describeRegions(c *Candidate, worths []float32) []*Region {
 	for at, part := range r.Regions {
 		region, found := &backing[at], &r.regions[at]
 		regions[at], region.Region, region.Candidate, region.Matches = region, part, c, len(found.terms) > 0
-		v := &region.Signals
+		region.Signals = values[at*width : (at+1)*width]
+		v := region.Signals
 		v[regionMatch], v[regionMatchHeadline], v[regionMatchInFile] = found.match, found.headline, ratio(found.inFile, bestInFile)
-		region.Meaning = s.regionMeaning(c.File, at)
+		region.Meaning = s.meaningOf(c.File, at)
 		v[regionRarestTerm], v[regionCoversHeadline] = found.rarest, found.covers
 		v[regionNameMatch], v[regionNameHeadline], v[regionOwnerMatch] = found.name, found.nameInHeadline, found.owner
-		v[regionPairs], v[regionQuotes] = s.sumPhrases(found.phrases, worths)
+		v[regionPairs], v[regionQuotes] = s.reader.phrases.sum(found.phrases, worths)
 		v[regionSize], v[regionCrowd] = log1p(len(r.Slice(part.Range))/40), log1p(len(r.Regions))
 		v[regionFirst], v[regionLast], v[regionComments] = flag(at == 0), flag(at == len(r.Regions)-1), found.comments
 		for _, line := range s.lines[c.File] {
@@ -121,26 +124,26 @@ func (s *Search) describeRegions(c *Candidate, worths []float32) []*Region {
 		}
 	}
 	for _, name := range s.Task.Names {
-		holders := regionsUsing(r.Outline, regions, name.Text)
-		for _, region := range holders {
-			region.Signals[regionUsesName] += nameWorth(name) / sqrt(len(holders))
+		users := regionsUsing(r.Outline, regions, name.Text)
+		for _, region := range users {
+			region.Signals[regionUsesName] += nameWorth(name) / sqrt(len(users))
 		}
 	}
 	return regions
 }
 
 // regionsUsing returns the regions, given in file order, that refer to name.
-func regionsUsing(outline *syntax.Outline, regions []*Region, name string) (holders []*Region) {
+func regionsUsing(outline *syntax.Outline, regions []*Region, name string) (users []*Region) {
 	at, used := slices.BinarySearchFunc(outline.Uses, name, func(use syntax.Use, name string) int { return cmp.Compare(use.Name, name) })
 	if !used {
 		return nil
 	}
 	for _, line := range outline.Uses[at].Lines {
 		if i, _ := slices.BinarySearchFunc(regions, int(line), func(r *Region, line int) int { return r.End - line }); i < len(regions) {
-			holders = append(holders, regions[i])
+			users = append(users, regions[i])
 		}
 	}
-	return slices.Compact(holders)
+	return slices.Compact(users)
 }
 
 // relateRegions sets the signals that come from other regions: those nearby, and those that led the last cycle.
@@ -155,7 +158,8 @@ func (s *Search) relateRegions(c *Candidate, feedback *Feedback) {
 				region.Signals[regionNeighbour] += c.Regions[near].Signals[regionMatchInFile] / 2
 			}
 		}
-		if region.Signals[regionSibling] = region.Signals[regionMatchInFile]; region.Signals[regionIsFunction] > 0 {
+		region.Signals[regionSibling] = region.Signals[regionMatchInFile]
+		if region.Signals[regionIsFunction] > 0 {
 			region.Signals[regionSibling] = bestPiece[region.Definition]
 		}
 	}
@@ -178,9 +182,9 @@ func (s *Search) relateRegions(c *Candidate, feedback *Feedback) {
 		}
 	}
 	for _, lead := range feedback.Defined {
-		holders := regionsUsing(s.readings[c.File].Outline, c.Regions, lead.Name)
-		for _, region := range holders {
-			region.Signals[regionCalls] = max(region.Signals[regionCalls], sqrt(lead.Weight/sqrt(len(holders))))
+		users := regionsUsing(s.readings[c.File].Outline, c.Regions, lead.Name)
+		for _, region := range users {
+			region.Signals[regionCalls] = max(region.Signals[regionCalls], sqrt(lead.Weight/sqrt(len(users))))
 		}
 	}
 }

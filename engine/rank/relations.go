@@ -1,12 +1,8 @@
 package rank
 
 import (
-	"cmp"
-	"path"
 	"slices"
-	"strings"
 
-	"ctxpan/engine/xref"
 	"ctxpan/index"
 	"ctxpan/index/kind"
 	"ctxpan/index/lexical"
@@ -18,80 +14,19 @@ type seed struct {
 	weight float32
 }
 
-// families groups files by folder and by name.
-type families struct {
-	folders  []string
-	folderOf []int32
-	stems    []string
-	cores    []string // the stems without what marks a test
-}
-
-func groupFiles(files []index.File) families {
-	f := families{folderOf: make([]int32, len(files)), stems: make([]string, len(files)), cores: make([]string, len(files))}
-	known := map[string]int32{}
-	for id := range files {
-		dir, _ := path.Split(files[id].Path)
-		folder, ok := known[dir]
-		if !ok {
-			folder = int32(len(f.folders))
-			known[dir], f.folders = folder, append(f.folders, dir)
-		}
-		f.folderOf[id], f.stems[id] = folder, xref.Stem(files[id].Path)
-		f.cores[id] = coreOf(f.stems[id], files[id].Kind)
-	}
-	return f
-}
-
-func (f *families) dirOf(id index.ID) string {
-	return cmp.Or(strings.TrimSuffix(f.folders[f.folderOf[id]], "/"), ".")
-}
-
-func coreOf(stem string, k kind.Kind) string {
-	if k != kind.Test {
-		return strings.TrimLeft(strings.TrimSuffix(strings.TrimSuffix(stem, "-inl"), ".d"), "_")
-	}
-	for _, mark := range []string{"tests", "Tests", "test", "Test", "spec", "unit"} {
-		stem = strings.Trim(strings.TrimSuffix(strings.TrimPrefix(stem, mark), mark), "_-.")
-	}
-	return stem
-}
-
 // bestInFolder gives every file the best value of c among the wanted files in its folder.
 func (s *Search) bestInFolder(c column) column {
-	best := make([]float32, len(s.families.folders))
+	best := make([]float32, len(s.groups.folders))
 	for id, value := range c {
-		if folder := s.families.folderOf[id]; value > best[folder] && s.eligible[id] && s.primary[s.Files[id].Kind] {
+		if folder := s.groups.folderOf[id]; value > best[folder] && s.eligible[id] && s.primary[s.Files[id].Kind] {
 			best[folder] = value
 		}
 	}
 	spread := s.newColumn()
-	for id, folder := range s.families.folderOf {
+	for id, folder := range s.groups.folderOf {
 		spread[id] = best[folder]
 	}
 	return spread
-}
-
-// alike scores the files that share a seed's folder, and those that share its name.
-func (s *Search) alike(seeds []seed) (folder, name column) {
-	folder, name = s.newColumn(), s.newColumn()
-	for _, seed := range seeds {
-		var twins []int
-		for id, core := range s.families.cores {
-			if index.ID(id) == seed.file {
-				continue
-			}
-			if s.families.folderOf[id] == s.families.folderOf[seed.file] {
-				folder[id] += seed.weight
-			}
-			if core == s.families.cores[seed.file] && core != "" {
-				twins = append(twins, id)
-			}
-		}
-		for _, id := range twins {
-			name[id] += seed.weight / sqrt(len(twins))
-		}
-	}
-	return folder, name
 }
 
 // linked scores the files that a seed imports or is imported by. Few links make each count for more.
@@ -124,12 +59,12 @@ func (s *Search) scoreNeighbours() {
 		return seeds
 	}
 	tests := bestOf(5, kind.Test)
-	_, s.columns[testTwin] = s.alike(tests)
-	s.columns[testChangedWith], s.columns[linkedToMatch] = s.changedWith(tests), s.linked(bestOf(3, kind.Source))
+	_, s.columns[testTwin] = s.groups.alike(tests)
+	s.columns[testChangedWith], s.columns[linkedToMatch] = s.commitLog.changedWith(tests), s.linked(bestOf(3, kind.Source))
 	s.columns[folderTests], s.columns[folderSubjects] = s.bestInFolder(s.columns[testChangedWith]), s.bestInFolder(s.columns[subjectWords])
 
-	crowds := make([]float32, len(s.families.folders))
-	for _, folder := range s.families.folderOf {
+	crowds := make([]float32, len(s.groups.folders))
+	for _, folder := range s.groups.folderOf {
 		crowds[folder]++
 	}
 	for folder, count := range crowds {
@@ -137,14 +72,15 @@ func (s *Search) scoreNeighbours() {
 	}
 	s.columns[folderCrowd], s.columns[importsMany] = s.newColumn(), s.newColumn()
 	for id, imported := range s.Graph() {
-		if s.columns[folderCrowd][id] = crowds[s.families.folderOf[id]]; imported != nil {
+		s.columns[folderCrowd][id] = crowds[s.groups.folderOf[id]]
+		if imported != nil {
 			s.columns[importsMany][id] = log1p(len(imported)) / 4
 		}
 	}
 }
 
 // A name that more files define, such as "get", cannot be followed without knowing types.
-const maxRivals = 8
+const maxDefiners = 8
 
 // Lead is a name worth following, to its definition or to its users.
 type Lead struct {
@@ -161,15 +97,15 @@ func (s *Search) follow(leads []Lead, field lexical.Field) column {
 			continue
 		}
 		postings := s.Xref.Definers(lead.Name)
-		rivals := len(postings)
-		if field == lexical.Uses && rivals <= maxRivals {
+		definerCount := len(postings)
+		if field == lexical.Uses && definerCount <= maxDefiners {
 			postings = s.Postings(field, lead.Name)
-		} else if rivals > maxRivals {
+		} else if definerCount > maxDefiners {
 			continue
 		}
 		for _, p := range postings {
 			if p.File != lead.From {
-				c[p.File] += lead.Weight / float32(max(rivals, 1)) / sqrt(len(postings))
+				c[p.File] += lead.Weight / float32(max(definerCount, 1)) / sqrt(len(postings))
 			}
 		}
 	}
@@ -206,6 +142,6 @@ func (s *Search) scorePins() {
 		}
 	}
 	s.columns[pinUses], s.columns[usesPin] = s.scaleAbove(s.follow(used, lexical.Defines), 1), s.scaleAbove(s.follow(defined, lexical.Uses), 1)
-	s.columns[pinFolder], s.columns[pinTwin] = s.alike(seeds)
-	s.columns[pinChangedWith], s.columns[pinImports] = s.changedWith(seeds), s.linked(seeds)
+	s.columns[pinFolder], s.columns[pinTwin] = s.groups.alike(seeds)
+	s.columns[pinChangedWith], s.columns[pinImports] = s.commitLog.changedWith(seeds), s.linked(seeds)
 }

@@ -41,8 +41,8 @@ func relevance(share float32, belief float64) float64 {
 			scaled = lower[1] + (upper[1]-lower[1])*math.Log(x/lower[0])/math.Log(upper[0]/lower[0])
 		}
 	}
-	// In doubt nothing reaches the medium band, and once belief is clear it takes nothing away.
-	// Showing nothing costs more than showing a weak match, so the low band takes very little belief.
+	// Belief caps relevance: below the medium band under 0.5, and not at all from about 0.6.
+	// A weak match is better than nothing, so very little belief is enough for the low band.
 	ceiling := min(1, max(0.49*math.Pow(2*belief, 0.25), 6*belief-2.5))
 	if ceiling <= Low {
 		scaled *= ceiling
@@ -70,32 +70,32 @@ func (s *Search) belief(evidence []float32) float64 {
 // evidence measures in absolute terms how much of the task the best files account for.
 // Scores cannot, since they are relative to the best file however poor it is.
 func (s *Search) evidence(files []*Candidate) []float32 {
-	e := make([]float32, evidenceSignalCount)
+	e := make([]float32, len(EvidenceStage.Rows()))
 	var searched int64
 	for id := range s.Files {
 		searched += int64(flag(s.eligible[id])) * int64(s.Files[id].Terms)
 	}
-	// The more text there is, the more a missing word says, and the less one that is there.
-	vastness := min(max(log1p(searched)-7, 0)/7, 1)
-	e[evidenceBias], e[evidenceVastness] = 1, vastness
+	// In a large project a missing word is strong evidence, and a present one is weak.
+	corpusSize := min(max(log1p(searched)-7, 0)/7, 1)
+	e[evidenceBias], e[evidenceCorpusSize] = 1, corpusSize
 	// share is how much of the headline has holds, itself or by a stand-in.
 	// A word such as "write" or "make" opens any request, so it counts only where there is no other.
 	isOwn := func(term task.Term) bool { return !term.Compound && !term.IsRelated && term.In(task.Headline) > 0 }
-	hasTelling := slices.ContainsFunc(s.Task.Terms, func(term task.Term) bool { return isOwn(term) && !term.IsVague() })
+	hasSpecific := slices.ContainsFunc(s.Task.Terms, func(term task.Term) bool { return isOwn(term) && !term.IsVague() })
 	var words float32
 	share := func(has func(term int32) bool) float32 {
 		var held float32
 		words = 0
 		for at, term := range s.Task.Terms {
-			if isOwn(term) && (!hasTelling || !term.IsVague()) {
+			if isOwn(term) && (!hasSpecific || !term.IsVague()) {
 				words, held = words+1, held+max(flag(has(int32(at))), flag(slices.ContainsFunc(term.StandIns, has)))
 			}
 		}
 		return ratio(held, words)
 	}
-	e[evidenceKnownWords] = share(func(term int32) bool { return s.holders[term] > 0 })
-	e[evidenceMissing] = vastness * log1p(words*(1-e[evidenceKnownWords]))
-	raise := func(signal int, value float32) { e[signal] = max(e[signal], value) }
+	e[evidenceKnownWords] = share(func(term int32) bool { return s.docFreqs[term] > 0 })
+	e[evidenceMissing] = corpusSize * log1p(words*(1-e[evidenceKnownWords]))
+	raise := func(signal Signal, value float32) { e[signal] = max(e[signal], value) }
 	matcher := s.vocabulary.Matcher()
 	for _, c := range files[:min(len(files), 8)] {
 		r := s.readings[c.File]
@@ -121,6 +121,6 @@ func (s *Search) evidence(files []*Candidate) []float32 {
 			raise(evidenceMatches, log1p(min(own, 12)))
 		}
 	}
-	e[evidenceUnlikelyNames] = (1 - vastness) * log1p(words*e[evidenceInNames])
+	e[evidenceUnlikelyNames] = (1 - corpusSize) * log1p(words*e[evidenceInNames])
 	return e
 }

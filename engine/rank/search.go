@@ -19,9 +19,9 @@ import (
 )
 
 const (
-	shortlistLength   = 30
-	laterShortlist    = 20 // a later cycle looks again at this many; those not yet read are added
-	narrowedShortlist = 5  // and at this many more that it has not read in the folders of the strong files
+	shortlistLength   = 30 // files that the first cycle reads
+	laterShortlist    = 20 // a later cycle reads those of its best files that are new
+	narrowedShortlist = 5  // and this many more from the folders of the strong files
 )
 
 // Query is what stays the same through the cycles of a search.
@@ -56,23 +56,23 @@ type Search struct {
 
 	eligible   []bool
 	primary    [kind.Count]bool
-	columns    [signalCount]column
+	columns    []column // by Signal
 	vocabulary *terms.Vocabulary
-	rarities   []float32 // of each term; 0 for one that no file has
-	holders    []int     // how many eligible files have each term
+	idfs       []float32 // of each term; 0 for one that no file has
+	docFreqs   []int     // how many eligible files have each term
 	inPaths    [][]int   // which files have each term in their path
 	meaning    meaningScale
-	phrases    *phrases
+	reader     reader
 	lines      map[index.ID][]namedLine
-	past       past
-	families   families
+	commitLog  commitLog
+	groups     groups
 	readings   map[index.ID]*reading
 	candidates []index.ID
 }
 
 // NewSearch computes what the index says of every file.
 func NewSearch(snapshot *index.Snapshot, query Query) *Search {
-	s := &Search{Snapshot: snapshot, Query: query, Form: formOf(query), Xref: xref.New(snapshot), readings: map[index.ID]*reading{}}
+	s := &Search{Snapshot: snapshot, Query: query, Form: formOf(query), Xref: xref.New(snapshot), columns: make([]column, len(fileRows)), readings: map[index.ID]*reading{}}
 	wanted := make([]string, len(s.Task.Terms))
 	for i, term := range s.Task.Terms {
 		wanted[i] = term.Text
@@ -81,9 +81,9 @@ func NewSearch(snapshot *index.Snapshot, query Query) *Search {
 	var parts sync.WaitGroup
 	parts.Go(func() { s.History(); s.Graph() }) // read here, while the other core is busy
 	s.scoreScope()
-	s.families = groupFiles(s.Files)
+	s.groups = groupFiles(s.Files)
 	parts.Go(func() {
-		s.scorePast()
+		s.scoreHistory()
 		holders := s.subjectsWithEachTerm()
 		s.scoreSimilarCommits(holders)
 		s.scoreSubjectWords(holders)
@@ -94,10 +94,10 @@ func NewSearch(snapshot *index.Snapshot, query Query) *Search {
 	s.scoreNames()
 	s.scoreMentions()
 	parts.Wait()
-	s.phrases = newPhrases(s.Task, s.rarities)
+	s.reader = reader{task: s.Task, idfs: s.idfs, phrases: newPhrases(s.Task, s.idfs)}
 	s.scoreNeighbours()
 	s.scorePins()
-	s.scoreWishes()
+	s.scoreRequested()
 	s.scoreUnmatched()
 	return s
 }
@@ -122,7 +122,7 @@ type Ranking struct {
 // Candidate is a file that was read and scored.
 type Candidate struct {
 	File      index.ID
-	Signals   [signalCount]float32
+	Signals   []float32 // by Signal
 	Score     float32
 	Share     float32 // the chance that it is the file to work on, if one of the candidates is
 	Relevance float64
@@ -136,7 +136,7 @@ func (s *Search) Dispatch(feedback *Feedback) {
 	if feedback != nil {
 		limit = laterShortlist
 	}
-	s.admit(s.Shortlist(limit, feedback))
+	s.readAll(s.Shortlist(limit, feedback))
 }
 
 // Rank scores the files that have been read so far, and their regions.
@@ -151,9 +151,9 @@ func (s *Search) Rank(feedback *Feedback) *Ranking {
 	weights := s.fileWeights(FileStage)
 	for _, c := range ranking.Files {
 		c.Signals = s.Signals(c.File)
-		c.Score = dot(weights[:], c.Signals[:])
+		c.Score = dot(weights, c.Signals)
 	}
-	keepLeader(ranking.Files, &weights)
+	keepLeader(ranking.Files, weights)
 	slices.SortFunc(ranking.Files, func(a, b *Candidate) int { return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(a.File, b.File)) })
 	scores := make([]float32, len(ranking.Files))
 	for i, c := range ranking.Files {
@@ -173,7 +173,8 @@ func (s *Search) Rank(feedback *Feedback) *Ranking {
 }
 
 // Signals returns a file's value for every signal.
-func (s *Search) Signals(id index.ID) (values [signalCount]float32) {
+func (s *Search) Signals(id index.ID) []float32 {
+	values := make([]float32, len(s.columns))
 	for signal, c := range s.columns {
 		values[signal] = c.at(id)
 	}
@@ -191,19 +192,19 @@ func (s *Search) Shortlist(limit int, feedback *Feedback) []index.ID {
 		}
 	}
 	isCandidate := func(id index.ID) bool {
-		return s.eligible[id] && s.isConnected(id) && !feedback.rulesOut(s.families.dirOf(id))
+		return s.eligible[id] && s.isConnected(id) && !feedback.rulesOut(s.groups.dirOf(id))
 	}
 	shortlist := scores.top(limit, isCandidate)
 	if feedback == nil {
 		return shortlist
 	}
 	return append(shortlist, scores.top(narrowedShortlist, func(id index.ID) bool {
-		return s.readings[id] == nil && slices.Contains(feedback.Folders, s.families.dirOf(id)) && isCandidate(id)
+		return s.readings[id] == nil && slices.Contains(feedback.Folders, s.groups.dirOf(id)) && isCandidate(id)
 	})...)
 }
 
-// admit reads the files that are not yet candidates, on all cores. Earlier candidates carry forward.
-func (s *Search) admit(shortlist []index.ID) {
+// readAll reads the files that are not yet candidates, on all cores. Earlier candidates carry forward.
+func (s *Search) readAll(shortlist []index.ID) {
 	shortlist = append(shortlist, s.Include...)
 	for _, pin := range s.Anchors {
 		shortlist = append(shortlist, pin.File)
@@ -218,7 +219,7 @@ func (s *Search) admit(shortlist []index.ID) {
 	readings := make([]*reading, len(fresh))
 	index.OnAllCores(len(fresh), func() func(int) {
 		matcher := s.vocabulary.Matcher()
-		return func(at int) { readings[at] = s.read(fresh[at], matcher) }
+		return func(at int) { readings[at] = s.reader.read(s.Document(fresh[at]), matcher) }
 	})
 	for at, id := range fresh {
 		s.readings[id] = readings[at]
@@ -234,8 +235,8 @@ func (s *Search) Defines(name string) bool { return len(s.Xref.Definers(name)) >
 // IsPrimary reports whether the task is after files of this kind.
 func (s *Search) IsPrimary(k kind.Kind) bool { return s.primary[k] }
 
-// Holders is how many files have the task's term at this position.
-func (s *Search) Holders(term int) int { return s.holders[term] }
+// DocFreq is how many files have the task's term at this position.
+func (s *Search) DocFreq(term int) int { return s.docFreqs[term] }
 
 // Has reports whether a candidate's text or path has the task's term at this position, or a stand-in for it.
 func (s *Search) Has(c *Candidate, term int) bool {

@@ -1,261 +1,138 @@
 package rank
 
-// Signal is one named part of a file's score.
-type Signal int
+// The table of signals. To add one, add a row, fill in its value where its stage is scored, and run `make fit`.
+//
+// A file's signal belongs to the first stage that can compute it: ShortlistStage from the index,
+// FileStage from the file's text, and BlendStage from embeddings. Its wording is what --explain prints.
+var (
+	matchTask        = fileSignal(ShortlistStage, positive, Match, "match_task", "its text matches the task")
+	matchHeadline    = fileSignal(ShortlistStage, positive, Match, "match_headline", "its text matches the first line")
+	matchLead        = fileSignal(ShortlistStage, positive, Match, "match_lead", "its text matches the task's opening")
+	ownsTopics       = fileSignal(ShortlistStage, positive, Match, "owns_topics", "has a large share of the project's uses of the task's words")
+	namesTask        = fileSignal(ShortlistStage, positive, Match, "names_task", "its definitions' names match the task")
+	namesHeadline    = fileSignal(ShortlistStage, positive, Match, "names_headline", "its definitions' names match the first line")
+	pathTask         = fileSignal(ShortlistStage, positive, Match, "path_task", "its path matches the task")
+	pathHeadline     = fileSignal(ShortlistStage, positive, Match, "path_headline", "its path matches the first line")
+	baseSpelled      = fileSignal(ShortlistStage, positive, Match, "base_spelled", "the task spells its file name")
+	baseRare         = fileSignal(ShortlistStage, positive, Match, "base_rare", "its file name is a rare word of the task")
+	baseContains     = fileSignal(ShortlistStage, positive, Match, "base_contains", "its file name holds a word of the task")
+	folderSpelled    = fileSignal(ShortlistStage, positive, Match, "folder_spelled", "the task spells its folder")
+	definesName      = fileSignal(ShortlistStage, positive, Match, "defines_name", "defines a name in the task")
+	definesMember    = fileSignal(ShortlistStage, positive, Match, "defines_member", "defines a name that the task gives with its owner")
+	usesName         = fileSignal(ShortlistStage, positive, Match, "uses_name", "uses a name in the task")
+	usesHeadlineName = fileSignal(ShortlistStage, positive, Match, "uses_headline_name", "uses a name in the first line")
+	pathNamed        = fileSignal(ShortlistStage, positive, Match, "path_named", "the task names its path")
+	moduleNamed      = fileSignal(ShortlistStage, positive, Match, "module_named", "the task names its module")
+	inTrace          = fileSignal(ShortlistStage, positive, Match, "in_trace", "is in the stack trace")
+	traceTop         = fileSignal(ShortlistStage, positive, Match, "trace_top", "is where the stack trace ends")
+	testTwin         = fileSignal(ShortlistStage, positive, Dependency, "test_twin", "its test file matches")
+	testChangedWith  = fileSignal(ShortlistStage, positive, Dependency, "test_changed_with", "changes together with a matching test")
+	folderTests      = fileSignal(ShortlistStage, positive, Dependency, "folder_tests", "its folder changes together with a matching test")
+	linkedToMatch    = fileSignal(ShortlistStage, positive, Dependency, "linked_to_match", "imports or is imported by a matching file")
+	importsMany      = fileSignal(ShortlistStage, either, Dependency, "imports_many", "imports many files")
+	similarCommits   = fileSignal(ShortlistStage, positive, Recency, "similar_commits", "past commits to it read like the task")
+	subjectWords     = fileSignal(ShortlistStage, positive, Recency, "subject_words", "its commit subjects use the task's words")
+	subjectHeadline  = fileSignal(ShortlistStage, positive, Recency, "subject_headline", "commits with the first line's words tend to change it")
+	folderSubjects   = fileSignal(ShortlistStage, positive, Recency, "folder_subjects", "commits to its folder use the task's words")
+	closeCommits     = fileSignal(ShortlistStage, positive, Recency, "close_commits", "a small, recent commit to it reads like the task")
+	commitNamed      = fileSignal(ShortlistStage, positive, Recency, "commit_named", "changed by a commit that the task names")
+	changedJustNow   = fileSignal(ShortlistStage, positive, Recency, "changed_just_now", "changed in the last few commits")
+	changedLately    = fileSignal(ShortlistStage, positive, Recency, "changed_lately", "changed often of late")
+	lastChanged      = fileSignal(ShortlistStage, positive, Recency, "last_changed", "its last commit is recent")
+	changedOften     = fileSignal(ShortlistStage, either, Recency, "changed_often", "has many commits, so some match by chance")
+	changedWithTests = fileSignal(ShortlistStage, either, Recency, "changed_with_tests", "its commits come with tests")
+	size             = fileSignal(ShortlistStage, either, Scope, "size", "is long, so some of it matches by chance")
+	folderCrowd      = fileSignal(ShortlistStage, either, Scope, "folder_crowd", "the size of its folder")
+	noDefinitions    = fileSignal(ShortlistStage, either, Scope, "no_definitions", "defines nothing")
+	header           = fileSignal(ShortlistStage, either, Scope, "header", "is a header or type stub")
+	isTest           = fileSignal(ShortlistStage, negative, Scope, "test", "is a test")
+	isDocs           = fileSignal(ShortlistStage, negative, Scope, "docs", "is documentation")
+	isConfig         = fileSignal(ShortlistStage, negative, Scope, "config", "is build or CI configuration")
+	isExample        = fileSignal(ShortlistStage, negative, Scope, "example", "is an example or a script")
+	isVendored       = fileSignal(ShortlistStage, negative, Scope, "vendored", "is vendored")
+	isGenerated      = fileSignal(ShortlistStage, negative, Scope, "generated", "is generated")
+	isData           = fileSignal(ShortlistStage, negative, Scope, "data", "is data")
+	pinUses          = fileSignal(ShortlistStage, positive, Dependency, "pin_uses", "defines what a pin uses")
+	usesPin          = fileSignal(ShortlistStage, positive, Dependency, "uses_pin", "uses what a pin defines")
+	pinFolder        = fileSignal(ShortlistStage, positive, Dependency, "pin_folder", "is beside a pin")
+	pinTwin          = fileSignal(ShortlistStage, positive, Dependency, "pin_twin", "is named like a pin")
+	pinChangedWith   = fileSignal(ShortlistStage, positive, Dependency, "pin_changed_with", "changes together with a pin")
+	pinImports       = fileSignal(ShortlistStage, positive, Dependency, "pin_imports", "imports or is imported by a pin")
+	ledLastCycle     = fileSignal(ShortlistStage, either, Match, "led_last_cycle", "was strong in the last cycle, which is already counted")
+	leadUses         = fileSignal(ShortlistStage, positive, Dependency, "lead_uses", "defines a name that strong code uses")
+	leadResolved     = fileSignal(ShortlistStage, positive, Dependency, "lead_resolved", "has a definition that strong code refers to")
+	usesLead         = fileSignal(ShortlistStage, positive, Dependency, "uses_lead", "uses what strong code defines")
+	fillsGap         = fileSignal(ShortlistStage, positive, Match, "fills_gap", "has words that the strong files lack")
 
-// The signals. Those before firstRead come from the index and choose the files to read.
-const (
-	matchTask Signal = iota
-	matchHeadline
-	matchLead
-	ownsTopics
-	namesTask
-	namesHeadline
-	pathTask
-	pathHeadline
-	baseSpelled
-	baseRare
-	baseContains
-	folderSpelled
-	definesName
-	definesMember
-	usesName
-	usesHeadlineName
-	pathNamed
-	moduleNamed
-	inTrace
-	traceTop
-	testTwin
-	testChangedWith
-	folderTests
-	linkedToMatch
-	importsMany
-	similarCommits
-	subjectWords
-	subjectHeadline
-	folderSubjects
-	closeCommits
-	commitNamed
-	changedJustNow
-	changedLately
-	lastChanged
-	changedOften
-	changedWithTests
-	size
-	folderCrowd
-	noDefinitions
-	header
-	isTest
-	isDocs
-	isConfig
-	isExample
-	isVendored
-	isGenerated
-	isData
-	pinUses
-	usesPin
-	pinFolder
-	pinTwin
-	pinChangedWith
-	pinImports
-	ledLastCycle
-	leadUses
-	leadResolved
-	usesLead
-	fillsGap
+	bestRegion       = fileSignal(FileStage, positive, Match, "best_region", "one region matches closely")
+	secondRegion     = fileSignal(FileStage, positive, Match, "second_region", "a second region matches")
+	regionName       = fileSignal(FileStage, positive, Match, "region_name", "a definition is named like the task")
+	namedType        = fileSignal(FileStage, positive, Match, "named_type", "defines a type in the task")
+	exactWords       = fileSignal(FileStage, positive, Match, "exact_words", "its code has the task's identifiers as spelled")
+	distinctHeadline = fileSignal(FileStage, positive, Match, "distinct_headline", "has words of the first line that other candidates lack")
+	termDensity      = fileSignal(FileStage, positive, Match, "term_density", "uses the task's words often")
+	bestLine         = fileSignal(FileStage, positive, Match, "best_line", "one line has several of the task's words")
+	sharesPairs      = fileSignal(FileStage, positive, Match, "shares_pairs", "shares word pairs with the task")
+	quotes           = fileSignal(FileStage, positive, Match, "quotes", "the task quotes it")
+	folderRegion     = fileSignal(FileStage, positive, Match, "folder_region", "its folder has a closely matching region")
+	regionMass       = fileSignal(FileStage, positive, Match, "region_mass", "several of its regions are likely places for the work")
+	regionPeak       = fileSignal(FileStage, positive, Match, "region_peak", "one region is a likely place for the work")
 
-	bestRegion
-	secondRegion
-	regionName
-	namedType
-	exactWords
-	distinctHeadline
-	dwells
-	bestLine
-	sharesPairs
-	quotes
-	folderRegion
-	regionMass
-	regionPeak
+	restOfScore    = fileSignal(BlendStage, positive, Match, "rest", "the other signals together, which give way to meaning")
+	meansSame      = fileSignal(BlendStage, positive, Match, "means_same", "one region is close in meaning")
+	meansSameOften = fileSignal(BlendStage, positive, Match, "means_same_often", "several regions are close in meaning")
 
-	// The blend sets the weights of these two.
-	meansSame
-	meansSameOften
-	// The public tasks cannot teach these, so policy.go sets their weights.
-	isSubject
-	favoured
-	uncommitted
-	soughtDefinition
-	chased
-	unmatched
-	keepsLead
-	signalCount
+	isSubject        = fileSignal(byPolicy, positive, Scope, "subject", "is the kind of file that the task is about")
+	favoured         = fileSignal(byPolicy, positive, Scope, "favoured", "matches a pattern of the role or the user")
+	uncommitted      = fileSignal(byPolicy, positive, Recency, "uncommitted", "has uncommitted changes")
+	soughtDefinition = fileSignal(byPolicy, positive, Match, "sought_definition", "defines the name that was asked for")
+	chased           = fileSignal(byPolicy, positive, Dependency, "chased", "closes a gap that the user chose")
+	unmatched        = fileSignal(byPolicy, negative, Match, "unmatched", "has no word of the task")
+	keepsLead        = fileSignal(byPolicy, positive, Dependency, "keeps_lead", "matches best by itself, so it stays above the files found through it")
 
-	firstRead = bestRegion
-	firstSet  = meansSame
+	regionFile            = signal(RegionStage, positive, "file", "the log of its file's chance")
+	regionMatch           = signal(RegionStage, positive, "match", "BM25 of the task")
+	regionMatchHeadline   = signal(RegionStage, positive, "match_headline", "BM25 of the first line")
+	regionMatchInFile     = signal(RegionStage, positive, "match_in_file", "BM25 with the file's regions as the corpus")
+	regionRankInFile      = signal(RegionStage, either, "rank_in_file", "its rank by that, on a log scale")
+	regionRarestTerm      = signal(RegionStage, positive, "rarest_term", "its rarest word of the task")
+	regionCoversHeadline  = signal(RegionStage, positive, "covers_headline", "how much of the first line it has")
+	regionNameMatch       = signal(RegionStage, positive, "name_match", "its name matches the task")
+	regionNameHeadline    = signal(RegionStage, positive, "name_headline", "its name matches the first line")
+	regionNamed           = signal(RegionStage, positive, "named", "the task names it")
+	regionNamedInHeadline = signal(RegionStage, positive, "named_in_headline", "the first line names it")
+	regionOwnerNamed      = signal(RegionStage, positive, "owner_named", "the task names its owner")
+	regionOwnerInHeadline = signal(RegionStage, positive, "owner_in_headline", "the first line names its owner")
+	regionOwnerMatch      = signal(RegionStage, positive, "owner_match", "its owner's name matches the task")
+	regionUsesName        = signal(RegionStage, positive, "uses_name", "uses a name in the task")
+	regionPairs           = signal(RegionStage, positive, "pairs", "shares word pairs with the task")
+	regionQuotes          = signal(RegionStage, positive, "quotes", "the task quotes it")
+	regionLineNamed       = signal(RegionStage, positive, "line_named", "the task gives one of its lines")
+	regionNeighbour       = signal(RegionStage, positive, "neighbour", "the regions beside it match")
+	regionSibling         = signal(RegionStage, positive, "sibling", "another piece of its function matches")
+	regionSize            = signal(RegionStage, either, "size", "its length")
+	regionCrowd           = signal(RegionStage, either, "crowd", "how many regions its file has")
+	regionFirst           = signal(RegionStage, either, "first", "opens its file")
+	regionLast            = signal(RegionStage, either, "last", "ends its file")
+	regionIsFunction      = signal(RegionStage, either, "function", "is a function")
+	regionIsTypeHeader    = signal(RegionStage, either, "type_header", "opens a type")
+	regionIsConstructor   = signal(RegionStage, either, "constructor", "is a constructor")
+	regionContinues       = signal(RegionStage, either, "continues", "is a later piece of a definition")
+	regionComments        = signal(RegionStage, either, "comments", "the share of its lines that are comments")
+	regionCalled          = signal(RegionStage, positive, "called_by_lead", "strong code calls it")
+	regionCalls           = signal(RegionStage, positive, "calls_lead", "it calls strong code")
+	regionNamesake        = signal(RegionStage, positive, "namesake_of_lead", "has the name of a strong definition elsewhere")
+	regionMeaning         = signal(RegionBlendStage, positive, "meaning", "is close in meaning")
+
+	evidenceBias          = signal(EvidenceStage, either, "bias", "always 1")
+	evidenceKnownWords    = signal(EvidenceStage, positive, "known_words", "the share of the first line's words that any file has")
+	evidenceInFile        = signal(EvidenceStage, positive, "words_in_file", "the share that one of the best files has")
+	evidenceInNames       = signal(EvidenceStage, positive, "words_in_names", "the share that its path and definitions have")
+	evidenceIdentifier    = signal(EvidenceStage, positive, "identifier", "the task names an identifier or a path that exists")
+	evidenceMatches       = signal(EvidenceStage, positive, "matches", "how many of the task's words one region has")
+	evidenceMissing       = signal(EvidenceStage, negative, "missing", "words that no file has, in a large project")
+	evidencePairs         = signal(EvidenceStage, positive, "pairs", "word pairs that a best file shares")
+	evidenceCorpusSize    = signal(EvidenceStage, either, "corpus_size", "how much text was searched")
+	evidenceUnlikelyNames = signal(EvidenceStage, positive, "unlikely_names", "words that are in names, in a small project")
+	evidenceRareName      = signal(EvidenceStage, positive, "rare_name", "the task spells a rare file name")
 )
-
-func (s Signal) isPenalty() bool { return s >= isTest && s <= isData }
-
-// The groups that a score is reported in.
-const (
-	Match      = "match"
-	Dependency = "dependency"
-	Recency    = "recency"
-	Scope      = "scope"
-)
-
-var signals = [signalCount]struct{ key, group, meaning string }{
-	matchTask:        {"match_task", Match, "its text matches the task"},
-	matchHeadline:    {"match_headline", Match, "its text matches the first line"},
-	matchLead:        {"match_lead", Match, "its text matches the task's opening"},
-	ownsTopics:       {"owns_topics", Match, "it has much of all that is said of the task's topics"},
-	namesTask:        {"names_task", Match, "its definitions' names match the task"},
-	namesHeadline:    {"names_headline", Match, "its definitions' names match the first line"},
-	pathTask:         {"path_task", Match, "its path matches the task"},
-	pathHeadline:     {"path_headline", Match, "its path matches the first line"},
-	baseSpelled:      {"base_spelled", Match, "the task spells its file name"},
-	baseRare:         {"base_rare", Match, "its file name is a rare word of the task"},
-	baseContains:     {"base_contains", Match, "its file name holds a word of the task"},
-	folderSpelled:    {"folder_spelled", Match, "the task spells its folder"},
-	definesName:      {"defines_name", Match, "defines a name in the task"},
-	definesMember:    {"defines_member", Match, "defines a name that the task gives with its owner"},
-	usesName:         {"uses_name", Match, "uses a name in the task"},
-	usesHeadlineName: {"uses_headline_name", Match, "uses a name in the first line"},
-	pathNamed:        {"path_named", Match, "the task names its path"},
-	moduleNamed:      {"module_named", Match, "the task names its module"},
-	inTrace:          {"in_trace", Match, "is in the stack trace"},
-	traceTop:         {"trace_top", Match, "is where the stack trace ends"},
-	meansSame:        {"means_same", Match, "one region is close in meaning"},
-	meansSameOften:   {"means_same_often", Match, "several regions are close in meaning"},
-	testTwin:         {"test_twin", Dependency, "its test file matches"},
-	testChangedWith:  {"test_changed_with", Dependency, "changes together with a matching test"},
-	folderTests:      {"folder_tests", Dependency, "its folder changes together with a matching test"},
-	linkedToMatch:    {"linked_to_match", Dependency, "imports or is imported by a matching file"},
-	importsMany:      {"imports_many", Dependency, "imports many files"},
-	similarCommits:   {"similar_commits", Recency, "past commits to it read like the task"},
-	subjectWords:     {"subject_words", Recency, "its commit subjects use the task's words"},
-	subjectHeadline:  {"subject_headline", Recency, "commits with the first line's words tend to change it"},
-	folderSubjects:   {"folder_subjects", Recency, "commits to its folder use the task's words"},
-	closeCommits:     {"close_commits", Recency, "a small, recent commit to it reads like the task"},
-	commitNamed:      {"commit_named", Recency, "changed by a commit that the task names"},
-	changedJustNow:   {"changed_just_now", Recency, "changed in the last few commits"},
-	changedLately:    {"changed_lately", Recency, "changed often of late"},
-	lastChanged:      {"last_changed", Recency, "its last commit is recent"},
-	changedOften:     {"changed_often", Recency, "has a long history, which matches any task"},
-	changedWithTests: {"changed_with_tests", Recency, "its commits come with tests"},
-	size:             {"size", Scope, "its size, which helps it match any task"},
-	folderCrowd:      {"folder_crowd", Scope, "the size of its folder"},
-	noDefinitions:    {"no_definitions", Scope, "defines nothing"},
-	header:           {"header", Scope, "is a header or type stub"},
-	isTest:           {"test", Scope, "is a test"},
-	isDocs:           {"docs", Scope, "is documentation"},
-	isConfig:         {"config", Scope, "is build or CI configuration"},
-	isExample:        {"example", Scope, "is an example or a script"},
-	isVendored:       {"vendored", Scope, "is vendored"},
-	isGenerated:      {"generated", Scope, "is generated"},
-	isData:           {"data", Scope, "is data"},
-	pinUses:          {"pin_uses", Dependency, "defines what a pin uses"},
-	usesPin:          {"uses_pin", Dependency, "uses what a pin defines"},
-	pinFolder:        {"pin_folder", Dependency, "is beside a pin"},
-	pinTwin:          {"pin_twin", Dependency, "is named like a pin"},
-	pinChangedWith:   {"pin_changed_with", Dependency, "changes together with a pin"},
-	pinImports:       {"pin_imports", Dependency, "imports or is imported by a pin"},
-	ledLastCycle:     {"led_last_cycle", Match, "was already strong, so gains less from the cycle"},
-	leadUses:         {"lead_uses", Dependency, "defines a name that strong code uses"},
-	leadResolved:     {"lead_resolved", Dependency, "has the very definition that strong code uses"},
-	usesLead:         {"uses_lead", Dependency, "uses what strong code defines"},
-	fillsGap:         {"fills_gap", Match, "has words that the strong files lack"},
-	bestRegion:       {"best_region", Match, "one region matches closely"},
-	secondRegion:     {"second_region", Match, "a second region matches"},
-	regionName:       {"region_name", Match, "a definition is named like the task"},
-	namedType:        {"named_type", Match, "defines a type in the task"},
-	exactWords:       {"exact_words", Match, "its code has the task's identifiers as spelled"},
-	distinctHeadline: {"distinct_headline", Match, "has words of the first line that other candidates lack"},
-	dwells:           {"dwells", Match, "keeps using the task's words"},
-	bestLine:         {"best_line", Match, "one line has several of the task's words"},
-	sharesPairs:      {"shares_pairs", Match, "shares word pairs with the task"},
-	quotes:           {"quotes", Match, "the task quotes it"},
-	folderRegion:     {"folder_region", Match, "its folder has a closely matching region"},
-	regionMass:       {"region_mass", Match, "its regions together look like the place for the work"},
-	regionPeak:       {"region_peak", Match, "one region looks like the place for the work"},
-	isSubject:        {"subject", Scope, "is the kind of file that the task is about"},
-	favoured:         {"favoured", Scope, "matches a pattern of the role or the user"},
-	uncommitted:      {"uncommitted", Recency, "has uncommitted changes"},
-	soughtDefinition: {"sought_definition", Match, "defines the name that was asked for"},
-	keepsLead:        {"keeps_lead", Dependency, "is not overtaken by the files that it led to"},
-	unmatched:        {"unmatched", Match, "has no word of the task"},
-	chased:           {"chased", Dependency, "closes a gap that the user chose"},
-}
-
-// Contribution is what one signal added to a score.
-type Contribution struct {
-	Signal  string  `json:"signal"`
-	Group   string  `json:"group"`
-	Meaning string  `json:"meaning"`
-	Points  float64 `json:"points"`
-}
-
-// The signals of a region.
-const (
-	regionFile = iota
-	regionMatch
-	regionMatchHeadline
-	regionMatchInFile
-	regionRankInFile
-	regionRarestTerm
-	regionCoversHeadline
-	regionNameMatch
-	regionNameHeadline
-	regionNamed
-	regionNamedInHeadline
-	regionOwnerNamed
-	regionOwnerInHeadline
-	regionOwnerMatch
-	regionUsesName
-	regionPairs
-	regionQuotes
-	regionLineNamed
-	regionNeighbour
-	regionSibling
-	regionSize
-	regionCrowd
-	regionFirst
-	regionLast
-	regionIsFunction
-	regionIsTypeHeader
-	regionIsConstructor
-	regionContinues
-	regionComments
-	regionCalled
-	regionCalls
-	regionNamesake
-	regionSignalCount
-)
-
-var regionKeys = [regionSignalCount]string{
-	"file", "match", "match_headline", "match_in_file", "rank_in_file", "rarest_term", "covers_headline",
-	"name_match", "name_headline", "named", "named_in_headline", "owner_named", "owner_in_headline", "owner_match",
-	"uses_name", "pairs", "quotes", "line_named", "neighbour", "sibling", "size", "crowd", "first", "last",
-	"function", "type_header", "constructor", "continues", "comments", "called_by_lead", "calls_lead", "namesake_of_lead",
-}
-
-// The signals of whether a task is about the repository at all.
-const (
-	evidenceBias = iota
-	evidenceKnownWords
-	evidenceInFile
-	evidenceInNames
-	evidenceIdentifier
-	evidenceMatches
-	evidenceMissing
-	evidencePairs
-	evidenceVastness
-	evidenceUnlikelyNames
-	evidenceRareName
-	evidenceSignalCount
-)
-
-var evidenceKeys = [evidenceSignalCount]string{
-	"bias", "known_words", "words_in_file", "words_in_names", "identifier", "matches", "missing", "pairs", "vastness", "unlikely_names", "rare_name",
-}

@@ -33,45 +33,23 @@ const (
 	BlendStage       // how meaning mixes with the rest of a file's score
 	RegionBlendStage // and what it adds to a region's
 	Stages
+
+	// byPolicy stands for the stage of a signal that the public tasks cannot teach. policy.go sets its weight.
+	byPolicy Stage = -1
 )
 
 var stageNames = [Stages]string{"shortlist", "file", "region", "evidence", "blend", "blend_region"}
 
-// Keys names the signals of a stage, in the order of its vectors.
-func (s Stage) Keys() []string {
-	switch s {
-	case RegionStage:
-		return regionKeys[:]
-	case EvidenceStage:
-		return evidenceKeys[:]
-	case BlendStage:
-		return []string{"rest", signals[meansSame].key, signals[meansSameOften].key}
-	case RegionBlendStage:
-		return []string{"meaning"}
-	}
-	var keys []string
-	for _, signal := range signals[:map[Stage]Signal{ShortlistStage: firstRead, FileStage: firstSet}[s]] {
-		keys = append(keys, signal.key)
-	}
-	return keys
-}
+// Rows lists the signals that a stage weighs, in the order of its weights.
+func (s Stage) Rows() []Row { return stageRows[s] }
 
-// Sign is the sign that a signal's weight must have, or 0 if it may have either.
-// Evidence for a file may not count against it, however well that would fit.
-func (s Stage) Sign(signal int) int {
-	switch {
-	case s >= BlendStage:
-		return 1
-	case s == RegionStage:
-		return int(flag(signal <= regionSibling && signal != regionRankInFile || signal >= regionCalled))
-	case s == EvidenceStage && signal == evidenceMissing:
-		return -1
-	case s == EvidenceStage:
-		return int(flag(signal != evidenceBias && signal != evidenceVastness))
-	case Signal(signal).isPenalty():
-		return -1
+// Select picks from all of a file's signals those that the stage weighs.
+func (s Stage) Select(values []float32) []float32 {
+	selected := make([]float32, len(s.Rows()))
+	for at, row := range s.Rows() {
+		selected[at] = values[row.signal]
 	}
-	return int(flag(!slices.Contains([]Signal{importsMany, changedOften, changedWithTests, size, folderCrowd, noDefinitions, header, ledLastCycle}, Signal(signal))))
+	return selected
 }
 
 // Weights holds a vector for each stage and form.
@@ -92,11 +70,9 @@ var Fitted = sync.OnceValue(func() *Weights {
 // ParseWeights reads what String writes. A signal that is not listed weighs nothing.
 func ParseWeights(table string) (*Weights, error) {
 	var weights Weights
-	var keys [Stages][]string
 	for stage := range Stages {
-		keys[stage] = stage.Keys()
 		for form := range Forms {
-			weights[stage][form] = make([]float32, len(keys[stage]))
+			weights[stage][form] = make([]float32, len(stage.Rows()))
 		}
 	}
 	for line := range strings.Lines(table) {
@@ -108,15 +84,16 @@ func ParseWeights(table string) (*Weights, error) {
 		if stage < 0 || len(fields) != 2+int(Forms) {
 			return nil, fmt.Errorf("weights: cannot read %q", strings.TrimSpace(line))
 		}
-		signal := slices.Index(keys[stage], fields[1])
+		at := slices.IndexFunc(stageRows[stage], func(row Row) bool { return row.Key == fields[1] })
+		if at < 0 {
+			return nil, fmt.Errorf("weights: the %s stage has no signal %q", fields[0], fields[1])
+		}
 		for form, field := range fields[2:] {
 			weight, err := strconv.ParseFloat(field, 32)
 			if err != nil {
 				return nil, fmt.Errorf("weights: %w", err)
 			}
-			if signal >= 0 { // else it has been removed since the last fit
-				weights[stage][form][signal] = float32(weight)
-			}
+			weights[stage][form][at] = float32(weight)
 		}
 	}
 	return &weights, nil
@@ -127,9 +104,9 @@ func (w *Weights) String() string {
 	_, _ = fmt.Fprintf(&table, "# Written by `make fit`; see docs/ranking.md.\n%-34s %8s %8s %8s\n", "# stage      signal", "issue", "request", "question")
 	for stage := range Stages {
 		table.WriteString("\n")
-		for signal, key := range stage.Keys() {
-			_, _ = fmt.Fprintf(&table, "%-12s %-21s %8.3f %8.3f %8.3f\n", stageNames[stage], key,
-				w[stage][Issue][signal], w[stage][Request][signal], w[stage][Question][signal])
+		for at, row := range stage.Rows() {
+			_, _ = fmt.Fprintf(&table, "%-12s %-21s %8.3f %8.3f %8.3f\n", stageNames[stage], row.Key,
+				w[stage][Issue][at], w[stage][Request][at], w[stage][Question][at])
 		}
 	}
 	return table.String()

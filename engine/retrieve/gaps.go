@@ -102,7 +102,7 @@ func (r *Retrieval) wordGaps() (gaps []Gap) {
 		if term.In(task.Headline) == 0 || !isWholeWord || len(gaps) == shownGapsOfKind {
 			continue
 		}
-		if r.Search.Holders(at) == 0 && term.StandIns == nil {
+		if r.Search.DocFreq(at) == 0 && term.StandIns == nil {
 			gaps = append(gaps, Gap{Kind: UnknownName, Subject: term.Word, Text: fmt.Sprintf("%q is in no file that was searched", term.Word)})
 		} else if !slices.ContainsFunc(r.Ranking.Files, func(c *rank.Candidate) bool {
 			return (c.Relevance >= rank.Medium || r.isAnchor(c.File)) && r.Search.Has(c, at)

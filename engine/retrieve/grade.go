@@ -52,7 +52,7 @@ func (r *Retrieval) level() (Level, string) {
 	if at := slices.IndexFunc(r.learned, func(refinement Refinement) bool { return refinement.From != "" }); at >= 0 {
 		return FuzzyLevel, fmt.Sprintf("no strong file had %q, so other words were tried", r.learned[at].From)
 	}
-	if len(r.Ranking.Files) > 0 && r.Search.OwesPlaceToMeaning(r.Ranking) {
+	if len(r.Ranking.Files) > 0 && r.Search.LeadsByMeaning(r.Ranking) {
 		return SemanticLevel, "the task's words alone would not have put the best file first"
 	}
 	switch {

@@ -75,7 +75,8 @@ func (r *Retrieval) irrelevantFolders(needs []support) []string {
 	read := map[string]int{}
 	for _, c := range r.Ranking.Files {
 		dir := path.Dir(r.Search.Files[c.File].Path)
-		if read[dir]++; c.Relevance >= rank.Low {
+		read[dir]++
+		if c.Relevance >= rank.Low {
 			read[dir] = never
 		}
 	}

@@ -15,7 +15,7 @@ const maxRewordedWords = 4
 // for words that the repository lacks, and related words for those that its strong files lack.
 func (r *Retrieval) rewordings(cycle *Cycle) (refinements []Refinement) {
 	grade := gradeOf(r.Ranking)
-	// In a long report that has found its files, a strange word is more often the author's own than a slip.
+	// In a long report that has found its files, an unknown word is more often the author's own than a typo.
 	if r.previous != nil || r.Search.Task.Long && grade != Poor {
 		return nil
 	}
@@ -35,14 +35,14 @@ func (r *Retrieval) rewordings(cycle *Cycle) (refinements []Refinement) {
 			}
 		}
 	}
-	// Where most words are strange whatever is tried, the task is about something else, and a near spelling is chance.
-	strange := 0
+	// If most words stay unknown, the task is not about this repository, and a near spelling is a coincidence.
+	unknown := 0
 	for _, gap := range cycle.Gaps {
 		if gap.Kind == UnknownName && !slices.ContainsFunc(refinements, func(refinement Refinement) bool { return refinement.From == gap.Subject }) {
-			strange++
+			unknown++
 		}
 	}
-	if 2*strange > len(task.Parse(r.Search.Task.Headline, nil, nil).Keywords(2*shownGapsOfKind)) {
+	if 2*unknown > len(task.Parse(r.Search.Task.Headline, nil, nil).Keywords(2*shownGapsOfKind)) {
 		return nil
 	}
 	return refinements
@@ -63,7 +63,7 @@ func (r *Retrieval) restart(refinements []Refinement) {
 	r.Search, r.learned = nil, slices.Clone(refinements)
 }
 
-// respelled replaces whole words only: a slip is often the start of the right word.
+// respelled replaces whole words only: a typo is often the start of the right word.
 func respelled(written string, refinements []Refinement) string {
 	var out strings.Builder
 	done := 0

@@ -14,7 +14,7 @@ type Scorers struct {
 }
 
 // useScorers gives the query its weights and, if there is a model and it answers, its cosines.
-// A long report has words enough of its own: there, embeddings found nothing more and cost some lines.
+// Long reports get none: on those, embeddings found no more files, and made packs slightly worse.
 func (r *Retrieval) useScorers(scorers Scorers, query *rank.Query) {
 	query.Weights = scorers.Weights
 	if scorers.Cosines == nil || len(query.Task.Terms) == 0 || query.Task.Long {

@@ -49,7 +49,8 @@ func (v Vocabulary) associates(term string) []string {
 	for _, p := range postings[:min(len(postings), associatedFiles)] {
 		for line := range strings.Lines(v.Document(p.File).Text) {
 			found := false
-			if matcher.Each(line[:min(len(line), 300)], func(int32) { found = true }); !found || lines == 40 {
+			matcher.Each(line[:min(len(line), 300)], func(int32) { found = true })
+			if !found || lines == 40 {
 				continue
 			}
 			lines++
@@ -60,8 +61,8 @@ func (v Vocabulary) associates(term string) []string {
 	}
 	words := slices.DeleteFunc(slices.Sorted(maps.Keys(together)), func(word string) bool {
 		stem := terms.Stem(word)
-		isCompany := together[word] >= 2 && 3*together[word] >= lines && len(word) >= 4
-		return !isCompany || v.Task.Has(word) || slices.Contains(v.Dropped, word) || !v.isInNames(stem) || 5*len(v.Postings(lexical.Body, stem)) > max(len(v.Files), 15)
+		isFrequent := together[word] >= 2 && 3*together[word] >= lines && len(word) >= 4
+		return !isFrequent || v.Task.Has(word) || slices.Contains(v.Dropped, word) || !v.isInNames(stem) || 5*len(v.Postings(lexical.Body, stem)) > max(len(v.Files), 15)
 	})
 	slices.SortStableFunc(words, func(a, b string) int { return together[b] - together[a] })
 	return words

@@ -15,7 +15,7 @@ const (
 )
 
 // Respell returns the word of the repository that a misspelt one most likely means, or "".
-// It prefers a defined name, then the word that most files have. Slips in the first letter are rare.
+// It prefers a defined name, then the word that most files have. Typos in the first letter are rare.
 func (v Vocabulary) Respell(word string) string {
 	length := utf8.RuneCountInString(word)
 	if length < minRespelled {
@@ -30,33 +30,33 @@ func (v Vocabulary) Respell(word string) string {
 			return name
 		}
 	}
-	term, holder := v.commonest(lexical.Body, terms.Whole(word), edits)
+	term, file := v.commonest(lexical.Body, terms.Whole(word), edits)
 	if term == "" {
-		return v.byStemOfSlip(word)
+		return v.byStem(word)
 	}
 	// Stems are short, so a near one may be another word altogether.
-	if spelling := v.spellingOf(term, holder); edits == 2 || terms.IsCompound(word) || terms.OneEditApart(strings.ToLower(word), spelling) || len(term) > minRespelled {
+	if spelling := v.spellingOf(term, file); edits == 2 || terms.IsCompound(word) || terms.OneEditApart(strings.ToLower(word), spelling) || len(term) > minRespelled {
 		return spelling
 	}
-	return v.byStemOfSlip(word)
+	return v.byStem(word)
 }
 
 // commonest returns the term near written that most files have, nearer ones first, and the first such file.
-func (v Vocabulary) commonest(field lexical.Field, written string, maxEdits int) (best string, holder index.ID) {
+func (v Vocabulary) commonest(field lexical.Field, written string, maxEdits int) (best string, file index.ID) {
 	most := 0
 	for edits := 1; edits <= maxEdits && best == ""; edits++ {
 		for _, term := range v.Near(field, written, edits) {
 			if postings := v.Postings(field, term); len(postings) > most && term[0]|32 == written[0]|32 && len(term) >= minRespelled-1 {
-				best, most, holder = term, len(postings), firstFile(postings)
+				best, most, file = term, len(postings), firstFile(postings)
 			}
 		}
 	}
-	return best, holder
+	return best, file
 }
 
-// byStemOfSlip handles a slip in a word's ending, which stops the stemmer from removing it:
+// byStem handles a typo in a word's ending, which stops the stemmer from removing it:
 // "validatoin" starts with the term "valid", whose word "validation" is one edit away.
-func (v Vocabulary) byStemOfSlip(word string) string {
+func (v Vocabulary) byStem(word string) string {
 	lower := strings.ToLower(word)
 	for end := len(lower) - 2; end >= minRespelled-1; end-- {
 		if postings := v.Postings(lexical.Body, lower[:end]); postings != nil {
@@ -79,9 +79,9 @@ func firstFile(postings []index.Posting) index.ID {
 }
 
 // spellingOf finds how a file spells a term, since a stem is no word to show.
-func (v Vocabulary) spellingOf(term string, holder index.ID) string {
+func (v Vocabulary) spellingOf(term string, file index.ID) string {
 	matcher := terms.NewVocabulary([]string{term}).Matcher()
-	for _, word := range terms.Words(v.Document(holder).Text) {
+	for _, word := range terms.Words(v.Document(file).Text) {
 		match := matcher.Match(word)
 		if match == nil {
 			continue

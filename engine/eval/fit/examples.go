@@ -68,12 +68,11 @@ func learnFrom(r *retrieve.Retrieval, task eval.Task, trial eval.Trial, weight f
 	}
 	for stage, ids := range map[rank.Stage][]index.ID{rank.FileStage: read, rank.ShortlistStage: search.Shortlist(shortlistRows, nil)} {
 		keep(stage, choice(ids, func(at int) ([]float32, float32) {
-			signals := search.Signals(ids[at])
-			return signals[:], 0
+			return stage.Select(search.Signals(ids[at])), 0
 		}))
 	}
 	if !trial.PinFirst {
-		keep(rank.RegionStage, regionChoice(r, task, func(region *rank.Region) ([]float32, float32) { return slices.Clone(region.Signals[:]), 0 }))
+		keep(rank.RegionStage, regionChoice(r, task, func(region *rank.Region) ([]float32, float32) { return slices.Clone(region.Signals), 0 }))
 		keep(rank.EvidenceStage, verdict(r, true))
 	}
 	return l

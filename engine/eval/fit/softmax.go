@@ -30,7 +30,7 @@ const (
 
 // fitStage finds the weights under which the softmax over each example's rows gives most to the gold ones.
 func fitStage(stage rank.Stage, examples []example) (weights [rank.Forms][]float32) {
-	width, forms := len(stage.Keys()), int(rank.Forms)
+	width, forms := len(stage.Rows()), int(rank.Forms)
 	gradient, at := make([]float64, forms*width), make([]float64, forms*width)
 	loss := math.NaN()
 	evaluate := func(x []float64) {
@@ -62,7 +62,7 @@ func fitStage(stage rank.Stage, examples []example) (weights [rank.Forms][]float
 
 // wrongPart is weight if it has the wrong sign for its signal, and otherwise zero.
 func wrongPart(stage rank.Stage, signal int, weight float64) float64 {
-	if weight*float64(stage.Sign(signal)) < 0 {
+	if weight*float64(stage.Rows()[signal].Sign) < 0 {
 		return weight
 	}
 	return 0

@@ -16,15 +16,15 @@ const (
 	noFile         = -1
 )
 
-// past is the history, joined to today's files.
-type past struct {
+// commitLog is the history, joined to today's files.
+type commitLog struct {
 	*history.Log
 	files   []index.ID // for each of the log's paths
 	sources []float32  // how many source files each commit touched, at least 1
 	commits column     // how many commits touched each file
 }
 
-func (p past) each(commit history.Commit, visit func(index.ID)) {
+func (p commitLog) each(commit history.Commit, visit func(index.ID)) {
 	for _, position := range commit.Files {
 		if id := p.files[position]; id != noFile {
 			visit(id)
@@ -33,15 +33,17 @@ func (p past) each(commit history.Commit, visit func(index.ID)) {
 }
 
 // joinHistory follows a file that has moved, where its name alone is enough to know it.
-func (s *Search) joinHistory() past {
-	p := past{Log: s.History(), commits: s.newColumn()}
+func joinHistory(s *index.Snapshot) commitLog {
+	p := commitLog{Log: s.History(), commits: make(column, len(s.Files))}
 	p.files = make([]index.ID, len(p.Paths))
 	moved := map[string]index.ID{}
 	for position, name := range p.Paths {
-		var exists bool
-		if p.files[position], exists = s.Find(name); !exists {
-			p.files[position], moved[path.Base(name)] = noFile, noFile
+		id, exists := s.Find(name)
+		if !exists {
+			id = noFile
+			moved[path.Base(name)] = noFile
 		}
+		p.files[position] = id
 	}
 	const ambiguous = -2
 	for id := range s.Files {
@@ -60,30 +62,33 @@ func (s *Search) joinHistory() past {
 	return p
 }
 
-// fading is a commit's weight, which falls by e over span later ones. Age is never read from the clock.
-func fading(age int, span float64) float32 { return float32(math.Exp(-float64(age) / span)) }
+// decay is a commit's weight, which falls by e over span later ones. Age is never read from the clock.
+func decay(age int, span float64) float32 { return float32(math.Exp(-float64(age) / span)) }
 
-// scorePast scores how often and how lately each file changed.
-func (s *Search) scorePast() {
-	s.past = s.joinHistory()
-	s.past.sources = make([]float32, len(s.past.Commits))
+// scoreHistory scores how often and how lately each file changed.
+func (s *Search) scoreHistory() {
+	s.commitLog = joinHistory(s.Snapshot)
+	s.commitLog.sources = make([]float32, len(s.commitLog.Commits))
 	justNow, lately, often, last, tested := s.newColumn(), s.newColumn(), s.newColumn(), s.newColumn(), s.newColumn()
-	for age, commit := range s.past.Commits {
+	for age, commit := range s.commitLog.Commits {
 		var sources, hasTest float32
-		s.past.each(commit, func(id index.ID) {
+		s.commitLog.each(commit, func(id index.ID) {
 			sources += flag(s.Files[id].Kind == kind.Source)
 			hasTest = max(hasTest, flag(s.Files[id].Kind == kind.Test))
 		})
-		s.past.sources[age] = max(sources, 1)
-		short, long := fading(age, 40)/s.past.sources[age], fading(age, 400)
-		s.past.each(commit, func(id index.ID) {
-			justNow[id], lately[id], tested[id] = justNow[id]+short, lately[id]+long, tested[id]+hasTest/s.past.sources[age]
-			if s.past.commits[id]++; s.past.commits[id] == 1 {
+		s.commitLog.sources[age] = max(sources, 1)
+		short, long := decay(age, 40)/s.commitLog.sources[age], decay(age, 400)
+		s.commitLog.each(commit, func(id index.ID) {
+			justNow[id] += short
+			lately[id] += long
+			tested[id] += hasTest / s.commitLog.sources[age]
+			s.commitLog.commits[id]++
+			if s.commitLog.commits[id] == 1 {
 				last[id] = 1 - log1p(age)/log1p(history.Depth)
 			}
 		})
 	}
-	for id, count := range s.past.commits {
+	for id, count := range s.commitLog.commits {
 		if count > 0 {
 			justNow[id], lately[id], often[id], tested[id] = log1p(justNow[id]), log1p(lately[id]), log1p(count), tested[id]/(count+3)
 		}
@@ -92,39 +97,39 @@ func (s *Search) scorePast() {
 	s.columns[changedJustNow], s.columns[changedLately], s.columns[changedOften] = s.scaleAbove(justNow, 1), s.scaleAbove(lately, 2), s.scaleAbove(often, 3)
 	s.columns[lastChanged], s.columns[changedWithTests], s.columns[commitNamed] = last, tested, s.newColumn()
 	for _, prefix := range s.Task.Commits {
-		if commit, found := s.past.Find(prefix); found {
-			s.past.each(commit, func(id index.ID) { s.columns[commitNamed][id] = 1 / sqrt(len(commit.Files)) })
+		if commit, found := s.commitLog.Find(prefix); found {
+			s.commitLog.each(commit, func(id index.ID) { s.columns[commitNamed][id] = 1 / sqrt(len(commit.Files)) })
 		}
 	}
 }
 
 func (s *Search) subjectsWithEachTerm() [][]int32 {
-	holders := make([][]int32, len(s.Task.Terms))
+	commitsWith := make([][]int32, len(s.Task.Terms))
 	for i, term := range s.Task.Terms {
 		if !term.Common {
-			holders[i] = s.History().Saying(term.Text)
+			commitsWith[i] = s.History().Saying(term.Text)
 		}
 	}
-	return holders
+	return commitsWith
 }
 
 // scoreSubjectWords takes the subjects of all commits to a file as one text, and matches the task against that.
-func (s *Search) scoreSubjectWords(holders [][]int32) {
+func (s *Search) scoreSubjectWords(commitsWith [][]int32) {
 	words, headline, counts := s.newColumn(), s.newColumn(), s.newColumn()
 	var touched []index.ID
 	for i, term := range s.Task.Terms {
-		for _, at := range holders[i] {
-			s.past.each(s.past.Commits[at], func(id index.ID) {
+		for _, at := range commitsWith[i] {
+			s.commitLog.each(s.commitLog.Commits[at], func(id index.ID) {
 				if counts[id] == 0 {
 					touched = append(touched, id)
 				}
-				counts[id] += 1 / s.past.sources[at]
+				counts[id] += 1 / s.commitLog.sources[at]
 			})
 		}
-		worth := rarity(len(holders[i]), len(s.past.Commits))
+		worth := idf(len(commitsWith[i]), len(s.commitLog.Commits))
 		for _, id := range touched {
-			words[id] += (term.Weight()/2 + term.In(task.Headline)) * worth * saturate(counts[id], s.past.commits[id]/20, 0.75)
-			headline[id] += term.In(task.Headline) * worth * sqrt(counts[id]/float32(len(holders[i])+3))
+			words[id] += (term.Weight()/2 + term.In(task.Headline)) * worth * termFrequency(counts[id], s.commitLog.commits[id]/20, 0.75)
+			headline[id] += term.In(task.Headline) * worth * sqrt(counts[id]/float32(len(commitsWith[i])+3))
 			counts[id] = 0
 		}
 		touched = touched[:0]
@@ -133,25 +138,25 @@ func (s *Search) scoreSubjectWords(holders [][]int32) {
 }
 
 // scoreSimilarCommits credits the files of the single commits that read most like the task.
-func (s *Search) scoreSimilarCommits(holders [][]int32) {
-	commits := s.past.Commits
+func (s *Search) scoreSimilarCommits(commitsWith [][]int32) {
+	commits := s.commitLog.Commits
 	similarity, closeness := make(column, len(commits)), make(column, len(commits))
 	for i, term := range s.Task.Terms {
-		worth := rarity(len(holders[i]), len(commits))
+		worth := idf(len(commitsWith[i]), len(commits))
 		stress, opening := term.Weight()/2+term.In(task.Headline), min(term.In(task.Headline)+term.In(task.Lead)/2+term.Weight()/4, 1.5)
-		for _, at := range holders[i] {
-			similarity[at] += stress * worth * saturate(1, float32(len(commits[at].Subject))/usualSubject, 0.5)
+		for _, at := range commitsWith[i] {
+			similarity[at] += stress * worth * termFrequency(1, float32(len(commits[at].Subject))/usualSubject, 0.5)
 			closeness[at] += opening * worth / sqrt(len(commits[at].Subject)+20)
 		}
 	}
 	similar, near := s.newColumn(), s.newColumn()
 	for place, at := range similarity.top(closestCommits, func(at int32) bool { return similarity[at] > 0 && len(commits[at].Files) > 0 }) {
-		s.past.each(commits[at], func(id index.ID) { similar[id] += similarity[at] / float32(place+2) / sqrt(len(commits[at].Files)) })
+		s.commitLog.each(commits[at], func(id index.ID) { similar[id] += similarity[at] / float32(place+2) / sqrt(len(commits[at].Files)) })
 	}
 	for at, c := range closeness { // a 4-norm, so that one close commit outweighs many distant ones
 		if c > 0 {
-			weight := c * c * c * c / s.past.sources[at] * fading(at, 4000)
-			s.past.each(commits[at], func(id index.ID) { near[id] += weight })
+			weight := c * c * c * c / s.commitLog.sources[at] * decay(at, 4000)
+			s.commitLog.each(commits[at], func(id index.ID) { near[id] += weight })
 		}
 	}
 	for id := range near {
@@ -161,16 +166,16 @@ func (s *Search) scoreSimilarCommits(holders [][]int32) {
 }
 
 // changedWith scores each file by how much of the seeds' history it shares.
-func (s *Search) changedWith(seeds []seed) column {
-	weights, together := s.newColumn(), s.newColumn()
+func (p commitLog) changedWith(seeds []seed) column {
+	weights, together := make(column, len(p.commits)), make(column, len(p.commits))
 	for _, seed := range seeds {
-		weights[seed.file] = seed.weight / (s.past.commits[seed.file] + 2)
+		weights[seed.file] = seed.weight / (p.commits[seed.file] + 2)
 	}
-	for _, commit := range s.past.Commits {
+	for _, commit := range p.Commits {
 		var weight float32
-		s.past.each(commit, func(id index.ID) { weight += weights[id] })
+		p.each(commit, func(id index.ID) { weight += weights[id] })
 		if weight > 0 {
-			s.past.each(commit, func(id index.ID) { together[id] += (weight - weights[id]) * 2 / sqrt(len(commit.Files)+2) })
+			p.each(commit, func(id index.ID) { together[id] += (weight - weights[id]) * 2 / sqrt(len(commit.Files)+2) })
 		}
 	}
 	for id, share := range together {
