@@ -2,9 +2,11 @@ package rank
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"ctxpan/engine/xref"
+	"ctxpan/engine/task"
 	"ctxpan/index"
 )
 
@@ -16,6 +18,7 @@ type namedLine struct {
 
 // scoreMentions finds the files that the task names by path, by module, or in a stack trace.
 func (s *Search) scoreMentions() {
+	s.Task.RecognisePaths(s.Paths())
 	s.lines = map[index.ID][]namedLine{}
 	named, modules, traced := s.newColumn(), s.newColumn(), s.newColumn()
 	s.columns[pathNamed], s.columns[moduleNamed], s.columns[inTrace] = named, modules, traced
@@ -55,6 +58,7 @@ func (s *Search) scoreMentions() {
 		if shared == 1 && mention.Depth > 0 && strings.Contains(mention.Path, "/") && strings.Count(s.Files[matches[i][0]].Path, "/") > 1 {
 			matches[i] = nil // another project's file of the same name
 		}
+		matches[i] = s.preferSpelled(matches[i], shared)
 		depths[mention.Depth] = depths[mention.Depth] || matches[i] != nil
 	}
 	for i, mention := range s.Task.Mentions {
@@ -102,7 +106,7 @@ func (s *Search) scoreModule(parts []string, byStem map[string][]index.ID, modul
 // longestEnding returns the files whose spelling ends with most of the folders and name that written ends with.
 func (s *Search) longestEnding(ids []index.ID, written string, spell func(path string) string) (best []index.ID, most int) {
 	for _, id := range ids {
-		a, b, shared := spell(s.Files[id].Path), written, 0
+		a, b, shared := task.PathKey(spell(s.Files[id].Path)), written, 0
 		for a != "." && b != "." && b != "/" && path.Base(a) == path.Base(b) {
 			a, b, shared = path.Dir(a), path.Dir(b), shared+1
 		}
@@ -114,4 +118,20 @@ func (s *Search) longestEnding(ids []index.ID, written string, spell func(path s
 		}
 	}
 	return best, most
+}
+
+// preferSpelled chooses among paths whose last parts differ only in their accents: those written as the task writes them.
+func (s *Search) preferSpelled(ids []index.ID, parts int) []index.ID {
+	ending := func(id index.ID) string {
+		all := strings.Split(s.Files[id].Path, "/")
+		return strings.Join(all[len(all)-parts:], "/")
+	}
+	if !slices.ContainsFunc(ids, func(id index.ID) bool { return ending(id) != ending(ids[0]) }) {
+		return ids
+	}
+	spelled := slices.DeleteFunc(slices.Clone(ids), func(id index.ID) bool { return !s.Task.Spells(ending(id)) })
+	if len(spelled) == 0 {
+		return ids
+	}
+	return spelled
 }

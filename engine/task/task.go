@@ -26,7 +26,7 @@ const (
 	maxTerms    = 400 // a pasted log has thousands, and they add nothing
 	maxNames    = 200
 	leadWords   = 50
-	stockWeight = 0.4
+	minorWeight = 0.4
 )
 
 // Term is a search term and how much the task insists on it.
@@ -38,7 +38,7 @@ type Term struct {
 	IsRelated bool    // it is not the task's, but stands in for one that is
 	StandIns  []int32 // the positions of those that stand in for it
 	counts    [zones]float32
-	isStock   bool
+	isMinor   bool // it counts for less: a stock word of reports, or one character of a longer word
 }
 
 // In is the term's weight in one zone. Repeating a word adds less and less.
@@ -53,8 +53,8 @@ func (t Term) saturate(n float32) float32 {
 	if t.Common {
 		return 0
 	}
-	if t.isStock {
-		return stockWeight * 4 * n / (n + 3)
+	if t.isMinor {
+		return minorWeight * 4 * n / (n + 3)
 	}
 	return 4 * n / (n + 3)
 }
@@ -79,8 +79,9 @@ type Task struct {
 	Mentions []Mention
 	Commits  []string // words that may be commit ids
 
-	termAt map[string]int32
-	nameAt map[string]int
+	written string // with the added words
+	termAt  map[string]int32
+	nameAt  map[string]int
 }
 
 var (
@@ -99,9 +100,10 @@ func Parse(written string, added, dropped []string) *Task {
 	if strings.Contains(written, "[REDACTED ") {
 		written = redaction().ReplaceAllString(written, " ")
 	}
-	written = strings.TrimSpace(written)
+	written = text.Compose(strings.TrimSpace(written))
 	t := &Task{termAt: map[string]int32{}, nameAt: map[string]int{}}
-	t.Mentions, t.Commits = findMentions(written + "\n" + strings.Join(added, " "))
+	t.written = written + "\n" + text.Compose(strings.Join(added, " "))
+	t.Mentions, t.Commits = findMentions(t.written, nil), findCommits(t.written)
 	if strings.Contains(written, "://") {
 		written = link().ReplaceAllString(written, " ")
 	}
@@ -117,7 +119,7 @@ func Parse(written string, added, dropped []string) *Task {
 		t.Terms, t.Names, t.Phrases = nil, nil, nil
 	}
 	for i, term := range t.Terms {
-		t.Terms[i].isStock = stock[strings.ToLower(term.Word)]
+		t.Terms[i].isMinor = term.isMinor || stock[strings.ToLower(term.Word)]
 	}
 	t.drop(dropped)
 	return t
@@ -176,6 +178,7 @@ func (t *Task) read(line string, zones ...Zone) {
 		isMember := previous != "" && (between == "." || between == "::" || between == "#" || between == "->" || between == "().")
 		marked := ticks%2 == 1 || strings.HasPrefix(line[at+len(word):], "(") || isMember && len(previous) > 1
 		isCommon := whole == "" && !marked && common[strings.ToLower(word)]
+		isFragment := terms.IsFragment(line, at, word)
 		spelled := slices.Collect(terms.Parts(word))
 		for i, part := range parts {
 			spelling := word
@@ -183,12 +186,12 @@ func (t *Task) read(line string, zones ...Zone) {
 				spelling = spelled[i]
 			}
 			isFiller := whole != "" && common[strings.ToLower(spelling)]
-			phrase = append(phrase, t.count(Term{Text: part, Word: spelling, Common: isCommon || isFiller}, zones))
+			phrase = append(phrase, t.count(Term{Text: part, Word: spelling, Common: isCommon || isFiller, isMinor: isFragment}, zones))
 		}
 		if whole != "" {
 			t.count(Term{Text: whole, Word: word, Compound: true}, zones)
 		}
-		if name := t.name(word, isCommon); name != nil {
+		if name := t.name(word, isCommon || isFragment); name != nil {
 			name.InHeadline = name.InHeadline || zones[0] == Headline
 			name.InProse = name.InProse || zones[0] != Code
 			name.IsCode = name.IsCode || marked || whole != "" || strings.Contains(word, "_") || zones[0] == Code
@@ -212,6 +215,7 @@ func (t *Task) count(term Term, zones []Zone) int32 {
 	}
 	if !term.Common {
 		t.Terms[at].Common = false
+		t.Terms[at].isMinor = t.Terms[at].isMinor && term.isMinor
 		for _, zone := range zones {
 			t.Terms[at].counts[zone]++
 		}

@@ -8,7 +8,7 @@ import (
 	"ctxpan/index/text"
 )
 
-// common holds the small words of English, and those that every task uses.
+// common holds the small words of English and Chinese, and those that every task uses.
 var common = text.Set(`a about above actually after again against all already also always am an and another any anything are aren
 	as at be because been before being below between both but by can cannot could couldn currently did didn do does doesn doing don
 	down during each either else etc even ever every few for from further had has hasn have haven having he hello her here hers hi him
@@ -17,7 +17,8 @@ var common = text.Set(`a about above actually after again against all already al
 	should shouldn since so some something still such than thank thanks that the their them then there these they think this those
 	though through to too under until up us ve very via want wants was wasn we were what when where whether which while who whom why will
 	with within without won would wouldn yet you your
-	fix fixes fixed bug bugs issue issues problem explain describe`)
+	fix fixes fixed bug bugs issue issues problem explain describe
+	的 了 是 在 和 与 與 或 也 都 就 把 被 我 你 他 它 这 這 那 个 個 吗 嗎 呢 吧 么 麼 不 有`)
 
 // stock holds the words that reports are made of, whatever they are about. In a report they count for less.
 var stock = text.Set(`version versions expected expect code using use used uses behavior behaviour description get example examples reproduce

@@ -17,7 +17,7 @@ import (
 // It holds no text: turns are read from the transcripts, so what the user deletes is gone.
 // Bringing it up to date is dropping the shards that are no longer true, and indexing what nothing covers.
 const (
-	formatVersion = "1"
+	formatVersion = "2"
 	shardBytes    = 4 << 20
 	thinBytes     = 256 << 10
 	maxThinShards = 8

@@ -6,77 +6,12 @@ package terms
 import (
 	"iter"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"ctxpan/index/text"
 
 	"github.com/blevesearch/bleve/v2/analysis"
 	"github.com/blevesearch/bleve/v2/analysis/token/porter"
-	"golang.org/x/text/unicode/norm"
 )
-
-// A longer word is a hash or encoded data.
-const maxWordBytes = 80
-
-var isWordByte = func() (table [256]bool) {
-	for b := range utf8.RuneSelf {
-		table[b] = b == '_' || unicode.IsLetter(rune(b)) || unicode.IsDigit(rune(b))
-	}
-	return table
-}()
-
-// Words yields each identifier or word of text with its offset.
-// Scripts written without spaces yield overlapping pairs of characters.
-func Words(text string) iter.Seq2[int, string] {
-	return func(yield func(int, string) bool) {
-		for at := 0; at < len(text); {
-			if b := text[at]; b < utf8.RuneSelf && !isWordByte[b] {
-				at++
-				continue
-			}
-			end, next := wordAt(text, at)
-			if end > at && end-at <= maxWordBytes && !yield(at, text[at:end]) {
-				return
-			}
-			at = next
-		}
-	}
-}
-
-// wordAt returns where the word at start ends, and where to look for the next.
-func wordAt(text string, start int) (end, next int) {
-	for end = start; end < len(text); {
-		if isWordByte[text[end]] {
-			end++
-			continue
-		}
-		if text[end] < utf8.RuneSelf {
-			break
-		}
-		r, size := utf8.DecodeRuneInString(text[end:])
-		unspaced := isUnspaced(r)
-		if !unspaced && (unicode.IsLetter(r) || unicode.IsMark(r)) {
-			end += size
-			continue
-		}
-		if end > start {
-			break
-		}
-		if !unspaced {
-			return start, start + size
-		}
-		if second, secondSize := utf8.DecodeRuneInString(text[end+size:]); isUnspaced(second) {
-			return start + size + secondSize, start + size
-		}
-		return start + size, start + size
-	}
-	return end, end
-}
-
-func isUnspaced(r rune) bool {
-	return r >= '\u0E00' && (r == 'ー' || unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai))
-}
 
 // Parts yields the pieces of word between underscores, case changes and digits.
 func Parts(word string) iter.Seq[string] {
@@ -124,9 +59,7 @@ func Split(word string) (parts []string, whole string) {
 
 // split visits what Split stems.
 func split(word string, visit func(piece string, isWhole bool)) {
-	if !text.IsASCII(word) {
-		word = norm.NFC.String(word)
-	}
+	word = text.Fold(word)
 	pieces := 0
 	for part := range Parts(word) {
 		if pieces++; isSearchable(part) {
@@ -148,10 +81,15 @@ func isSearchable(part string) bool {
 
 var stemmer = porter.NewPorterStemmer()
 
-// Stem returns the term for one part of a word.
+// Stem returns the term for one part of a word, whatever its case and accents.
 func Stem(part string) string {
+	isASCII := text.IsASCII(part)
+	if !isASCII {
+		part = text.Fold(part)
+		isASCII = text.IsASCII(part)
+	}
 	part = strings.ToLower(part)
-	if len(part) <= 3 || !text.IsASCII(part) || !isLower(part[len(part)-1]) {
+	if len(part) <= 3 || !isASCII || !isLower(part[len(part)-1]) {
 		return part
 	}
 	return string(stemmer.Filter(analysis.TokenStream{{Term: []byte(part)}})[0].Term)

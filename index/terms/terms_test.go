@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"golang.org/x/text/unicode/norm"
 	"pgregory.net/rapid"
 )
 
@@ -21,9 +22,13 @@ func TestTerms(t *testing.T) {
 		"reset_tokens":      "reset token resettoken",
 		"__init__":          "init",
 		"URLs utf8 404 7 x": "url utf utf8 404",
-		"Größe—café":        "größe café",
-		"cafe\u0301":        "café",
-		"請求書":               "請求 求書 書",
+		"Größe—café":        "gross cafe",
+		"cafe\u0301":        "cafe",
+		"überÄnderung":      "uber anderung uberanderung",
+		"請求書":               "請 請求 求 求書 書",
+		"税":                 "税",
+		"x税率y":              "税 税率 率",
+		"データ":               "デー ータ タ",
 		"a.b::Cd->ef":       "cd ef",
 	} {
 		if got := strings.Join(termsOf(text), " "); got != want {
@@ -34,7 +39,7 @@ func TestTerms(t *testing.T) {
 
 // The matcher's short cuts must not lose a term that indexing finds.
 func TestMatcherAgreesWithIndexing(t *testing.T) {
-	part := rapid.SampledFrom(strings.Fields("ties flies happy Filing sensibility generalization dying agreed is a X ID HTTP URLs _ __ 2 404 café 請求 sky ponies relational ."))
+	part := rapid.SampledFrom(strings.Fields("ties flies happy Filing sensibility generalization dying agreed is a X ID HTTP URLs _ __ 2 404 café cafe\u0301 É ß 請求 税 か\u3099 sky ponies relational ."))
 	rapid.Check(t, func(t *rapid.T) {
 		text := strings.Join(rapid.SliceOfN(part, 1, 6).Draw(t, "parts"), rapid.SampledFrom([]string{"", " "}).Draw(t, "gap"))
 		want := termsOf(text)
@@ -45,4 +50,35 @@ func TestMatcherAgreesWithIndexing(t *testing.T) {
 			t.Fatalf("matched %q, indexed %q", got, want)
 		}
 	})
+}
+
+func TestSpellingsOfAWordShareTheirTerms(t *testing.T) {
+	for _, spellings := range [][]string{
+		{"résumés", "resumes", "RÉSUMÉS"},
+		{"Straße", "strasse"},
+		{"Łódź", "lodz"},
+		{"İptal", "iptal", "ıptal"},
+		{"hóa_đơn", "hoa_don"},
+		{"λογαριασμός", "ΛΟΓΑΡΙΑΣΜΟΣ"},
+		{"счёт", "счет"},
+		{"كِتَاب", "كتاب"},
+		{"ＡＰＩ", "api"},
+		{"ガイド", "ｶﾞｲﾄﾞ"},
+		{"결제처리"},
+	} {
+		want := termsOf(spellings[0])
+		for _, spelling := range append(spellings, norm.NFD.String(spellings[0])) {
+			if got := termsOf(spelling); !slices.Equal(got, want) {
+				t.Errorf("%+q gave %q, want %q", spelling, got, want)
+			}
+		}
+	}
+}
+
+func TestMarksThatMakeAnotherLetterStay(t *testing.T) {
+	for a, b := range map[string]string{"かき": "かぎ", "कल": "कुल", "ปา": "ป่า"} {
+		if slices.Equal(termsOf(a), termsOf(b)) {
+			t.Errorf("%s and %s have the same terms", a, b)
+		}
+	}
 }

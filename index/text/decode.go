@@ -17,12 +17,13 @@ var ErrBinary = errors.New("binary")
 
 // Decode returns data as UTF-8 with "\n" line ends, and the encoding's name if it was another.
 func Decode(data []byte) (content, encoding string, err error) {
-	isUTF16 := bytes.HasPrefix(data, []byte{0xFF, 0xFE}) || bytes.HasPrefix(data, []byte{0xFE, 0xFF})
-	if !isUTF16 && bytes.IndexByte(data[:min(len(data), 8000)], 0) >= 0 { // git's test
+	isUTF8 := utf8.Valid(data)
+	if isBinary(data, isUTF8) {
 		return "", "", ErrBinary
 	}
-	if !utf8.Valid(data) {
-		if data, encoding, err = transcode(data); err != nil {
+	if !isUTF8 {
+		data, encoding, err = transcode(data)
+		if err != nil {
 			return "", "", err
 		}
 	}
@@ -33,14 +34,41 @@ func Decode(data []byte) (content, encoding string, err error) {
 	return content, encoding, nil
 }
 
-func transcode(data []byte) ([]byte, string, error) {
-	guesses, err := chardet.NewTextDetector().DetectAll(data)
-	if err != nil {
-		return nil, "", ErrBinary
+// isBinary starts from git's test, a NUL in the first 8,000 bytes, but lets text hold a few, as string literals do.
+func isBinary(data []byte, isUTF8 bool) bool {
+	head := data[:min(len(data), 8000)]
+	hasNUL := bytes.IndexByte(head, 0) >= 0
+	isUTF16 := bytes.HasPrefix(head, []byte{0xFF, 0xFE}) || bytes.HasPrefix(head, []byte{0xFE, 0xFF})
+	switch {
+	case isUTF16 || isUTF8 && !hasNUL:
+		return false
+	case bytes.Contains(head, []byte{0, 0, 0, 0}): // padding
+		return true
+	case hasNUL && !isUTF8:
+		return countControls(data) > 1
 	}
-	best := guesses[0]
-	for _, guess := range guesses { // the library orders ties by chance
-		if guess.Confidence == best.Confidence && guess.Charset < best.Charset {
+	return countControls(head) > max(1, len(head)/16)
+}
+
+// countControls counts the control bytes other than white space and the escape of terminals.
+func countControls(data []byte) (count int) {
+	for _, b := range data {
+		if b < '\t' || '\r' < b && b < ' ' && b != '\x1b' {
+			count++
+		}
+	}
+	return count
+}
+
+// Below this confidence, of 100, the detector has seen too little to tell encodings apart.
+const minConfidence = 11
+
+func transcode(data []byte) ([]byte, string, error) {
+	guesses, _ := chardet.NewTextDetector().DetectAll(data) // it fails only by having no guess
+	best := chardet.Result{Charset: "windows-1252"}         // the web's default
+	for _, guess := range guesses {
+		winsTie := guess.Confidence == best.Confidence && guess.Charset < best.Charset // the library orders ties by chance
+		if guess.Confidence >= minConfidence && (guess.Confidence > best.Confidence || winsTie) {
 			best = guess
 		}
 	}

@@ -1,0 +1,160 @@
+package task
+
+import (
+	"iter"
+	"net/url"
+	"path"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"ctxpan/index/sieve"
+	"ctxpan/index/terms"
+	"ctxpan/index/text"
+)
+
+var (
+	urlEscapes   = text.Pattern(`(?:%[[:xdigit:]]{2})+`)
+	gitEscapes   = text.Pattern(`(?:\\[23][0-7]{2}){2,}`) // how git prints a path that is not ASCII
+	shellEscapes = text.Pattern(`\\([][ (){}+&$'!#,;=])`)
+	backslashes  = strings.NewReplacer(`\\`, "/", `\`, "/")
+)
+
+// PathKey is the form in which paths are compared with mentions: without accents or the escapes of a URL.
+func PathKey(name string) string {
+	if strings.Contains(name, "%") {
+		name = urlEscapes().ReplaceAllStringFunc(name, func(escaped string) string {
+			if plain, _ := url.PathUnescape(escaped); utf8.ValidString(plain) {
+				return plain
+			}
+			return escaped
+		})
+	}
+	return text.Fold(name)
+}
+
+// withSlashes undoes the escapes of git and of shells in a line, and takes its other backslashes for Windows' separators.
+func withSlashes(line string) string {
+	if !strings.Contains(line, `\`) {
+		return line
+	}
+	line = gitEscapes().ReplaceAllStringFunc(line, func(escaped string) string {
+		if plain, _ := strconv.Unquote(`"` + escaped + `"`); utf8.ValidString(plain) {
+			return plain
+		}
+		return escaped
+	})
+	// A Windows folder may start with an opening bracket, but hardly with one of these.
+	if strings.Contains(line, `\ `) || strings.Contains(line, `\]`) || strings.Contains(line, `\)`) {
+		line = shellEscapes().ReplaceAllString(line, "$1")
+	}
+	return backslashes.Replace(line)
+}
+
+// RecognisePaths finds the mentions again, now that the project's paths are known.
+// Only they can tell where a path with spaces, brackets or other signs starts and ends.
+func (t *Task) RecognisePaths(paths iter.Seq[string]) {
+	if !strings.ContainsAny(t.written, `./\`) {
+		return
+	}
+	unusual := unusualPaths{byName: map[string][]string{}}
+	for name := range paths {
+		if !isUsual(name) {
+			unusual.add(PathKey(name))
+		}
+	}
+	if len(unusual.names) > 0 {
+		unusual.finder = sieve.New(unusual.names...)
+		t.Mentions = findMentions(t.written, &unusual)
+	}
+}
+
+// Spells reports whether the task holds name with just the accents that it has.
+func (t *Task) Spells(name string) bool {
+	return strings.Contains(withSlashes(t.written), text.Compose(name))
+}
+
+var isUsualByte = func() (table [256]bool) {
+	for _, b := range []byte("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-@./") {
+		table[b] = true
+	}
+	return table
+}()
+
+func isUsual(name string) bool {
+	for i := range len(name) {
+		if !isUsualByte[name[i]] {
+			return false
+		}
+	}
+	return true
+}
+
+// unusualPaths are those of a project's paths that pathLike would cut short.
+type unusualPaths struct {
+	names  []string            // their last parts
+	byName map[string][]string // the paths that end in each
+	finder *sieve.Sieve        // of names
+}
+
+func (u *unusualPaths) add(key string) {
+	name := path.Base(key)
+	if len(name) == 1 { // too short to look for alone
+		name = key[max(len(key)-2, 0):]
+	}
+	if len(name) < 2 {
+		return
+	}
+	if u.byName[name] == nil {
+		u.names = append(u.names, name)
+	}
+	u.byName[name] = append(u.byName[name], key)
+}
+
+// mask replaces each unusual byte with an underscore wherever line spells one of the paths, or the end of one.
+func (u *unusualPaths) mask(line string) string {
+	if u == nil {
+		return line
+	}
+	masked := []byte(line)
+	for at, id := range u.finder.All(line) {
+		end := at + len(u.names[id])
+		if end > len(line) || end < len(line) && continuesName(line[end:]) {
+			continue
+		}
+		longest := 0
+		for _, key := range u.byName[u.names[id]] {
+			longest = max(longest, sharedEnding(line[:end], key))
+		}
+		for i := end - longest; i < end; i++ {
+			if masked[i] != '/' && masked[i] != '.' {
+				masked[i] = '_'
+			}
+		}
+	}
+	return string(masked)
+}
+
+// sharedEnding returns the length of the longest run of key's last parts that written ends with.
+func sharedEnding(written, key string) int {
+	for key != "" {
+		if before, found := strings.CutSuffix(written, key); found {
+			if last, _ := utf8.DecodeLastRuneInString(before); !isInWord(last) {
+				return len(key)
+			}
+		}
+		_, key, _ = strings.Cut(key, "/")
+	}
+	return 0
+}
+
+// continuesName reports whether rest makes the name before it a longer one, as ".bak" does.
+func continuesName(rest string) bool {
+	next, _ := utf8.DecodeRuneInString(strings.TrimPrefix(rest, "."))
+	return isInWord(next)
+}
+
+func isInWord(r rune) bool {
+	return r == '_' || unicode.IsDigit(r) || unicode.IsLetter(r) && !terms.IsUnspaced(r)
+}
