@@ -25,17 +25,16 @@ func (e *Engine) ParsePin(written string) (retrieve.Pin, error) {
 	if match := pinnedLines().FindStringSubmatch(written); match != nil && e.existing(written) == "" {
 		name = match[1]
 		pin.Lines.Start, _ = strconv.Atoi(match[2])
-		if pin.Lines.End = pin.Lines.Start; match[3] != "" {
-			pin.Lines.End, _ = strconv.Atoi(match[3])
-		}
+		pin.Lines.End, _ = strconv.Atoi(cmp.Or(match[3], match[2]))
 		if pin.Lines.Start < 1 || pin.Lines.End < pin.Lines.Start {
 			return pin, fmt.Errorf("cannot pin %s: lines count from 1, and FROM must not be after TO", written)
 		}
 	}
-	var err error
-	if pin.Path, err = e.Locate(name); err != nil {
+	located, err := e.Locate(name)
+	if err != nil {
 		return pin, fmt.Errorf("cannot pin %w", err)
 	}
+	pin.Path = located
 	return pin, nil
 }
 
@@ -55,28 +54,71 @@ func (e *Engine) Locate(written string) (string, error) {
 	return name, nil
 }
 
-// Anchor reads a glob from where the user is, if it starts with a path that exists there.
+// Anchor reads a glob from where the user is, if it starts with a path that exists there. That path is taken literally.
 func (e *Engine) Anchor(pattern string) string {
-	base, rest := doublestar.SplitPattern(pattern)
-	if !strings.ContainsAny(rest, glob.Signs) {
-		base, rest = pattern, ""
-	}
-	isPath := strings.Contains(strings.TrimSuffix(pattern, "/"), "/") || pattern == "." || pattern == ".."
+	base, rest := e.splitAtGlob(pattern)
 	name, err := e.Locate(base)
-	if err != nil || !isPath || e.Dir == e.Root && !filepath.IsAbs(pattern) {
+	isPath := strings.Contains(strings.TrimSuffix(pattern, "/"), "/") || pattern == "." || pattern == ".."
+	switch {
+	case err != nil:
+		return pattern
+	case !isPath && rest == "": // a name matches at any depth
+		return glob.Escape(pattern)
+	case !isPath || e.Dir == e.Root && glob.Escape(name) == path.Clean(base):
 		return pattern
 	}
 	return strings.TrimSuffix(path.Join(glob.Exactly(name), rest), "/") + "/"
 }
 
+// splitAtGlob cuts a pattern before its first part that has a glob's signs and names nothing that exists.
+func (e *Engine) splitAtGlob(pattern string) (base, rest string) {
+	parts := strings.Split(pattern, "/")
+	for i, part := range parts {
+		if strings.ContainsAny(part, glob.Signs) && e.existing(strings.Join(parts[:i+1], "/")) == "" {
+			rest = strings.Join(parts[i:], "/")
+			return cmp.Or(strings.TrimSuffix(pattern, rest), "."), rest
+		}
+	}
+	return pattern, ""
+}
+
+// existing returns the absolute path of what written names, or nothing. An exact spelling wins over one with other accents.
 func (e *Engine) existing(written string) string {
+	if written == "" {
+		return ""
+	}
 	candidates := []string{filepath.Join(e.Dir, written), filepath.Join(e.Root, written)}
 	if filepath.IsAbs(written) {
 		candidates = []string{filepath.Clean(written)}
 	}
 	for _, candidate := range candidates {
-		if _, err := os.Lstat(candidate); err == nil && written != "" {
+		if _, err := os.Lstat(candidate); err == nil {
 			return candidate
+		}
+	}
+	for _, candidate := range candidates {
+		if found := respelled(candidate); found != "" {
+			return found
+		}
+	}
+	return ""
+}
+
+// respelled finds the one path on disk that differs from an absolute path only in its accents, or in how they are encoded.
+func respelled(absolute string) string {
+	if _, err := os.Lstat(absolute); err == nil {
+		return absolute
+	}
+	if filepath.Dir(absolute) == absolute {
+		return ""
+	}
+	dir := respelled(filepath.Dir(absolute))
+	entries, _ := os.ReadDir(dir)
+	for _, spell := range []func(string) string{text.Compose, text.Fold} {
+		wanted := spell(filepath.Base(absolute))
+		alike := slices.DeleteFunc(slices.Clone(entries), func(entry os.DirEntry) bool { return spell(entry.Name()) != wanted })
+		if len(alike) == 1 {
+			return filepath.Join(dir, alike[0].Name())
 		}
 	}
 	return ""

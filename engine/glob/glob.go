@@ -2,7 +2,9 @@
 package glob
 
 import (
+	"iter"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
@@ -10,36 +12,91 @@ import (
 	"ctxpan/index/text"
 )
 
+// Signs are the characters that make a pattern more than a path.
+const Signs = `[]*?{}\`
+
+// signsInNames are those that real names hold, as in app/[slug] or {{project}}.
+const signsInNames = `[]?{}\`
+
 // Matches reports whether any of patterns matches a path or a folder above it. As in .gitignore,
 // a glob without a slash matches at any depth, and one that starts with a slash only at the root.
+// Accents count only in the latter, which can thus name one file and no other.
 func Matches(patterns []string, name string) bool {
-	for _, glob := range patterns {
-		glob = strings.TrimSuffix(glob, "/")
-		anywhere := !strings.Contains(glob, "/")
-		glob = strings.TrimPrefix(strings.TrimPrefix(glob, "./"), "/")
-		if !anywhere && !strings.ContainsAny(glob, Signs) {
-			if glob == "" || glob == "." || strings.HasPrefix(name, glob) && (len(name) == len(glob) || name[len(glob)] == '/') {
-				return true
-			}
-			continue
+	for _, pattern := range patterns {
+		spell := text.Fold
+		if strings.HasPrefix(pattern, "/") {
+			spell = text.Compose
 		}
-		for part := name; part != "."; part = path.Dir(part) {
-			candidate := part
-			if anywhere {
-				candidate = path.Base(part)
-			}
-			if glob == candidate || glob == "." || doublestar.MatchUnvalidated(glob, candidate) {
-				return true
-			}
+		if matches(spell(pattern), spell(name)) {
+			return true
 		}
 	}
 	return false
 }
 
-// Signs are the characters that make a pattern more than a path.
-const Signs = `[]*?{}\`
+func matches(pattern, name string) bool {
+	if strings.ContainsAny(pattern, signsInNames) {
+		pattern = escapeParts(pattern, func(part string) bool { return hasPart(name, part) })
+	}
+	pattern = strings.TrimSuffix(pattern, "/")
+	anywhere := !strings.Contains(pattern, "/")
+	pattern = strings.TrimPrefix(strings.TrimPrefix(pattern, "./"), "/")
+	if pattern == "." || pattern == "" && !anywhere {
+		return true
+	}
+	if !anywhere && !strings.ContainsAny(pattern, Signs) {
+		return strings.HasPrefix(name, pattern) && (len(name) == len(pattern) || name[len(pattern)] == '/')
+	}
+	for part := name; part != "." && part != "/"; part = path.Dir(part) {
+		candidate := part
+		if anywhere {
+			candidate = path.Base(part)
+		}
+		if doublestar.MatchUnvalidated(pattern, candidate) {
+			return true
+		}
+	}
+	return false
+}
 
-var signs = text.Pattern(`[][*?{}\\]`)
+// Resolve returns patterns in which a part that is the name of a file or folder among paths matches only that name.
+// Otherwise "[slug]" would also match the names s, l, u and g.
+func Resolve(patterns []string, paths iter.Seq[string]) []string {
+	exists := func(part string) bool {
+		part = text.Fold(part)
+		for name := range paths {
+			if hasPart(text.Fold(name), part) {
+				return true
+			}
+		}
+		return false
+	}
+	resolved := slices.Clone(patterns)
+	for i, pattern := range patterns {
+		resolved[i] = escapeParts(pattern, exists)
+	}
+	return resolved
+}
+
+// escapeParts takes literally each part of pattern, between slashes, that is a name.
+func escapeParts(pattern string, isName func(part string) bool) string {
+	parts := strings.Split(pattern, "/")
+	for i, part := range parts {
+		if strings.ContainsAny(part, signsInNames) && isName(part) {
+			parts[i] = Escape(part)
+		}
+	}
+	return strings.Join(parts, "/")
+}
+
+func hasPart(name, part string) bool {
+	return strings.Contains(name, part) && slices.Contains(strings.Split(name, "/"), part)
+}
+
+var escaper = strings.NewReplacer(`[`, `\[`, `]`, `\]`, `*`, `\*`, `?`, `\?`, `{`, `\{`, `}`, `\}`, `\`, `\\`)
+
+// Escape returns the glob in which each character of name stands for itself.
+func Escape(name string) string { return escaper.Replace(name) }
 
 // Exactly returns the glob that matches one file or folder and no other.
-func Exactly(name string) string { return "/" + signs().ReplaceAllString(name, `\$0`) }
+func Exactly(name string) string { return "/" + Escape(name) }

@@ -39,4 +39,9 @@ func Fold(s string) string {
 }
 
 // Compose gives the composed and decomposed spellings of s one form, and keeps its accents.
-func Compose(s string) string { return norm.NFC.String(s) }
+func Compose(s string) string {
+	if IsASCII(s) {
+		return s
+	}
+	return norm.NFC.String(s)
+}
