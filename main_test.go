@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -34,6 +35,7 @@ func isolated(dir string) []string {
 //	shop            commit a copy of testdata/shop in $WORK/shop, and go there
 //	status N CMD…   run a command, which must exit with N
 //	json FILE       check that a file, or stdout, is JSON
+//	unescape FILE…  replace a file's one line with the bytes that it spells as a Go string
 func TestScripts(t *testing.T) {
 	shop, err := filepath.Abs("testdata/shop")
 	if err != nil {
@@ -60,6 +62,13 @@ func TestScripts(t *testing.T) {
 				}
 				if strconv.Itoa(code) != args[0] {
 					ts.Fatalf("exit code %d, want %s", code, args[0])
+				}
+			},
+			"unescape": func(ts *testscript.TestScript, _ bool, args []string) {
+				for _, name := range args {
+					content, err := strconv.Unquote(`"` + strings.TrimSpace(ts.ReadFile(name)) + `"`)
+					ts.Check(err)
+					ts.Check(os.WriteFile(ts.MkAbs(name), []byte(content), 0o600))
 				}
 			},
 			"json": func(ts *testscript.TestScript, _ bool, args []string) {

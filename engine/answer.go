@@ -59,7 +59,7 @@ func (e *Engine) Brief(ctx context.Context, request retrieve.Request, options ag
 	}
 	go guard.Load()
 	err = e.With(ctx, func(snapshot *index.Snapshot) error {
-		excludes := slices.Concat(e.Settings.Exclude, request.Excludes)
+		excludes := glob.Resolve(slices.Concat(e.Settings.Exclude, request.Excludes), snapshot.Paths())
 		notes := make(chan []memory.Note, 1)
 		go func() {
 			notes <- memory.Load(snapshot, func(name string) bool { return !glob.Matches(excludes, name) }, client.ClaudeMemory(mainRoot(snapshot.Repo)))

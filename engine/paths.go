@@ -1,14 +1,14 @@
 package engine
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/bmatcuk/doublestar/v4"
 
 	"ctxpan/engine/glob"
 	"ctxpan/engine/retrieve"

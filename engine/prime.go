@@ -89,12 +89,12 @@ func (e *Engine) Prime(ctx context.Context, request PrimeRequest, options pack.O
 	counter, _ := options.Counter()
 	go counter.Load()
 	go guard.Load()
-	excludes := slices.Concat(e.Settings.Exclude, request.Excludes)
 	with := e.With
 	if job.options.Unlimited() && !request.Review {
 		with = e.withTexts
 	}
 	err = with(ctx, func(snapshot *index.Snapshot) (err error) {
+		excludes := glob.Resolve(slices.Concat(e.Settings.Exclude, request.Excludes), snapshot.Paths())
 		job.scope = prime.NewScope(snapshot, func(path string) bool { return !glob.Matches(excludes, path) })
 		job.language = e.Language(snapshot)
 		result, err = job.run(ctx)

@@ -107,7 +107,7 @@ func (j primeJob) picture() (*Prime, error) {
 	for _, id := range ranked {
 		if file := &j.scope.Files[id]; !j.leavesOut(file.Path) {
 			document := sync.OnceValue(func() *index.Document { return read(id) })
-			portraits = append(portraits, pack.Portrait{Source: pack.Source{Path: file.Path, Language: file.Language, Document: document}, Bytes: int(file.Size)})
+			portraits = append(portraits, pack.Portrait{Source: pack.Source{Path: file.Path, Language: file.Language, Encoding: file.Encoding, Document: document}, Bytes: int(file.Size)})
 		}
 	}
 	picture, err := pack.Picture(j.project(j.scope.Visible()), portraits, j.options)

@@ -146,7 +146,7 @@ func accountFor(items []*item, sources []pack.Source, p *pack.Pack) (keys []stri
 	for _, it := range items {
 		keys, p.Redacted, p.Flagged = append(keys, it.key()), append(p.Redacted, it.redacted...), append(p.Flagged, it.flagged...)
 		if it.path != "" && fileAt(it.path) < 0 {
-			p.Files = append(p.Files, pack.File{Path: it.path})
+			p.Files = append(p.Files, pack.File{Path: it.path, Encoding: it.encoding})
 		}
 		if it.lines.Start > 0 {
 			file := &p.Files[fileAt(it.path)]
@@ -167,5 +167,6 @@ func accountFor(items []*item, sources []pack.Source, p *pack.Pack) (keys []stri
 			p.Notes = append(p.Notes, note)
 		}
 	}
+	p.NoteEncodings()
 	return keys
 }

@@ -101,6 +101,6 @@ func pointsAt(r *retrieve.Retrieval, c *rank.Candidate) bool {
 			isTopic = isTopic || specific <= fewWords && slices.ContainsFunc(task.Synonyms(term.Word), inDefinitions)
 		}
 	}
-	isMentioned := slices.ContainsFunc(t.Mentions, func(m task.Mention) bool { return strings.EqualFold(path.Base(m.Path), path.Base(name)) })
+	isMentioned := slices.ContainsFunc(t.Mentions, func(m task.Mention) bool { return strings.EqualFold(path.Base(m.Path), task.PathKey(path.Base(name))) })
 	return isMentioned || matched >= 2 && (t.Long || 3*matched >= specific) || isTopic && specific <= fewWords
 }

@@ -24,6 +24,7 @@ const (
 type item struct {
 	section   memory.Section
 	tag, path string
+	encoding  string // as in pack.Source
 	title     string
 	document  text.Lines
 	lines     text.Range
@@ -79,7 +80,7 @@ func briefItems(input briefInput, threshold float64) (items []*item) {
 		if threshold > 0 && !source.Pinned && (source.Relevance < threshold || i >= briefFiles) {
 			continue
 		}
-		file := item{section: memory.MustKnow, tag: cmp.Or(safeLine(source.Origin), "code"), path: source.Path, relevance: source.Relevance, place: len(items)}
+		file := item{section: memory.MustKnow, tag: cmp.Or(safeLine(source.Origin), "code"), path: source.Path, encoding: source.Encoding, relevance: source.Relevance, place: len(items)}
 		for at, snippet := range briefSnippets(&input.Sources[i]) {
 			if threshold == 0 || snippet.Value >= minBriefValue || at == 0 && len(excerpts) == 0 {
 				quote := file
@@ -150,6 +151,9 @@ func (it *item) String() string {
 	}
 	if it.lines.Start > 0 {
 		source += ":" + pack.Span(it.lines)
+	}
+	if it.encoding != "" {
+		source += ", read as " + it.encoding
 	}
 	return strings.TrimSpace("- ["+source+"] "+it.title) + "\n" + it.body
 }

@@ -28,6 +28,7 @@ type File struct {
 	OldPath  string // if it was renamed
 	Status   Status
 	Language string
+	Encoding string // what the new text was decoded from; empty if it is valid UTF-8
 	Note     string // why it has no diff, if it should
 	OldLost  bool   // nothing holds the old text, so Lines has the new one, unmarked
 

@@ -20,7 +20,7 @@ func RouteOf(t *task.Task) Depth {
 	switch {
 	case len(t.Terms) == 0:
 		return NoRetrieval
-	case t.IsName() || !t.Long && len(t.Mentions) == 1 && t.Mentions[0].Path == t.Headline:
+	case t.IsName() || !t.Long && len(t.Mentions) == 1 && t.Mentions[0].Path == task.PathKey(t.Headline):
 		return LookUp
 	}
 	return FullLoop

@@ -79,7 +79,8 @@ func sections(search *rank.Search, origin Passage) (passages []Passage) {
 			continue
 		}
 		p, file := origin, search.Files[c.File]
-		p.Location, p.Lines, p.Document, p.Language = origin.Location+"/"+file.Path, region.Range, search.Document(c.File), file.Language
+		p.Location, p.Lines = origin.Location+"/"+file.Path, region.Range
+		p.Document, p.Language, p.Encoding = search.Document(c.File), file.Language, file.Encoding
 		if !isContents(p.Text()) {
 			bestShares[c.File] = max(bestShares[c.File], region.Share)
 			p.Relevance = rounded(c.Relevance * math.Sqrt(float64(region.Share/bestShares[c.File])))

@@ -31,6 +31,7 @@ type Passage struct {
 
 	Document *index.Document `json:"-"`
 	Language string          `json:"-"` // that it is written in
+	Encoding string          `json:"-"` // empty if it is valid UTF-8
 
 	names []string // by which the settings may list its source; the first is that source's alone
 	tags  []string // what its source says that it is about

@@ -49,6 +49,7 @@ type Source struct {
 	Path      string
 	Origin    string // the knowledge source that it is from; empty for the repository
 	Language  string
+	Encoding  string // what it was decoded from; empty if it is valid UTF-8
 	Relevance float64
 	Document  func() *index.Document
 	Detail    Detail
@@ -88,10 +89,11 @@ type Sections struct {
 
 // File is what a pack holds of one file.
 type File struct {
-	Path   string
-	Ranges []text.Range
-	Whole  bool
-	Tokens int
+	Path     string
+	Ranges   []text.Range
+	Whole    bool
+	Tokens   int
+	Encoding string // as in Source
 }
 
 // Finding is a line that the guard acted on.
@@ -151,7 +153,9 @@ func Build(input Input, options Options) (*Pack, error) {
 	b.fill()
 	p := b.account()
 	p.Budget, p.Estimate = budget, counter.Margin > 0
-	if p.absorb(diffs); b.err == nil && p.Tokens > p.Budget {
+	p.absorb(diffs)
+	p.NoteEncodings()
+	if b.err == nil && p.Tokens > p.Budget {
 		return nil, fmt.Errorf("the pack is %d tokens at the least, over the budget of %d", p.Tokens, p.Budget)
 	}
 	return p, b.err

@@ -85,6 +85,7 @@ func (o PrimeOptions) within(full, brief string, allowed []string, fill func(*bu
 		case p.Tokens > limit:
 			return nil, fmt.Errorf("a prime with no code in it is already %d tokens, over the limit of %d", p.Tokens, limit)
 		case !isLong:
+			p.NoteEncodings()
 			return p, nil
 		}
 		limit = min(p.Tokens*o.MaxChars/len(p.Text), p.Tokens-1) * 99 / 100

@@ -89,7 +89,7 @@ func (b *builder) account() *Pack {
 
 // enter adds a rendered file to the pack's account. Secrets are reported once for each line and rule.
 func (p *Pack) enter(file *excerpt, ranges []text.Range, isWhole bool) {
-	p.Files = append(p.Files, File{file.Path, ranges, isWhole, file.tokens})
+	p.Files = append(p.Files, File{file.Path, ranges, isWhole, file.tokens, file.Encoding})
 	var found []Finding
 	for _, secret := range file.secrets {
 		found = append(found, Finding{file.Path, secret.Line, secret.Rule})

@@ -71,6 +71,9 @@ func (xmlStyle) file(f *excerpt, body string) string {
 	if f.Origin != "" {
 		tag += ` source="` + attribute.Replace(text.VisibleLine(f.Origin)) + `"`
 	}
+	if f.Encoding != "" {
+		tag += ` encoding="` + f.Encoding + `"`
+	}
 	if f.flagged != nil {
 		tag += ` instruction-like-lines="` + joinLines(f.flagged) + `"`
 	}
@@ -108,6 +111,9 @@ func (markdownStyle) file(f *excerpt, body string) string {
 	heading := "## " + text.VisibleLine(f.Path)
 	if f.Origin != "" {
 		heading += " (source: " + text.VisibleLine(f.Origin) + ")"
+	}
+	if f.Encoding != "" {
+		heading += " (encoding: " + f.Encoding + ")"
 	}
 	if f.flagged != nil {
 		heading += " (instruction-like lines: " + joinLines(f.flagged) + ")"

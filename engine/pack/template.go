@@ -21,6 +21,7 @@ type templateData struct {
 type templateFile struct {
 	Path, Language string
 	Source         string // the knowledge source; empty for the repository
+	Encoding       string // empty if it is valid UTF-8
 	Relevance      float64
 	Ranges         []text.Range
 	Content        string // as written, with the marks between excerpts
@@ -42,7 +43,7 @@ func (b *builder) throughTemplate(files []*excerpt, context string) string {
 	}
 	for _, file := range files {
 		data.Files = append(data.Files, templateFile{
-			text.VisibleLine(file.Path), file.Language, file.Origin, file.Relevance, file.ranges(), file.guarded, fenced(fenceLanguage(file.Language), file.guarded),
+			text.VisibleLine(file.Path), file.Language, file.Origin, file.Encoding, file.Relevance, file.ranges(), file.guarded, fenced(fenceLanguage(file.Language), file.guarded),
 		})
 	}
 	var out strings.Builder

@@ -82,7 +82,7 @@ const diffLanguage = "diff"
 func newUpdate(b *builder, project Project, since string, changes []*diff.File) *update {
 	u := &update{builder: b, project: project, since: text.VisibleLine(since)}
 	for _, change := range changes {
-		source := &Source{Path: change.Path, Language: diffLanguage}
+		source := &Source{Path: change.Path, Language: diffLanguage, Encoding: change.Encoding}
 		u.changes = append(u.changes, &telling{excerpt: excerpt{Source: source}, change: change, extent: Pending})
 	}
 	return u

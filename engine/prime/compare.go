@@ -63,7 +63,7 @@ func (s Scope) compare(earlier past) Comparison {
 			c.Unchanged = append(c.Unchanged, file)
 			continue
 		}
-		v := &versions{File: &diff.File{Path: file.Path, Status: diff.Added, Language: file.Language, Note: file.Skip}, hash: inHex(file.Hash)}
+		v := &versions{File: &diff.File{Path: file.Path, Status: diff.Added, Language: file.Language, Encoding: file.Encoding, Note: file.Skip}, hash: inHex(file.Hash)}
 		id, isText := s.Find(file.Path)
 		if isText {
 			v.after = s.Text(id)

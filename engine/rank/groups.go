@@ -8,6 +8,7 @@ import (
 	"ctxpan/engine/xref"
 	"ctxpan/index"
 	"ctxpan/index/kind"
+	"ctxpan/index/text"
 )
 
 // groups sorts files by folder and by name.
@@ -28,7 +29,7 @@ func groupFiles(files []index.File) groups {
 			folder = int32(len(g.folders))
 			known[dir], g.folders = folder, append(g.folders, dir)
 		}
-		g.folderOf[id], g.stems[id] = folder, xref.Stem(files[id].Path)
+		g.folderOf[id], g.stems[id] = folder, text.Fold(xref.Stem(files[id].Path))
 		g.cores[id] = coreOf(g.stems[id], files[id].Kind)
 	}
 	return g

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"ctxpan/engine/xref"
 	"ctxpan/engine/task"
+	"ctxpan/engine/xref"
 	"ctxpan/index"
 )
 
@@ -18,7 +18,6 @@ type namedLine struct {
 
 // scoreMentions finds the files that the task names by path, by module, or in a stack trace.
 func (s *Search) scoreMentions() {
-	s.Task.RecognisePaths(s.Paths())
 	s.lines = map[index.ID][]namedLine{}
 	named, modules, traced := s.newColumn(), s.newColumn(), s.newColumn()
 	s.columns[pathNamed], s.columns[moduleNamed], s.columns[inTrace] = named, modules, traced
@@ -36,7 +35,7 @@ func (s *Search) scoreMentions() {
 		}
 	}
 	for id := range s.Files {
-		base, stem := path.Base(s.Files[id].Path), xref.Stem(s.Files[id].Path)
+		base, stem := task.PathKey(path.Base(s.Files[id].Path)), task.PathKey(xref.Stem(s.Files[id].Path))
 		if ids, wanted := byBase[base]; wanted {
 			byBase[base] = append(ids, index.ID(id))
 		}

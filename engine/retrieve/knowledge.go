@@ -24,7 +24,7 @@ func (r *Retrieval) WithKnowledge(sources []pack.Source) []pack.Source {
 			continue
 		}
 		source := pack.Source{
-			Path: p.Location, Origin: p.Source, Language: p.Language, Relevance: min(p.Score, maxPassageRelevance),
+			Path: p.Location, Origin: p.Source, Language: p.Language, Encoding: p.Encoding, Relevance: min(p.Score, maxPassageRelevance),
 			Document: func() *index.Document { return p.Document }, Snippets: []pack.Snippet{snippet},
 		}
 		at := len(sources)

@@ -44,6 +44,7 @@ func Run(ctx context.Context, snapshot *index.Snapshot, request Request, setting
 	if request.MinRelevance != nil {
 		settings.MinRelevance = *request.MinRelevance
 	}
+	settings.Include = glob.Resolve(settings.Include, snapshot.Paths())
 	r := &Retrieval{Request: request, Settings: settings, Result: &Result{}, snapshot: snapshot, scorers: scorers}
 	return r.run(ctx)
 }

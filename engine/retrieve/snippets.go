@@ -38,7 +38,7 @@ func (r *Retrieval) Build(options pack.Options) (*pack.Pack, error) {
 // Source describes a file of the result to the packer.
 func (r *Retrieval) Source(id index.ID, file File) pack.Source {
 	source := pack.Source{
-		Path: file.Path, Language: r.Search.Files[id].Language, Relevance: file.Relevance, Pinned: file.IsPinned(),
+		Path: file.Path, Language: r.Search.Files[id].Language, Encoding: r.Search.Files[id].Encoding, Relevance: file.Relevance, Pinned: file.IsPinned(),
 		Detail: r.Request.Details[file.Path], Document: sync.OnceValue(func() *index.Document { return r.Search.Document(id) }),
 	}
 	if source.Detail == pack.Auto && glob.Matches(r.Settings.Include, file.Path) {

@@ -23,6 +23,7 @@ func (r *Retrieval) understand(snapshot *index.Snapshot) (rank.Query, error) {
 	written := strings.ReplaceAll(strings.ToValidUTF8(request.Task, "\uFFFD"), "\r\n", "\n")
 	result.Task, _ = guard.Redact(strings.TrimSpace(strings.ReplaceAll(text.Plain(written), "\u00a0", " ")), r.Settings.AllowSecrets...) // as pasted from a terminal or a browser
 	parsed := task.Parse(result.Task, r.addedTerms(), request.DroppedTerms)
+	parsed.RecognisePaths(snapshot.Paths())
 	result.Intent, result.Route = intent.Classify(parsed), intent.RouteOf(parsed)
 	if name, err := intent.ParseName(request.Intent); err == nil {
 		result.Intent = intent.Intent{Name: name, Confidence: 1}
@@ -31,11 +32,13 @@ func (r *Retrieval) understand(snapshot *index.Snapshot) (rank.Query, error) {
 	if err != nil {
 		return rank.Query{}, err
 	}
-	excludes, patterns := slices.Concat(r.Settings.Exclude, request.Excludes), slices.Concat(role.Patterns, request.Patterns)
+	excludes := glob.Resolve(slices.Concat(r.Settings.Exclude, request.Excludes), snapshot.Paths())
+	patterns := glob.Resolve(slices.Concat(role.Patterns, request.Patterns), snapshot.Paths())
+	within := glob.Resolve(request.Within, snapshot.Paths())
 	query := rank.Query{
 		Task: parsed, Intent: result.Intent.Name, Role: role, Subjects: intent.Subjects(parsed, result.Intent.Name),
 		Allowed: func(path string) bool {
-			return !glob.Matches(excludes, path) && (len(request.Within) == 0 || glob.Matches(request.Within, path))
+			return !glob.Matches(excludes, path) && (len(within) == 0 || glob.Matches(within, path))
 		},
 		Favoured: func(path string) bool { return glob.Matches(patterns, path) },
 		Dropped:  request.DroppedTerms, Chased: request.Chased,

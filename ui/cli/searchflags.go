@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -9,6 +10,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -144,6 +146,9 @@ func readStdin(what string) (string, error) {
 	const limit = 2*retrieve.MaxTaskBytes + 4 // a task within its own limit fits, even in UTF-16
 	data, err := io.ReadAll(io.LimitReader(os.Stdin, limit))
 	var content string
+	if bytes.HasSuffix(data, []byte{0}) && utf8.Valid(data) { // a list from find -print0 or git's -z
+		data = bytes.ReplaceAll(data, []byte{0}, []byte{'\n'})
+	}
 	if err == nil {
 		content, _, err = text.Decode(data)
 	}

@@ -73,7 +73,9 @@ func (s *server) change(ctx context.Context, r retrieval, args arguments) (_ ret
 		return r, fmt.Errorf("the format must be %s", pack.InMCP)
 	}
 	args.Terms, args.Undo = redacted(args.Terms), redacted(args.Undo) // gaps and reasons repeat them
-	isUndone := func(written string) bool { return slices.Contains(args.Undo, written) }
+	args.Excludes, args.Within = s.anchored(args.Excludes), s.anchored(args.Within)
+	undone := slices.Concat(args.Undo, s.anchored(args.Undo))
+	isUndone := func(written string) bool { return slices.Contains(undone, written) }
 	q.Excludes = slices.DeleteFunc(slices.Concat(q.Excludes, args.Excludes), isUndone)
 	q.Within = slices.DeleteFunc(slices.Concat(q.Within, args.Within), isUndone)
 	q.AddedTerms = slices.DeleteFunc(slices.Concat(q.AddedTerms, args.Terms), isUndone)
@@ -88,6 +90,13 @@ func (s *server) change(ctx context.Context, r retrieval, args arguments) (_ ret
 		q.Pins = append(q.Pins, pin)
 	}
 	return r, q.Check()
+}
+
+func (s *server) anchored(written []string) (patterns []string) {
+	for _, pattern := range written {
+		patterns = append(patterns, s.engine.Anchor(pattern))
+	}
+	return patterns
 }
 
 func redacted(words []string) (safe []string) {
