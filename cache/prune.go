@@ -14,7 +14,7 @@ const (
 )
 
 // Baselines, stored outputs and models are not here: they cannot be rebuilt, or have rules of their own.
-var prunedAreas = []string{"index", "queries", "eval", "remotes", "replies", "transcripts"}
+var prunedAreas = []string{"index", "queries", "eval", ClonesArea, "replies", "transcripts"}
 
 // PruneDaily prunes the cache if nobody has for a day.
 func PruneDaily() {
@@ -22,10 +22,15 @@ func PruneDaily() {
 	if err != nil {
 		return
 	}
-	marker := filepath.Join(base, "pruned")
-	if info, err := os.Stat(marker); (err != nil || time.Since(info.ModTime()) > 24*time.Hour) && WriteFile(marker, nil) == nil {
-		Prune(time.Now(), MaxBytes)
+	marker := filepath.Join(base, "last-pruned")
+	if info, err := os.Stat(marker); err == nil && time.Since(info.ModTime()) <= 24*time.Hour {
+		return
 	}
+	if err := WriteFile(marker, nil); err != nil {
+		return
+	}
+	RemoveClonesWithCredentials()
+	Prune(time.Now(), MaxBytes)
 }
 
 // Prune deletes what has not been used for MaxIdle and then, while there is more than maxBytes, the least recently used.

@@ -11,6 +11,9 @@ const agentsFile = "agents.json"
 
 // Shared returns the pins and excludes that are active for agents, as they were saved.
 func (s Store) Shared() (Selection, error) {
+	if dir, err := s.path(); err == nil && !exists(dir) { // the hook asks at every prompt, so it looks no further than it must
+		s.reclaim()
+	}
 	r, err := s.read(agentsFile)
 	return r.Selection, unlessMissing(err)
 }

@@ -81,9 +81,10 @@ func (s Store) write(r record, parts ...string) error {
 	}
 	r.Version = version
 	data, err := json.MarshalIndent(r, "", "  ")
-	if err = errors.Join(err, os.MkdirAll(filepath.Dir(name), cache.PrivateDir)); err != nil {
+	if err := errors.Join(err, os.MkdirAll(filepath.Dir(name), cache.PrivateDir)); err != nil {
 		return err
 	}
+	s.recordOwner()
 	return cache.WriteFile(name, append(data, '\n'))
 }
 
@@ -118,6 +119,7 @@ func CheckName(name string) error {
 
 // Has reports whether a selection of this name is saved, even a damaged one.
 func (s Store) Has(name string) bool {
+	s.reclaim()
 	_, err := s.read(namedFolder, name+".json")
 	return !errors.Is(err, fs.ErrNotExist)
 }
@@ -133,6 +135,7 @@ func (s Store) Save(name string, chosen Selection) error {
 // Load returns the selection with a name, or the Last, as it was saved; see Follow.
 func (s Store) Load(name string) (Selection, error) {
 	if name == Last {
+		s.reclaim()
 		drafts := s.entries(draftFolder)
 		if len(drafts) == 0 {
 			return Selection{}, errors.New("the app has not been used in this project, so there is no last selection")
@@ -172,10 +175,14 @@ func (s Store) Open(entry Entry) (Selection, error) {
 func (s Store) Delete(entry Entry) error { return s.remove(entry.place()...) }
 
 // List returns the named selections and then the drafts, each newest first.
-func (s Store) List() []Entry { return append(s.entries(namedFolder), s.entries(draftFolder)...) }
+func (s Store) List() []Entry {
+	s.reclaim()
+	return append(s.entries(namedFolder), s.entries(draftFolder)...)
+}
 
 // Names lists what Load takes.
 func (s Store) Names() (names []string) {
+	s.reclaim()
 	for _, entry := range s.entries(namedFolder) {
 		names = append(names, entry.Name)
 	}

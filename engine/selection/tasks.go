@@ -17,6 +17,7 @@ const (
 
 // Tasks returns the tasks that were remembered, newest first.
 func (s Store) Tasks() ([]string, error) {
+	s.reclaim()
 	r, err := s.read(tasksFile)
 	slices.Reverse(r.Tasks)
 	return r.Tasks, unlessMissing(err)
