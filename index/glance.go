@@ -25,7 +25,6 @@ func Glance(ctx context.Context, repo git.Repo) (*Snapshot, error) {
 		if file := &m.Files[at]; file.Skip == "" && ctx.Err() == nil {
 			if data, isRead := l.readFile(file); isRead {
 				file.describe(data)
-				file.classify()
 			}
 		}
 	})
@@ -33,6 +32,7 @@ func Glance(ctx context.Context, repo git.Repo) (*Snapshot, error) {
 		return nil, errors.Join(err, tree.Close())
 	}
 	m.setAside()
+	l.classify(&m, true, nil)
 	m.digest()
 	return &Snapshot{
 		Repo: repo, Files: m.Files, Skipped: m.Skipped, State: m.State, manifest: m, source: l.source, closers: []io.Closer{tree},

@@ -118,14 +118,6 @@ func (m *manifest) place(file *File, doc shelved) {
 	if file.Shard = int32(slices.Index(m.Shards, doc.shard)); file.Shard < 0 {
 		file.Shard, m.Shards = int32(len(m.Shards)), append(m.Shards, doc.shard)
 	}
-	file.classify()
-}
-
-// classify needs the file's Content.
-func (f *File) classify() {
-	if f.Kind = kind.OfPath(f.Path); f.Generated && f.Kind != kind.Docs {
-		f.Kind = kind.Generated
-	}
 }
 
 // setAside moves the files that have a reason to be skipped.

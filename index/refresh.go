@@ -45,6 +45,7 @@ func (l loader) refresh(ctx context.Context, earlier survey) (manifest, error) {
 	if err := group.Wait(); err != nil {
 		return manifest{}, err
 	}
+	l.classify(&m, seen.drift.isWide, edited)
 	for _, name := range uncommitted {
 		if file := m.file(name); file != nil {
 			file.Uncommitted = true

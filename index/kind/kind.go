@@ -4,6 +4,7 @@ package kind
 import (
 	"path"
 	"strings"
+	"sync"
 
 	"ctxpan/index/lang"
 	"ctxpan/index/text"
@@ -31,39 +32,67 @@ func (k Kind) String() string {
 }
 
 var (
-	vendoredFolders  = text.Set("vendor vendored _vendor third_party third-party thirdparty 3rdparty node_modules bower_components extern external cextern deps site-packages pods")
-	testFolders      = text.Set("test tests __tests__ __mocks__ __snapshots__ spec specs testdata testsuite fixtures e2e unittest unittests selftest androidtest integration-test integration_tests js_tests")
-	docsFolders      = text.Set("doc docs documentation man manual website changelog changelog.d changes")
-	exampleFolders   = text.Set("example examples sample samples demo demos bench benches benchmark benchmarks scripts tutorials galleries fuzz fuzzing")
-	generatedFolders = text.Set("dist generated __generated__ __pycache__")
-	ciNames          = text.Set(".github .gitlab .circleci .buildkite .ci ci .travis.yml .gitlab-ci.yml jenkinsfile azure-pipelines.yml appveyor.yml .appveyor.yml .goreleaser.yml .goreleaser.yaml")
-	buildNames       = text.Set("makefile gnumakefile dockerfile containerfile justfile procfile build.bazel workspace")
-	docsNames        = text.Set("readme license licence copying notice authors contributors changelog changes news history install todo")
-	docsExtensions   = text.Set(".md .mdx .markdown .rst .txt .adoc .asciidoc .rdoc .org .tex .pod .1 .3")
-	buildExtensions  = text.Set(".toml .yaml .yml .ini .cfg .conf .mk .properties .bzl .dockerfile")
-	dataExtensions   = text.Set(".json .jsonl .ndjson .geojson .csv .tsv .xml .svg .po .pot .log .dat .snap .golden .diff .patch .eps .afm .plist")
+	ciNames         = text.Set(".github .gitlab .circleci .buildkite .ci ci .travis.yml .gitlab-ci.yml jenkinsfile azure-pipelines.yml appveyor.yml .appveyor.yml .goreleaser.yml .goreleaser.yaml")
+	buildNames      = text.Set("makefile gnumakefile dockerfile containerfile justfile procfile build.bazel workspace")
+	docsNames       = text.Set("readme license licence copying notice authors contributors changelog changes news history install todo")
+	docsExtensions  = text.Set(".md .mdx .markdown .rst .txt .adoc .asciidoc .rdoc .org .tex .pod .1 .3")
+	buildExtensions = text.Set(".toml .yaml .yml .ini .cfg .conf .mk .properties .bzl .dockerfile")
+	dataExtensions  = text.Set(".json .jsonl .ndjson .geojson .csv .tsv .xml .svg .po .pot .log .dat .snap .golden .diff .patch .eps .afm .plist")
 )
 
+// Classifier judges the files of one tree. It is safe for concurrent use.
+type Classifier struct {
+	paths []string
+	rules map[string][]attributeRule // by folder, with its closing slash
+
+	mu    sync.Mutex
+	apart map[string]bool // the answers of isApart
+}
+
+// NewClassifier takes a tree's paths, in order, and a way to read its attributes files.
+func NewClassifier(paths []string, read func(name string) string) *Classifier {
+	c := &Classifier{paths: paths, rules: map[string][]attributeRule{}, apart: map[string]bool{}}
+	c.readAttributes(read)
+	return c
+}
+
 // OfPath judges a file by its path alone.
-func OfPath(name string) Kind {
-	lower := strings.ToLower(name)
-	dir, base := path.Split(lower)
+func OfPath(name string) Kind { return NewClassifier(nil, nil).Of(name, false) }
+
+// Of judges a file by its attributes, its path, and what LooksGenerated says of its text.
+func (c *Classifier) Of(name string, looksGenerated bool) Kind {
+	v := c.verdictsOn(name)
+	for _, kind := range []Kind{Generated, Vendored, Docs} {
+		if v[kind] == yes {
+			return kind
+		}
+	}
+	kind := c.ofPath(name, v)
+	if looksGenerated && kind != Docs && v[Generated] != no {
+		return Generated
+	}
+	return kind
+}
+
+func (c *Classifier) ofPath(name string, v verdicts) Kind {
+	dir, written := path.Split(name)
+	base := strings.ToLower(written)
 	ext := path.Ext(base)
-	folder := ofFolders(dir)
+	folder := c.ofFolders(dir, v)
 	switch {
 	case folder == Vendored:
 		return Vendored
-	case lang.IsGenerated(base) || ext == ".lock" || ext == ".map" || strings.Contains(base, ".min.") || strings.Contains(base, ".pb."):
+	case isGeneratedName(base, ext) && v[Generated] != no:
 		return Generated
 	case folder == Test && (dataExtensions[ext] || ext == ".txt" && !lang.IsBuildFile(base)):
 		return Data
-	case folder == Test || isTestName(path.Base(name)) && !docsExtensions[ext] && folder != CI:
+	case folder == Test || isTestName(written) && !docsExtensions[ext] && folder != CI:
 		return Test
 	case ciNames[base] || folder == CI && !docsExtensions[ext]:
 		return CI
 	case isBuildName(base, ext):
 		return Build
-	case docsExtensions[ext] || docsNames[base]:
+	case (docsExtensions[ext] || docsNames[base]) && v[Docs] != no:
 		return Docs
 	case dataExtensions[ext]:
 		return Data
@@ -71,29 +100,8 @@ func OfPath(name string) Kind {
 	return folder
 }
 
-// ofFolders returns the kind that the outermost telling folder gives.
-func ofFolders(dir string) Kind {
-	end := 0
-	for folder := range strings.SplitSeq(dir, "/") {
-		switch {
-		case lang.IsSourceRoot(dir[:end]): // the rest names a package, such as com/example
-			return Source
-		case vendoredFolders[folder]:
-			return Vendored
-		case testFolders[folder] || strings.HasSuffix(folder, "-tests") || strings.HasSuffix(folder, ".tests") || strings.HasPrefix(folder, "tests-"):
-			return Test
-		case docsFolders[folder]:
-			return Docs
-		case exampleFolders[folder]:
-			return Example
-		case generatedFolders[folder]:
-			return Generated
-		case ciNames[folder]:
-			return CI
-		}
-		end += len(folder) + len("/")
-	}
-	return Source
+func isGeneratedName(base, ext string) bool {
+	return lang.IsGenerated(base) || ext == ".lock" || ext == ".map" || strings.Contains(base, ".min.") || strings.Contains(base, ".pb.")
 }
 
 func isTestName(base string) bool {

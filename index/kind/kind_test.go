@@ -1,6 +1,8 @@
 package kind
 
 import (
+	"maps"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -35,5 +37,56 @@ func TestLooksGenerated(t *testing.T) {
 		if got := LooksGenerated(content); got != want {
 			t.Errorf("%.40q: got %t", content, got)
 		}
+	}
+}
+
+func TestKindsInATree(t *testing.T) {
+	attributes := map[string]string{
+		".gitattributes": "# a comment linguist-vendored\n[attr]built linguist-generated -diff\n" +
+			"third_party/ours/** -linguist-vendored\n*.gen.ts built\nlib linguist-vendored\n/guide/** linguist-documentation=true\n" +
+			"docs/*.py linguist-documentation=false\n\"old code/*\" linguist-vendored\nkept.min.js -linguist-generated\n",
+		"web/.gitattributes": "own.gen.ts !linguist-generated\n/schema.ts built\n",
+	}
+	tree := map[string]Kind{
+		"src/modules/vendor/vendor.service.ts": Source,
+		"src/modules/vendor/license.ts":        Source,
+		"internal/external/payments.go":        Source,
+		"app/docs/page.tsx":                    Source,
+		"app/docs/notes.md":                    Docs,
+		"app/docs/tests/page.ts":               Test,
+		"services/vendor/go.mod":               Build,
+		"services/vendor/main.go":              Source,
+		"vendor/x/y.go":                        Vendored,
+		"admin/static/js/vendor/jquery.js":     Vendored,
+		"api/go.mod":                           Build,
+		"api/vendor/x/y.go":                    Vendored,
+		"api/docs/gen.go":                      Docs,
+		"src/External/zlib/LICENSE":            Vendored,
+		"src/External/zlib/inflate.c":          Vendored,
+		"packages/docs/package.json":           Build,
+		"packages/docs/site.ts":                Docs,
+		"third_party/ours/a.c":                 Source,
+		"third_party/theirs/a.c":               Vendored,
+		"lib/a.go":                             Source,
+		"guide/step.go":                        Docs,
+		"docs/render.py":                       Source,
+		"docs/theme/render.py":                 Docs,
+		"old code/a.go":                        Vendored,
+		"kept.min.js":                          Source,
+		"web/api.gen.ts":                       Generated,
+		"web/own.gen.ts":                       Source,
+		"web/schema.ts":                        Generated,
+		"web/deep/schema.ts":                   Source,
+		".gitattributes":                       Build,
+		"web/.gitattributes":                   Build,
+	}
+	classifier := NewClassifier(slices.Sorted(maps.Keys(tree)), func(name string) string { return attributes[name] })
+	for name, want := range tree {
+		if got := classifier.Of(name, false); got != want {
+			t.Errorf("%s is %s, want %s", name, got, want)
+		}
+	}
+	if kept, other := classifier.Of("kept.min.js", true), classifier.Of("lib/a.go", true); kept != Source || other != Generated {
+		t.Errorf("with generated text they are %s and %s", kept, other)
 	}
 }
