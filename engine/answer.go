@@ -68,6 +68,7 @@ func (e *Engine) Brief(ctx context.Context, request retrieve.Request, options ag
 		if loaded := <-notes; err == nil {
 			result = retrieval.Result
 			result.Pack, told, err = agent.Brief(retrieval, loaded, options)
+			noteChangingFiles(result, snapshot)
 		}
 		return err
 	})
@@ -88,11 +89,7 @@ func (e *Engine) answer(ctx context.Context, request retrieve.Request, options *
 	if err != nil {
 		return nil, err
 	}
-	attempts := 0
 	err = e.With(ctx, func(snapshot *index.Snapshot) error {
-		if attempts++; attempts >= patientAttempts { // such as a log that is being written
-			snapshot.PassOverChanges()
-		}
 		base, err := request.DiffBase(ctx, snapshot) // a branch can move while the tree stays the same
 		if err != nil {
 			return err
@@ -111,15 +108,20 @@ func (e *Engine) answer(ctx context.Context, request retrieve.Request, options *
 				return err
 			}
 		}
-		for _, name := range snapshot.Changed() {
-			result.Notices, result.Volatile = append(result.Notices, name+" keeps changing, so its text was left out"), true
-		}
+		noteChangingFiles(result, snapshot)
 		if stored, err := json.Marshal(result); err == nil && snapshot.Err() == nil && !result.Volatile {
 			answers.Put(question, stored)
 		}
 		return nil
 	})
 	return result, err
+}
+
+func noteChangingFiles(result *retrieve.Result, snapshot *index.Snapshot) {
+	for _, name := range snapshot.Changed() {
+		result.Notices = append(result.Notices, name+" keeps changing, so its text was left out")
+		result.Volatile = true
+	}
 }
 
 // retrieve runs the loop, and then whatever levels the settings add to it.
@@ -134,7 +136,7 @@ func (e *Engine) retrieve(ctx context.Context, snapshot *index.Snapshot, request
 			return embedder.Cosines(ctx, snapshot, query, isIncluded, e.Observer)
 		}
 	}
-	return escalate.Run(ctx, snapshot, request, e.Settings, scorers)
+	return escalate.Run(ctx, snapshot, request, e.Settings, scorers, withFolder)
 }
 
 // modelStamp differs whenever the model in use does.

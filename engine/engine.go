@@ -3,7 +3,6 @@ package engine
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -12,13 +11,6 @@ import (
 	"ctxpan/engine/config"
 	"ctxpan/index"
 	"ctxpan/index/git"
-)
-
-const (
-	// How often a search starts again because files changed under it.
-	maxAttempts, patientAttempts = 5, 3
-	// A call this soon after Open is part of the same command, and need not ask git for HEAD again.
-	justOpened = 5 * time.Millisecond
 )
 
 // Engine serves one project. Its methods may be called from any goroutine, and take turns.
@@ -35,6 +27,8 @@ type Engine struct {
 	repo     git.Repo
 	opened   time.Time
 	snapshot *index.Snapshot
+
+	isPlainFolder bool // git is not asked about the root
 }
 
 // Open finds the project around dir and reads its settings. It does not touch the index.
@@ -60,62 +54,6 @@ func (e *Engine) Close() {
 	e.turn <- struct{}{}
 	defer func() { <-e.turn }()
 	e.dropSnapshot()
-}
-
-func (e *Engine) dropSnapshot() {
-	if e.snapshot != nil {
-		_ = e.snapshot.Close() // it was only read
-		e.snapshot = nil
-	}
-}
-
-// With calls use with an up-to-date snapshot, which must not be kept.
-// If files change meanwhile, or the index proves damaged, use is called again with a new one.
-func (e *Engine) With(ctx context.Context, use func(*index.Snapshot) error) error {
-	select {
-	case e.turn <- struct{}{}:
-		defer func() { <-e.turn }()
-	case <-ctx.Done():
-		return ctx.Err()
-	}
-	for attempt := 1; ; attempt++ {
-		if err := e.refresh(ctx); err != nil {
-			return err
-		}
-		err := use(e.snapshot)
-		fault := e.snapshot.Err()
-		if fault == nil {
-			return err
-		}
-		e.dropSnapshot()
-		if attempt == maxAttempts {
-			return fault
-		}
-		if errors.Is(fault, index.ErrDamaged) || errors.Is(fault, index.ErrNoRecord) && attempt == maxAttempts-1 {
-			if err := index.Erase(ctx, e.repo); err != nil {
-				return err
-			}
-		}
-	}
-}
-
-func (e *Engine) refresh(ctx context.Context) (err error) {
-	if isFirstCall := e.snapshot == nil && time.Since(e.opened) < justOpened; !isFirstCall {
-		repo, err := git.Find(ctx, e.Root)
-		if err != nil {
-			return err
-		}
-		e.repo = repo
-	}
-	e.opened = time.Time{}
-	if e.NeedsConsent() {
-		return fmt.Errorf("%s is not a project: go to one, or run \"ctxpan index\" there in a terminal to index all of it", e.Root)
-	}
-	if e.snapshot == nil || !e.snapshot.Describes(e.repo) {
-		e.dropSnapshot()
-		e.snapshot, err = index.Load(ctx, e.repo, e.Observer)
-	}
-	return err
 }
 
 // IsProject is false for a whole disk, the home folder and those above it. People and agents start there, but seldom want them indexed.

@@ -15,7 +15,6 @@ import (
 	"ctxpan/engine/prime"
 	"ctxpan/engine/retrieve"
 	"ctxpan/index"
-	"ctxpan/index/git"
 )
 
 // PrimeRequest says whom to prime, and with what. Paths are from the root.
@@ -49,12 +48,15 @@ type Prime struct {
 	Language   language.Detection
 	Files      []PrimeFile // a diff's changes in path order, or a picture's files, the most important first
 	Unchanged  int
-	FullTokens int  // of the picture, with the same options
-	FullRough  bool // FullTokens is from a sample, or from an earlier picture
+	Gaps       []string // what the text says that it cannot show
+	FullTokens int      // of the picture, with the same options
+	FullRough  bool     // FullTokens is from a sample, or from an earlier picture
 
 	// Subject differs whenever the files or the starting point do, whatever is left out.
 	Subject string
 
+	start   string // names the commit or the state of the baseline
+	lookup  func(path string) (index.File, bool)
 	advance *prime.Advance
 }
 
@@ -70,6 +72,21 @@ const (
 	LeftOut  pack.Extent = "left out"
 	Outlined pack.Extent = "outline"
 )
+
+// Unseen returns what the user would send without having seen it, if p went out in place of the prime that was shown.
+// A file that is left out may change freely, so that a growing log does not hold up the rest.
+func (p *Prime) Unseen(shown *Prime, leftOut []string) (paths []string) {
+	for _, file := range slices.Concat(p.Files, shown.Files) {
+		now, _ := p.lookup(file.Path)
+		then, _ := shown.lookup(file.Path)
+		isSame := p.start == shown.start && now.Hash == then.Hash && now.Skip == then.Skip && now.Executable == then.Executable
+		if !isSame && !slices.Contains(leftOut, file.Path) {
+			paths = append(paths, file.Path)
+		}
+	}
+	slices.Sort(paths)
+	return slices.Compact(paths)
+}
 
 // Delivered moves the baseline past all that the text told.
 func (p *Prime) Delivered(ctx context.Context) error {
@@ -89,33 +106,18 @@ func (e *Engine) Prime(ctx context.Context, request PrimeRequest, options pack.O
 	counter, _ := options.Counter()
 	go counter.Load()
 	go guard.Load()
-	with := e.With
-	if job.options.Unlimited() && !request.Review {
-		with = e.withTexts
-	}
-	err = with(ctx, func(snapshot *index.Snapshot) (err error) {
+	needsOnlyText := job.options.Unlimited() && !request.Review
+	err = e.with(ctx, needsOnlyText, func(snapshot *index.Snapshot) (err error) {
 		excludes := glob.Resolve(slices.Concat(e.Settings.Exclude, request.Excludes), snapshot.Paths())
 		job.scope = prime.NewScope(snapshot, func(path string) bool { return !glob.Matches(excludes, path) })
 		job.language = e.Language(snapshot)
 		result, err = job.run(ctx)
+		if err == nil {
+			result.lookup = snapshot.Lookup
+		}
 		return err
 	})
 	return result, err
-}
-
-// withTexts is With for work that needs only files and their texts, and so need not wait for a first index.
-func (e *Engine) withTexts(ctx context.Context, use func(*index.Snapshot) error) error {
-	if repo, err := git.Find(ctx, e.Root); err == nil && !index.Exists(repo) && e.IsProject() {
-		texts, err := index.Glance(ctx, repo)
-		if err != nil {
-			return err
-		}
-		defer texts.Close()
-		if err := use(texts); texts.Err() == nil {
-			return err
-		}
-	}
-	return e.With(ctx, use)
 }
 
 // ForgetBaseline makes a reader's next prime a full one.

@@ -29,12 +29,12 @@ type primeJob struct {
 
 func (j primeJob) run(ctx context.Context) (*Prime, error) {
 	if j.Since != "" {
-		base, err := prime.MergeBase(ctx, j.scope.Repo, j.Since)
+		revision, err := prime.Resolve(ctx, j.scope.Snapshot, j.Since)
 		if err != nil {
 			return nil, err
 		}
-		j.start = base
-		return j.update(j.Since, func() (prime.Comparison, error) { return prime.Since(ctx, j.scope, base) })
+		j.start = revision.Key()
+		return j.update(j.Since, func() (prime.Comparison, error) { return prime.Since(ctx, j.scope, revision) })
 	}
 	baseline, err := prime.Open(j.scope.Repo, j.Baseline)
 	if err == nil {
@@ -62,17 +62,14 @@ func (j primeJob) run(ctx context.Context) (*Prime, error) {
 	if baseline.Corrupt {
 		p.Pack.Notes = append(p.Pack.Notes, "the baseline was corrupt, so this is a full prime. Cache rebuilt")
 	}
-	p.advance, err = baseline.Advance(ctx, j.scope.Snapshot, j.told(p, baseline), j.engine.Settings.Prime.Snapshots)
+	p.advance, err = baseline.Advance(ctx, j.scope, j.told(p, baseline), j.engine.Settings.Prime.Snapshots)
 	return p, err
 }
 
 // told returns the paths of which the reader of p knows the present state, even if that is their absence.
 func (j primeJob) told(p *Prime, baseline *prime.Baseline) (paths []string) {
 	if p.IsFull {
-		paths = baseline.Paths()
-		for _, file := range j.scope.Visible() {
-			paths = append(paths, file.Path)
-		}
+		paths = baseline.Paths(j.scope)
 		paths = slices.DeleteFunc(paths, func(path string) bool { return j.leavesOut(path) || !j.scope.Allowed(path) })
 	} else {
 		for _, file := range p.Files {
@@ -89,10 +86,10 @@ func (j primeJob) subject() string { return cache.Key(j.scope.State, j.start) }
 
 func (j primeJob) leavesOut(path string) bool { return slices.Contains(j.LeaveOut, path) }
 
-func (j primeJob) project(files []index.File) pack.Project {
+func (j primeJob) project(files []index.File, gaps []string) pack.Project {
 	settings := &j.engine.Settings
 	return pack.Project{
-		Name: filepath.Base(j.engine.Root), Language: j.language.Language, SummaryShare: settings.Prime.SummaryShare, Allowed: settings.AllowSecrets,
+		Name: filepath.Base(j.engine.Root), Language: j.language.Language, SummaryShare: settings.Prime.SummaryShare, Allowed: settings.AllowSecrets, Gaps: gaps,
 		Files: slices.DeleteFunc(files, func(file index.File) bool { return j.leavesOut(file.Path) }),
 	}
 }
@@ -110,11 +107,13 @@ func (j primeJob) picture() (*Prime, error) {
 			portraits = append(portraits, pack.Portrait{Source: pack.Source{Path: file.Path, Language: file.Language, Encoding: file.Encoding, Document: document}, Bytes: int(file.Size)})
 		}
 	}
-	picture, err := pack.Picture(j.project(j.scope.Visible()), portraits, j.options)
+	gaps := j.scope.Gaps()
+	picture, err := pack.Picture(j.project(j.scope.Visible(), gaps), portraits, j.options)
 	if err != nil {
 		return nil, err
 	}
-	p, packed := &Prime{Subject: j.subject(), Pack: picture, IsFull: true, Language: j.language, FullTokens: picture.Tokens}, picture.Files
+	picture.Notes = append(picture.Notes, gaps...)
+	p, packed := &Prime{Subject: j.subject(), start: j.start, Pack: picture, IsFull: true, Gaps: gaps, Language: j.language, FullTokens: picture.Tokens}, picture.Files
 	for _, id := range ranked {
 		file := PrimeFile{File: &diff.File{Path: j.scope.Files[id].Path}, Told: pack.Told{Extent: LeftOut}}
 		if len(packed) > 0 && packed[0].Path == file.Path {
@@ -134,7 +133,7 @@ func (j primeJob) picture() (*Prime, error) {
 }
 
 func (j primeJob) update(since string, compare func() (prime.Comparison, error)) (*Prime, error) {
-	p := &Prime{Subject: j.subject(), Since: since, Language: j.language}
+	p := &Prime{Subject: j.subject(), start: j.start, Since: since, Language: j.language}
 	var measuring sync.WaitGroup
 	defer measuring.Wait()
 	measuring.Go(func() { p.FullTokens, p.FullRough = j.pictureTokens() })
@@ -142,12 +141,13 @@ func (j primeJob) update(since string, compare func() (prime.Comparison, error))
 	if err != nil {
 		return nil, err
 	}
-	p.Unchanged = len(comparison.Unchanged)
+	p.Unchanged, p.Gaps = len(comparison.Unchanged), comparison.Gaps
 	wanted := slices.DeleteFunc(j.scope.Prioritise(comparison.Changes), func(change *diff.File) bool { return j.leavesOut(change.Path) })
 	var told map[*diff.File]pack.Told
-	if p.Pack, told, err = pack.Update(j.project(comparison.Unchanged), since, wanted, j.options); err != nil {
+	if p.Pack, told, err = pack.Update(j.project(comparison.Unchanged, p.Gaps), since, wanted, j.options); err != nil {
 		return nil, err
 	}
+	p.Pack.Notes = slices.Concat(p.Pack.Notes, comparison.Gaps, comparison.Notes)
 	for _, change := range comparison.Changes {
 		file := PrimeFile{change, cmp.Or(told[change], pack.Told{Extent: LeftOut})}
 		if file.Tokens == 0 && j.Review {

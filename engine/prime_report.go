@@ -91,7 +91,9 @@ func (p *Prime) Count(extent pack.Extent) (count int) {
 // Summary tells the user in one line what the prime holds and costs.
 func (p *Prime) Summary() string {
 	parts := []string{fmt.Sprintf("%s changed since %s", text.Plural(len(p.Files), "file"), p.Since)}
-	if len(p.Files) == 0 {
+	if len(p.Files) == 0 && len(p.Gaps) > 0 {
+		parts[0] = "no change can be shown since " + p.Since
+	} else if len(p.Files) == 0 {
 		parts[0] = "nothing changed since " + p.Since
 	}
 	if p.IsFull {

@@ -208,7 +208,7 @@ func TestAFileThatKeepsChangingDoesNotStopASearch(t *testing.T) {
 	p.write("coupons.go", "// coupon discount\n")
 	result, err := e.Pack(t.Context(), retrieve.Request{Task: "coupon discount"}, roomy)
 	p.check(err)
-	if !strings.Contains(result.Pack.Text, "func ApplyDiscount") || strings.Contains(result.Pack.Text, "coupons.go") || len(result.Notices) != 1 || notices != 1 {
+	if !strings.Contains(result.Pack.Text, "\n// coupon discount\n") || len(result.Notices) != 0 || notices != 1 { // the version that was indexed
 		t.Errorf("after %d builds, with notices %q:\n%s", notices, result.Notices, result.Pack.Text)
 	}
 }

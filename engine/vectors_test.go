@@ -12,6 +12,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"ctxpan/index"
 	"ctxpan/index/embed"
@@ -258,6 +259,9 @@ func TestChangesWhileEmbeddingAreNoticed(t *testing.T) {
 		"a rebuild": func(p *project) { p.check(p.open().Rebuild(t.Context())) },
 	} {
 		p := newShop(t)
+		time.Sleep(50 * time.Millisecond) // with settled stamps and an index, the texts to embed come from disk
+		_, err := p.open().State(t.Context())
+		p.check(err)
 		model := p.spy()
 		model.before = sync.OnceFunc(func() { change(p) })
 		p.wantAsAfresh(p.cosines(model), name)

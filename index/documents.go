@@ -66,7 +66,7 @@ func (s *Snapshot) readOutline(file *File) *syntax.Outline {
 // Text returns a file's text, which is sure to be what was indexed.
 func (s *Snapshot) Text(id ID) string {
 	file := &s.Files[id]
-	data, err := s.source.read(file.Path)
+	data, err := s.source.reread(file.Path)
 	if err != nil || hashOf(data) != file.Hash {
 		s.mu.Lock()
 		defer s.mu.Unlock()

@@ -23,7 +23,7 @@ type drift struct {
 func (d drift) isNone() bool { return !d.isWide && len(d.edited)+len(d.renewed) == 0 }
 
 // compare looks at the stamp of every known file and folder, and opens no file.
-func (w workTree) compare(known *manifest) drift {
+func (w *workTree) compare(known *manifest) drift {
 	d := drift{edited: map[int]listing.Info{}, renewed: map[int]listing.Watch{}}
 	var mu sync.Mutex
 	fileHolds := func(i int) bool {
@@ -55,7 +55,7 @@ func (w workTree) compare(known *manifest) drift {
 }
 
 // isPlainEdit reports whether a file's change leaves the listing as it was.
-func (w workTree) isPlainEdit(name string, info listing.Info) bool {
+func (w *workTree) isPlainEdit(name string, info listing.Info) bool {
 	for dir := path.Dir(name); dir != "."; dir = path.Dir(dir) {
 		if w.Stat(dir+"/.git").Stamp != listing.Absent { // another repository knows whether it is committed
 			return false
@@ -70,7 +70,7 @@ func (d drift) apply(m *manifest) (edited []string) {
 		m.Watches[i] = watch
 	}
 	for i, info := range d.edited {
-		m.Files[i] = File{Path: m.Files[i].Path, Size: info.Size, Stamp: info.Stamp}
+		m.Files[i] = File{Path: m.Files[i].Path, Size: info.Size, Stamp: info.Stamp, Executable: info.Executable}
 		edited = append(edited, m.Files[i].Path)
 	}
 	return edited

@@ -19,7 +19,7 @@ func Glance(ctx context.Context, repo git.Repo) (*Snapshot, error) {
 	if err != nil {
 		return nil, err
 	}
-	l, m := loader{source: workTree{tree, repo}}, manifest{}
+	l, m := loader{source: newWorkTree(tree, repo)}, manifest{}
 	err = l.relist(ctx, &m)
 	InParallel(len(m.Files), func(at int) {
 		if file := &m.Files[at]; file.Skip == "" && ctx.Err() == nil {

@@ -54,7 +54,7 @@ func Load(ctx context.Context, repo git.Repo, observer Observer) (*Snapshot, err
 	if err != nil {
 		return nil, err
 	}
-	loader := loader{store: store{dir}, name: cache.Key(repo.Root), previous: cache.Key(repo.Root), repo: repo, source: workTree{tree, repo}, observer: observer, tidy: true}
+	loader := loader{store: store{dir}, name: cache.Key(repo.Root), previous: cache.Key(repo.Root), repo: repo, source: newWorkTree(tree, repo), observer: observer, tidy: true}
 	snapshot, err := loader.load(ctx)
 	if err != nil {
 		return nil, errors.Join(err, tree.Close())
@@ -89,8 +89,7 @@ func OpenArchive(ctx context.Context, repo, dir string) (*Archive, error) {
 	if err := os.MkdirAll(dir, cache.PrivateDir); err != nil {
 		return nil, err
 	}
-	objects, err := git.OpenObjects(ctx, repo)
-	return &Archive{repo: repo, dir: dir, objects: objects}, err
+	return &Archive{repo: repo, dir: dir, objects: git.OpenObjects(ctx, repo)}, nil
 }
 
 // At returns a snapshot of the commit with the given id. It is quickest when the last one was close to it.
@@ -100,5 +99,5 @@ func (a *Archive) At(ctx context.Context, commit string) (*Snapshot, error) {
 	return loader.load(ctx)
 }
 
-// Close ends the archive. Its snapshots can no longer read files.
+// Close ends the archive. Its snapshots must not be used afterwards.
 func (a *Archive) Close() error { return a.objects.Close() }

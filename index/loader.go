@@ -43,6 +43,9 @@ func (l loader) load(ctx context.Context) (*Snapshot, error) {
 		return l.open(m)
 	}
 	if !l.store.exists() {
+		if err := git.CheckVersion(ctx); err != nil && l.repo.Dir != "" {
+			return nil, err
+		}
 		l.observer.notice("no index yet, building it")
 	} else if snapshot, err := update(); errors.Is(err, ErrDamaged) {
 		l.observer.notice("the index was damaged, rebuilding it")

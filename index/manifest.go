@@ -2,6 +2,7 @@ package index
 
 import (
 	"encoding/binary"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -27,6 +28,8 @@ type File struct {
 	Hash        string // BLAKE3 of its bytes, not in hex; empty if it was not read
 	Skip        string // why it is not searchable
 	Uncommitted bool
+	Executable  bool
+	IsFolder    bool // it is a skipped folder, and stands for all that is in it
 	Kind        kind.Kind
 	Stamp       listing.Stamp
 	Content
@@ -62,15 +65,16 @@ func hashOf(data []byte) string {
 
 // manifest describes one tree: a work tree as last seen, or a commit.
 type manifest struct {
-	Root    string
-	Head    string
-	Files   []File // searchable, in path order
-	Skipped []File
-	Shards  []shardRef
-	Watches []listing.Watch
-	State   string // differs whenever any answer could
-	Layout  string // differs whenever the import graph could
-	Past    string // differs whenever the history could
+	Root     string
+	Head     string
+	Files    []File // searchable, in path order
+	Skipped  []File
+	Shards   []shardRef
+	Children []listing.Child
+	Watches  []listing.Watch
+	State    string // differs whenever any answer could
+	Layout   string // differs whenever the import graph could
+	Past     string // differs whenever the history could
 }
 
 // shardRef carries the stamp that the shard had when it was written, which exposes any later damage.
@@ -154,10 +158,17 @@ func (m *manifest) digest() {
 		line = append(append(line[:0], file.Path...), 0)
 		_, _ = layout.Write(binary.LittleEndian.AppendUint64(append(line, file.Language...), file.Links))
 		line = strconv.AppendBool(append(line, file.Hash...), file.Uncommitted)
-		_, _ = state.Write(line)
+		_, _ = state.Write(strconv.AppendBool(line, file.Executable))
 	}
 	for i := range m.Skipped {
-		_, _ = state.WriteString(m.Skipped[i].Path + "\x00" + m.Skipped[i].Skip + "\x00")
+		file := &m.Skipped[i]
+		_, _ = fmt.Fprintln(state, file.Path, file.Skip, file.Hash, file.Uncommitted, file.Executable)
+		if file.Skip == SymbolicLink || file.Skip == TooLarge { // a diff names their changes, and they have no hash
+			_, _ = fmt.Fprintln(state, file.Size, file.Stamp)
+		}
+	}
+	for _, child := range m.Children {
+		_, _ = fmt.Fprintln(state, child)
 	}
 	m.State, m.Layout = cache.Key(m.Past, string(state.Sum(nil))), cache.Key(string(layout.Sum(nil)))
 }

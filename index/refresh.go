@@ -10,7 +10,7 @@ import (
 
 	"ctxpan/cache"
 	"ctxpan/index/history"
-	"ctxpan/index/kind"
+	"ctxpan/index/text"
 )
 
 // refresh updates the tree's manifest, analysing only content that the store has not seen. The caller holds the lock.
@@ -92,23 +92,23 @@ func (l loader) saveHistory(ctx context.Context, earlierKey, key string) error {
 	if err != nil {
 		return err
 	}
+	if count := record.Incomplete(); count > 0 && len(stored) == 0 {
+		l.observer.notice("this partial clone lacks the file lists of " + text.Plural(count, "commit") + ", so ranking uses only their subjects")
+	}
 	return save(l.store, histories, key, record)
 }
 
 // relist replaces m's files with those that the tree has now, and keeps what it knew of the unchanged ones.
 func (l loader) relist(ctx context.Context, m *manifest) error {
-	files, watches, err := l.source.list(ctx, m)
+	files, listed, err := l.source.list(ctx, m)
 	for i := range files {
 		file := &files[i]
-		if file.Skip == "" && kind.HoldsSecrets(file.Path) {
-			file.Skip = "holds secrets"
-		}
 		if before := m.file(file.Path); before != nil && file.Skip == "" && before.Stamp.Same(file.Stamp) && before.Hash != "" {
 			before.Uncommitted = file.Uncommitted
 			*file = *before
 		}
 	}
-	m.Files, m.Skipped, m.Watches = files, nil, watches
+	m.Files, m.Skipped, m.Children, m.Watches = files, nil, listed.Children, listed.Watches
 	return err
 }
 

@@ -2,9 +2,11 @@ package index
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"io"
 	"os"
+	"path"
 	"slices"
 	"sync"
 
@@ -139,7 +141,7 @@ func (s *Snapshot) Describes(repo git.Repo) bool {
 	}
 	defer tree.Close()
 	isAltered := slices.ContainsFunc(s.manifest.Shards, func(ref shardRef) bool { return s.store.verify(ref) != nil })
-	return !isAltered && !s.isLenient && s.Err() == nil && repo == s.Repo && workTree{tree, repo}.compare(&s.manifest).isNone()
+	return !isAltered && !s.isLenient && s.Err() == nil && repo == s.Repo && newWorkTree(tree, repo).compare(&s.manifest).isNone()
 }
 
 // Find returns the searchable file at path.
@@ -155,6 +157,36 @@ func (s *Snapshot) Lookup(path string) (File, bool) {
 	}
 	return File{}, false
 }
+
+// Denied says why the file at path may not be read, or returns "". The file need not be listed, or exist.
+// Whoever reads anything but the snapshot's own Files asks here first: see listing.Access.
+func (s *Snapshot) Denied(path string) string {
+	if tree, isWorkTree := s.source.(*workTree); isWorkTree {
+		return tree.access().Denied(path)
+	}
+	return listing.DeniedByName(path)
+}
+
+// Withheld returns those of the deleted files whose old text may not be read.
+func (s *Snapshot) Withheld(ctx context.Context, deleted []string) map[string]bool {
+	if tree, isWorkTree := s.source.(*workTree); isWorkTree && len(deleted) > 0 {
+		return tree.access().Withheld(ctx, deleted)
+	}
+	return nil
+}
+
+// SkippedFolder returns the folder above path whose files are not listed, if there is one.
+func (s *Snapshot) SkippedFolder(name string) (File, bool) {
+	for dir := path.Dir(name); dir != "."; dir = path.Dir(dir) {
+		if folder, _ := s.Lookup(dir); folder.IsFolder {
+			return folder, true
+		}
+	}
+	return File{}, false
+}
+
+// Children returns the repositories inside the project, each before those inside it.
+func (s *Snapshot) Children() []listing.Child { return s.manifest.Children }
 
 // Graph returns the import graph.
 func (s *Snapshot) Graph() imports.Graph { return s.graph() }

@@ -1,10 +1,12 @@
 package index
 
 import (
+	"cmp"
 	"context"
 	"io/fs"
 	"slices"
 	"strconv"
+	"sync"
 
 	"ctxpan/index/git"
 	"ctxpan/index/listing"
@@ -14,46 +16,96 @@ import (
 // source is where a tree's files come from.
 type source interface {
 	compare(known *manifest) drift
-	// list returns the files in path order, with their stamps, but not yet read.
-	list(ctx context.Context, known *manifest) ([]File, []listing.Watch, error)
+	// list returns the files in path order, with their stamps, but not yet read, and the listing that they come from.
+	list(ctx context.Context, known *manifest) ([]File, listing.Listing, error)
+	// read returns a file as it is now.
 	read(name string) ([]byte, error)
+	// reread returns what read last returned for a file, if that is at hand, or else the file as it is now.
+	reread(name string) ([]byte, error)
+}
+
+// Reasons to skip a file whose changes can still be named.
+const (
+	SymbolicLink = "symbolic link"
+	TooLarge     = "larger than the size limit"
+)
+
+// IsTooLarge reports whether a file of that name and size is skipped.
+func IsTooLarge(name string, size int64) bool {
+	return size > maxNotebookBytes || size > MaxFileBytes && !text.IsNotebook(name)
 }
 
 func skipReason(name string, fileType fs.FileMode, size int64) string {
 	switch {
 	case fileType == fs.ModeSymlink:
-		return "symbolic link"
+		return SymbolicLink
 	case fileType != 0:
 		return "not a regular file"
-	case size > maxNotebookBytes || size > MaxFileBytes && !text.IsNotebook(name):
-		return "larger than the size limit"
+	case IsTooLarge(name, size):
+		return TooLarge
 	}
 	return ""
 }
 
+// How much of what was read to update the index stays in memory.
+const maxKeptBytes = 16 << 20
+
+// workTree reads the files on disk. It keeps what it reads to update the index, so that the snapshot still has
+// the indexed version of a file that is being written, such as a log.
 type workTree struct {
 	*listing.Tree
-	repo git.Repo
+	repo   git.Repo
+	access func() *listing.Access
+
+	mu        sync.Mutex
+	kept      map[string][]byte
+	keptBytes int
 }
 
-func (w workTree) read(name string) ([]byte, error) { return w.Read(name) }
+func newWorkTree(tree *listing.Tree, repo git.Repo) *workTree {
+	access := sync.OnceValue(func() *listing.Access { return listing.NewAccess(tree, repo) })
+	return &workTree{Tree: tree, repo: repo, access: access, kept: map[string][]byte{}}
+}
 
-func (w workTree) list(ctx context.Context, known *manifest) ([]File, []listing.Watch, error) {
+func (w *workTree) read(name string) ([]byte, error) {
+	data, err := w.Read(name)
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	delete(w.kept, name)
+	if err == nil && w.keptBytes+len(data) <= maxKeptBytes {
+		w.kept[name] = data
+		w.keptBytes += len(data)
+	}
+	return data, err
+}
+
+func (w *workTree) reread(name string) ([]byte, error) {
+	w.mu.Lock()
+	data, isKept := w.kept[name]
+	w.mu.Unlock()
+	if isKept {
+		return data, nil
+	}
+	return w.Read(name)
+}
+
+func (w *workTree) list(ctx context.Context, known *manifest) ([]File, listing.Listing, error) {
 	listed, err := listing.List(ctx, w.Tree, w.repo, known.Watches)
 	if err != nil {
-		return nil, nil, err
+		return nil, listed, err
 	}
 	files := make([]File, len(listed.Entries))
 	InParallel(len(files), func(i int) {
 		entry := listed.Entries[i]
 		info := w.Stat(entry.Path)
-		files[i] = File{Path: entry.Path, Size: info.Size, Stamp: info.Stamp, Uncommitted: entry.Uncommitted, Skip: entry.Skip}
-		if entry.Skip == "" {
-			files[i].Skip = skipReason(entry.Path, info.Type, info.Size)
+		files[i] = File{
+			Path: entry.Path, Uncommitted: entry.Uncommitted, IsFolder: entry.IsFolder,
+			Size: info.Size, Stamp: info.Stamp, Executable: info.Executable,
+			Skip: cmp.Or(entry.Skip, skipReason(entry.Path, info.Type, info.Size)),
 		}
 	})
-	// A sparse checkout lists files that are not there.
-	return slices.DeleteFunc(files, func(f File) bool { return f.Stamp == listing.Absent }), listed.Watches, nil
+	hasVanished := func(f File) bool { return f.Stamp == listing.Absent && f.Skip != listing.OutsideSparse }
+	return slices.DeleteFunc(files, hasVanished), listed, nil
 }
 
 // commitTree reads a commit from git's objects, and leaves every work tree alone.
@@ -64,9 +116,11 @@ type commitTree struct {
 
 func (c commitTree) read(name string) ([]byte, error) { return c.objects.Read(c.commit + ":" + name) }
 
+func (c commitTree) reread(name string) ([]byte, error) { return c.read(name) }
+
 func (c commitTree) compare(known *manifest) drift { return drift{isWide: known.Head != c.commit} }
 
-func (c commitTree) list(ctx context.Context, _ *manifest) ([]File, []listing.Watch, error) {
+func (c commitTree) list(ctx context.Context, _ *manifest) ([]File, listing.Listing, error) {
 	entries, err := git.ListTree(ctx, c.dir, c.commit)
 	var files []File
 	for _, entry := range entries {
@@ -75,8 +129,9 @@ func (c commitTree) list(ctx context.Context, _ *manifest) ([]File, []listing.Wa
 		if entry.Mode == git.LinkMode || entry.Mode == git.SubmoduleMode {
 			fileType = fs.ModeIrregular
 		}
-		files = append(files, File{Path: entry.Path, Size: entry.Size, Stamp: listing.Stamp(id), Skip: skipReason(entry.Path, fileType, entry.Size)})
+		skip := cmp.Or(skipReason(entry.Path, fileType, entry.Size), listing.DeniedByName(entry.Path))
+		files = append(files, File{Path: entry.Path, Size: entry.Size, Stamp: listing.Stamp(id), Skip: skip})
 	}
 	slices.SortFunc(files, byPath)
-	return files, nil, err
+	return files, listing.Listing{}, err
 }

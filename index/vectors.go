@@ -205,7 +205,7 @@ func (v *Vectors) tidy(s *Snapshot) error {
 	for _, b := range v.files {
 		used += len(b)
 	}
-	if _, isWorkTree := s.source.(workTree); !isWorkTree || !isWasteful(used, len(v.log.data)) {
+	if _, isWorkTree := s.source.(*workTree); !isWorkTree || !isWasteful(used, len(v.log.data)) {
 		return nil
 	}
 	needed, err := s.neededBlocks()

@@ -12,6 +12,7 @@ import (
 	"ctxpan/engine/agent"
 	"ctxpan/engine/config"
 	"ctxpan/engine/intent"
+	"ctxpan/engine/knowledge"
 	"ctxpan/engine/retrieve"
 	"ctxpan/index"
 )
@@ -25,11 +26,12 @@ type escalation struct {
 	terms               []string // that the levels have added
 	notices             []string
 	remoteCalls         retrieve.RemoteCalls
+	withFolder          knowledge.WithFolder
 	isVolatile          bool
 }
 
 // Run is retrieve.Run with the levels that the settings add. Whatever fails there, the level below answers.
-func Run(ctx context.Context, snapshot *index.Snapshot, request retrieve.Request, settings config.Settings, scorers retrieve.Scorers) (*retrieve.Retrieval, error) {
+func Run(ctx context.Context, snapshot *index.Snapshot, request retrieve.Request, settings config.Settings, scorers retrieve.Scorers, withFolder knowledge.WithFolder) (*retrieve.Retrieval, error) {
 	started := time.Now()
 	local, err := retrieve.Run(ctx, snapshot, request, settings, scorers)
 	if err != nil || !settings.UsesKnowledge() && !settings.UsesLLM() || local.Result.Route == intent.NoRetrieval {
@@ -41,7 +43,7 @@ func Run(ctx context.Context, snapshot *index.Snapshot, request retrieve.Request
 		waiting, cancel = context.WithDeadline(ctx, deadline.Add(-packingAllowance-2*time.Since(started)))
 		defer cancel()
 	}
-	e := &escalation{Retrieval: local}
+	e := &escalation{Retrieval: local, withFolder: withFolder}
 	passages := e.searchKnowledge(waiting)
 	if e.Result.Grade != retrieve.Good {
 		err = e.followKnowledge(ctx, passages)

@@ -41,7 +41,7 @@ func (e *escalation) searchKnowledge(ctx context.Context) []knowledge.Passage {
 	t := task.Parse(e.Result.Task, e.Request.AddedTerms, e.Request.DroppedTerms)
 	var passages []knowledge.Passage
 	for _, folder := range remote.Folders {
-		found, err := knowledge.SearchFolder(ctx, folder, t, e.isOutsideIndex)
+		found, err := knowledge.SearchFolder(ctx, e.withFolder, folder, t, e.isOutsideIndex)
 		passages = append(passages, found...)
 		if err != nil {
 			e.notices = append(e.notices, fmt.Sprintf("cannot search %s: %s", client.Abbreviate(folder), agent.Failure(err)))
@@ -71,14 +71,14 @@ func (e *escalation) searchArchon(ctx context.Context, t *task.Task, project str
 	return passages
 }
 
-// isOutsideIndex keeps a folder that overlaps the project from repeating its files, or bringing back excluded ones.
+// isOutsideIndex keeps a folder that overlaps the project from repeating its files, or bringing back ignored or excluded ones.
 func (e *escalation) isOutsideIndex(path string) bool {
 	name, inside := listing.Within(e.Search.Repo.Root, path)
 	if !inside {
 		return true
 	}
 	_, indexed := e.Search.Lookup(filepath.ToSlash(name))
-	return !indexed && !glob.Matches(slices.Concat(e.Settings.Exclude, e.Request.Excludes), name)
+	return !indexed && e.Search.Denied(name) == "" && !glob.Matches(slices.Concat(e.Settings.Exclude, e.Request.Excludes), name)
 }
 
 // followKnowledge dispatches again with the identifiers that the passages share with the repository, unless that is worse.

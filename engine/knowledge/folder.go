@@ -14,25 +14,24 @@ import (
 	"ctxpan/engine/rank"
 	"ctxpan/engine/task"
 	"ctxpan/index"
-	"ctxpan/index/git"
 	"ctxpan/index/kind"
 	"ctxpan/index/text"
 )
 
-const (
-	folderAttempts = 3
-	// The least chance that a section is the one wanted.
-	minSectionShare = 0.02
-)
+// The least chance that a section is the one wanted.
+const minSectionShare = 0.02
+
+// WithFolder calls use with an up-to-date snapshot of the folder at root. The Engine supplies it.
+type WithFolder func(ctx context.Context, root string, use func(*index.Snapshot) error) error
 
 // SearchFolder finds the sections of a folder's files that bear on a task. It passes over the absolute paths that allowed rejects.
 // The folder is indexed as a project is, so each search sees it as it is then, and reads only what changed.
-func SearchFolder(ctx context.Context, folder string, t *task.Task, allowed func(path string) bool) (passages []Passage, err error) {
+func SearchFolder(ctx context.Context, with WithFolder, folder string, t *task.Task, allowed func(path string) bool) (passages []Passage, err error) {
 	root, err := filepath.EvalSymlinks(folder)
 	if info, statErr := os.Stat(root); err != nil || statErr != nil || !info.IsDir() {
 		return nil, errors.New("no such folder")
 	}
-	repo, shown := git.Repo{Root: root}, client.Abbreviate(folder)
+	shown := client.Abbreviate(folder)
 	role, _ := intent.ParseRole("")
 	query := rank.Query{
 		Task: t, Intent: intent.Explain, Role: role, Subjects: []kind.Kind{kind.Docs}, Weights: rank.Fitted(),
@@ -40,21 +39,16 @@ func SearchFolder(ctx context.Context, folder string, t *task.Task, allowed func
 	}
 	name := subjectOf(folder)
 	origin := Passage{Source: "docs: " + name, Location: shown, names: []string{folder, shown, filepath.Base(folder), name}, tags: []string{name}}
-	for range folderAttempts {
-		var snapshot *index.Snapshot
-		if snapshot, err = index.Load(ctx, repo, index.Observer{}); err != nil {
-			return nil, err
-		}
-		passages = sections(rank.NewSearch(snapshot, query), origin)
-		err = snapshot.Err()
-		if snapshot.Close(); err == nil {
-			return passages, nil
-		}
-		if errors.Is(err, index.ErrDamaged) {
-			err = errors.Join(err, index.Erase(ctx, repo))
-		}
+	err = with(ctx, root, func(snapshot *index.Snapshot) error {
+		search := rank.NewSearch(snapshot, query)
+		search.Dispatch(nil)
+		passages = sections(search, origin)
+		return nil
+	})
+	if err != nil {
+		return nil, err
 	}
-	return nil, err
+	return passages, nil
 }
 
 // subjectOf names a folder of documentation. Most are called docs, and then the folder above says of what.

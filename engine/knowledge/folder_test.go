@@ -1,6 +1,7 @@
 package knowledge
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -8,7 +9,18 @@ import (
 	"testing"
 
 	"ctxpan/engine/task"
+	"ctxpan/index"
+	"ctxpan/index/git"
 )
+
+func withIndex(ctx context.Context, root string, use func(*index.Snapshot) error) error {
+	snapshot, err := index.Load(ctx, git.Repo{Root: root}, index.Observer{})
+	if err != nil {
+		return err
+	}
+	defer snapshot.Close()
+	return use(snapshot)
+}
 
 // BenchmarkSearchFolder searches 500 unchanged pages of 8 KB.
 func BenchmarkSearchFolder(b *testing.B) {
@@ -21,7 +33,7 @@ func BenchmarkSearchFolder(b *testing.B) {
 		}
 	}
 	search := func() {
-		passages, err := SearchFolder(b.Context(), folder, task.Parse("configure gadget42 with a widget", nil, nil), func(string) bool { return true })
+		passages, err := SearchFolder(b.Context(), withIndex, folder, task.Parse("configure gadget42 with a widget", nil, nil), func(string) bool { return true })
 		if err != nil || passages == nil {
 			b.Fatal(passages, err)
 		}

@@ -96,7 +96,9 @@ type File struct {
 }
 
 // Load reads the notes in the allowed files of a repository and, unless it is "", in the agent's own folder.
+// Git's ignore rules do not count here, since they usually list a user's private notes for the agent.
 func Load(snapshot *index.Snapshot, allowed func(path string) bool, folder string) (notes []Note) {
+	mayRead := func(name string) bool { return allowed(name) && snapshot.Denied(name) == "" }
 	names := slices.Clone(privateFiles)
 	for _, file := range snapshot.Files {
 		if file.Kind != kind.Vendored && file.Kind != kind.Test && file.Kind != kind.Data && KindOf(file.Path) != "" {
@@ -107,10 +109,15 @@ func Load(snapshot *index.Snapshot, allowed func(path string) bool, folder strin
 		names = append(names, walk(snapshot.Repo.Root, private)...)
 	}
 	slices.Sort(names)
-	names = slices.DeleteFunc(slices.Compact(names), func(name string) bool { return !allowed(name) })
+	names = slices.DeleteFunc(slices.Compact(names), func(name string) bool { return !mayRead(name) })
 	files := read(snapshot.Repo.Root, names, KindOf)
 	if folder != "" {
-		for _, file := range read(folder, walk(folder, "."), func(name string) Kind { return KindOf("memory/" + name) }) {
+		resolved, _ := filepath.EvalSymlinks(folder)
+		own := slices.DeleteFunc(walk(folder, "."), func(name string) bool {
+			inProject, isInside := listing.Within(snapshot.Repo.Root, filepath.Join(resolved, name))
+			return isInside && !mayRead(inProject)
+		})
+		for _, file := range read(folder, own, func(name string) Kind { return KindOf("memory/" + name) }) {
 			absolute := filepath.Join(folder, file.Path)
 			if info, err := os.Stat(absolute); err == nil && file.Date.IsZero() { // in a repository, this would be the time of the checkout
 				file.Date = info.ModTime()

@@ -35,8 +35,8 @@ type Portrait struct {
 func Picture(project Project, portraits []Portrait, options PrimeOptions) (*Pack, error) {
 	p, err := options.within(fullPicture, briefPicture, project.Allowed, func(b *builder) *Pack {
 		folders := folderMap(b.counter, project.Files, int(project.SummaryShare*float64(b.limit)))
-		heading := project.heading() + ", " + text.Plural(len(project.Files), "file")
-		b.style = framed{style: b.style, before: list(b.style, "project", append([]string{heading}, folders...))}
+		opening := project.opening(text.Plural(len(project.Files), "file"))
+		b.style = framed{style: b.style, before: list(b.style, "project", append(opening, folders...))}
 		total := 0
 		for i := range portraits {
 			b.files, total = append(b.files, &excerpt{Source: &portraits[i].Source}), total+portraits[i].Bytes

@@ -15,6 +15,7 @@ import (
 type Project struct {
 	Name, Language string
 	Files          []index.File // those that it lists, in path order
+	Gaps           []string     // sentences on what the prime cannot show
 	SummaryShare   float64      // of the budget, for that list
 	Allowed        []string     // text that looks like a secret but is not
 }
@@ -113,4 +114,13 @@ func list(s style, name string, lines []string) string {
 
 func (p Project) heading() string {
 	return fmt.Sprintf("%s, language: %s", text.VisibleLine(p.Name), p.Language)
+}
+
+// opening returns the first lines of a list: the heading with what follows it, and the gaps.
+func (p Project) opening(rest string) []string {
+	lines := []string{p.heading() + ", " + rest}
+	for _, gap := range p.Gaps {
+		lines = append(lines, "note: "+text.VisibleLine(gap))
+	}
+	return lines
 }

@@ -187,10 +187,10 @@ func (u *update) byPath() []*telling {
 
 // listed returns the lines of the list of changes.
 func (u *update) listed() []string {
-	if len(u.changes) == 0 {
-		return []string{fmt.Sprintf("%s, nothing to report since %s", u.project.heading(), u.since)}
+	if len(u.changes) == 0 && len(u.project.Gaps) == 0 {
+		return u.project.opening("nothing to report since " + u.since)
 	}
-	lines, unnamed := []string{fmt.Sprintf("%s, %s since %s", u.project.heading(), text.Plural(len(u.changes), "change"), u.since)}, 0
+	lines, unnamed := u.project.opening(text.Plural(len(u.changes), "change")+" since "+u.since), 0
 	for _, t := range u.byPath() {
 		if t.named {
 			lines = append(lines, describe(t.change, extentLabels[t.extent]))

@@ -5,45 +5,46 @@ import (
 	"fmt"
 	"maps"
 	"os"
-	"path/filepath"
+	"sync"
 
-	"ctxpan/index"
+	"ctxpan/index/git"
 )
 
 // Advance is a move of a baseline that waits for the output to be delivered.
 // It holds all that it needs, since the files may change meanwhile.
 type Advance struct {
 	baseline *Baseline
-	files    map[string]entry
+	files    map[string]version
 	texts    map[string]string // new snapshots, by hash
 }
 
-// Advance prepares to record the files at paths as snapshot has them, or to forget those that it lacks.
-func (b *Baseline) Advance(ctx context.Context, snapshot *index.Snapshot, paths []string, keepSnapshots bool) (*Advance, error) {
+// Advance prepares to record the present versions of paths, or to forget those that have none.
+func (b *Baseline) Advance(ctx context.Context, scope Scope, paths []string, keepSnapshots bool) (*Advance, error) {
+	now := b.present(scope)
 	a := &Advance{baseline: b, files: maps.Clone(b.Files), texts: map[string]string{}}
-	var committed map[string]blob
+	committed := sync.OnceValues(func() (map[string]git.Entry, error) { return blobsOfHead(ctx, scope.Repo) })
 	for _, name := range paths {
-		file, _ := snapshot.Lookup(name)
-		if file.Hash == "" {
+		known, isPresent := now[name]
+		if !isPresent {
 			delete(a.files, name)
 			continue
 		}
-		if committed == nil && !file.Uncommitted && snapshot.Repo.Head != "" {
-			var err error
-			if committed, err = listTree(ctx, snapshot.Repo.Root, snapshot.Repo.Head); err != nil {
-				return nil, err
-			}
-		}
-		known := entry{Hash: inHex(file.Hash), Size: file.Size, Binary: file.Skip != ""}
-		if info, err := os.Lstat(filepath.Join(b.repo.Root, name)); err == nil && info.ModTime().Year() < 9999 {
+		if info, err := os.Lstat(scope.abs(name)); err == nil && info.ModTime().Year() < 9999 {
 			known.Modified = info.ModTime().UTC()
 		}
-		if !file.Uncommitted {
-			known.Blob = committed[name].id
+		var blob git.Entry
+		if file, _ := scope.Lookup(name); file.Hash != "" && !file.Uncommitted {
+			blobs, err := committed()
+			if err != nil {
+				return nil, err
+			}
+			blob = blobs[name]
 		}
+		known.Blob = blob.ID
 		// A checkout whose size is not its blob's has been through a filter.
-		if id, isText := snapshot.Find(name); isText && keepSnapshots && file.Size > 0 && (known.Blob == "" || committed[name].size != file.Size) {
-			known.Snapshot, a.texts[known.digits()] = true, snapshot.Text(id)
+		if id, isText := scope.Find(name); isText && keepSnapshots && known.Size > 0 && blob.Size != known.Size {
+			known.Snapshot = true
+			a.texts[known.digits()] = scope.Text(id)
 		}
 		a.files[name] = known
 	}
@@ -56,6 +57,21 @@ func (b *Baseline) Advance(ctx context.Context, snapshot *index.Snapshot, paths 
 		a.files[name] = known
 	}
 	return a, nil
+}
+
+// blobsOfHead returns the regular files of the last commit, by path.
+func blobsOfHead(ctx context.Context, repo git.Repo) (map[string]git.Entry, error) {
+	if repo.Head == "" {
+		return nil, nil
+	}
+	entries, err := git.ListTree(ctx, repo.Root, repo.Head)
+	blobs := make(map[string]git.Entry, len(entries))
+	for _, entry := range entries {
+		if entry.Mode != git.LinkMode {
+			blobs[entry.Path] = entry
+		}
+	}
+	return blobs, err
 }
 
 func (b *Baseline) hasMoved() bool { return b.ProjectRoot != b.repo.Root }

@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -32,31 +31,21 @@ const (
 
 // record is a baseline as it is stored. It holds no file's content.
 type record struct {
-	Version     string           `json:"version"`
-	CreatedAt   time.Time        `json:"created_at"`
-	UpdatedAt   time.Time        `json:"updated_at"`
-	ProjectRoot string           `json:"project_root"`
-	FileCount   int              `json:"file_count"`
-	Files       map[string]entry `json:"files"`
-	Picture     Measure          `json:"picture,omitzero"`
+	Version     string             `json:"version"`
+	CreatedAt   time.Time          `json:"created_at"`
+	UpdatedAt   time.Time          `json:"updated_at"`
+	ProjectRoot string             `json:"project_root"`
+	FileCount   int                `json:"file_count"`
+	Files       map[string]version `json:"files"`
+	Picture     Measure            `json:"picture,omitzero"`
+	// HasModes is false in a baseline that recorded no modes, links, submodules or oversized files.
+	HasModes bool `json:"has_modes"`
 }
 
 // Measure is the size of the project's picture under some options.
 type Measure struct {
 	Options string `json:"options"`
 	Tokens  int    `json:"tokens"`
-}
-
-// entry is the version of a file that the reader knows.
-type entry struct {
-	Hash     string    `json:"hash"`
-	Size     int64     `json:"size"`
-	Modified time.Time `json:"modified"`
-	Blob     string    `json:"blob,omitzero"`     // the git object that should hold it
-	Snapshot bool      `json:"snapshot,omitzero"` // its text is in the cache directory
-	Binary   bool      `json:"binary,omitzero"`
-	// JSON cannot hold a path that is not UTF-8, so its key is quoted as in Go.
-	Quoted bool `json:"quoted,omitzero"`
 }
 
 // inHex writes one of the index's hashes as a baseline stores it.
@@ -67,11 +56,11 @@ func hashOf(data []byte) string {
 	return inHex(string(sum[:]))
 }
 
-func (e entry) digits() string { return strings.TrimPrefix(e.Hash, hashPrefix) }
+func (v version) digits() string { return strings.TrimPrefix(v.Hash, hashPrefix) }
 
-func (e entry) isValid() bool {
-	_, err := hex.DecodeString(e.digits() + e.Blob)
-	return err == nil && len(e.Hash) == len(hashPrefix)+hashDigits && strings.HasPrefix(e.Hash, hashPrefix)
+func (v version) isValid() bool {
+	_, err := hex.DecodeString(v.digits() + v.Blob + v.Submodule)
+	return err == nil && len(v.Hash) == len(hashPrefix)+hashDigits && strings.HasPrefix(v.Hash, hashPrefix)
 }
 
 // Baseline is what one reader has been told.
@@ -84,12 +73,13 @@ type Baseline struct {
 	stamp string // the hash of what was stored
 	repo  git.Repo
 	store cache.Baselines
+	now   map[string]version // see present
 }
 
 // Open returns an empty baseline for a reader. The default reader's name is empty.
 func Open(repo git.Repo, name string) (*Baseline, error) {
 	store, err := cache.OpenBaselines(repo.Root)
-	return &Baseline{record: record{ProjectRoot: repo.Root, Files: map[string]entry{}}, name: name, repo: repo, store: store}, err
+	return &Baseline{record: record{ProjectRoot: repo.Root, Files: map[string]version{}}, name: name, repo: repo, store: store}, err
 }
 
 // Load reads what was stored of the baseline, if anything.
@@ -121,21 +111,18 @@ func (b *Baseline) Load(ctx context.Context) error {
 
 // Clear forgets every file, as if the reader were new.
 func (b *Baseline) Clear() {
-	b.Exists, b.Corrupt, b.Files = false, false, map[string]entry{}
+	b.Exists, b.Corrupt, b.Files = false, false, map[string]version{}
 }
 
 // Stamp differs once the baseline has moved.
 func (b *Baseline) Stamp() string { return b.stamp }
-
-// Paths returns those of every file that the baseline knows.
-func (b *Baseline) Paths() []string { return slices.Collect(maps.Keys(b.Files)) }
 
 func parse(data []byte) (stored record, intact bool) {
 	content, _, _ := text.Decode(data)
 	if json.Unmarshal([]byte(content), &stored) != nil || stored.Version != formatVersion || stored.Files == nil || stored.FileCount != len(stored.Files) {
 		return stored, false
 	}
-	files := make(map[string]entry, len(stored.Files))
+	files := make(map[string]version, len(stored.Files))
 	for name, known := range stored.Files {
 		if known.Quoted {
 			name, _ = strconv.Unquote(name)
@@ -150,9 +137,9 @@ func parse(data []byte) (stored record, intact bool) {
 }
 
 // save stores the baseline with the texts that it newly needs. The caller holds the lock.
-func (b *Baseline) save(files map[string]entry, texts map[string]string) error {
+func (b *Baseline) save(files map[string]version, texts map[string]string) error {
 	now := time.Now().UTC().Truncate(time.Second)
-	next := record{formatVersion, b.CreatedAt, now, b.repo.Root, len(files), make(map[string]entry, len(files)), b.Picture}
+	next := record{formatVersion, b.CreatedAt, now, b.repo.Root, len(files), make(map[string]version, len(files)), b.Picture, true}
 	if !b.Exists {
 		next.CreatedAt = now
 	}

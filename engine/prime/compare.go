@@ -3,6 +3,7 @@ package prime
 import (
 	"cmp"
 	"context"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -10,7 +11,9 @@ import (
 
 	"ctxpan/engine/diff"
 	"ctxpan/index"
+	"ctxpan/index/git"
 	"ctxpan/index/lang"
+	"ctxpan/index/listing"
 	"ctxpan/index/text"
 )
 
@@ -18,102 +21,144 @@ import (
 type Comparison struct {
 	Changes   []*diff.File // in path order
 	Unchanged []index.File
+	Gaps      []string // what may have changed too, but cannot be compared. The reader is told
+	Notes     []string // for the user alone
 }
 
 // past is an earlier state of a project.
 type past struct {
-	files map[string]entry
-	text  func(path string) (content string, available bool)
+	files    map[string]version
+	text     func(path string) (content string, available bool)
+	isCommit bool
 }
 
 // Compare finds what has changed since the baseline.
 func (b *Baseline) Compare(ctx context.Context, scope Scope) (Comparison, error) {
-	blobs := blobReader{ctx: ctx, dir: b.repo.Root}
-	defer blobs.close()
-	comparison := scope.compare(past{b.Files, func(name string) (string, bool) {
+	objects := git.OpenObjects(ctx, b.repo.Root)
+	defer objects.Close()
+	oldText := func(name string) (string, bool) {
 		known := b.Files[name]
 		if content, kept := b.store.At(b.ProjectRoot).Snapshot(known.digits()); kept || known.Size == 0 {
 			return content, true
 		}
-		data, err := blobs.read(known.Blob)
-		if err != nil || hashOf(data) != known.Hash && hashOf(withCRLF(data)) != known.Hash {
+		data, err := objects.Read(known.Blob)
+		if err != nil {
 			return "", false
+		}
+		if hashOf(data) != known.Hash && hashOf(withCRLF(data)) != known.Hash {
+			data = unfiltered(ctx, b.repo, name, known.Blob, data)
+			if hashOf(data) != known.Hash {
+				return "", false
+			}
 		}
 		content, _, err := text.OfFile(name, data)
 		return content, err == nil
-	}})
-	return comparison, ctx.Err()
+	}
+	now := b.present(scope)
+	return scope.compare(ctx, past{files: b.Files, text: oldText}, now), ctx.Err()
 }
 
-// versions is a change whose texts are not yet compared.
-type versions struct {
+// change is a changed path whose texts are not yet compared.
+type change struct {
 	*diff.File
+	old, now      version // zero on the side that lacks the path
 	before, after string
-	hash          string // of the only version, if there is only one
+	isWithheld    bool // the old text may not be read, so nothing counts as renamed from it
 }
 
-func (s Scope) compare(earlier past) Comparison {
-	var c Comparison
-	var changed []*versions
-	present := map[string]bool{}
-	for _, file := range s.Visible() {
-		present[file.Path] = true
-		known, isKnown := earlier.files[file.Path]
-		if known.Hash == inHex(file.Hash) {
+func (s Scope) compare(ctx context.Context, earlier past, now map[string]version) Comparison {
+	c := Comparison{Gaps: s.changingFiles()}
+	var changes []*change
+	for _, name := range slices.Sorted(maps.Keys(now)) {
+		old, current := earlier.files[name], now[name]
+		if old.Hash != current.Hash || old.Executable != current.Executable {
+			changes = append(changes, s.addedOrModified(name, old, current, earlier))
+		} else if file, _ := s.Lookup(name); file.Hash != "" {
 			c.Unchanged = append(c.Unchanged, file)
-			continue
-		}
-		v := &versions{File: &diff.File{Path: file.Path, Status: diff.Added, Language: file.Language, Encoding: file.Encoding, Note: file.Skip}, hash: inHex(file.Hash)}
-		id, isText := s.Find(file.Path)
-		if isText {
-			v.after = s.Text(id)
-		}
-		if isKnown {
-			v.Status = diff.Modified
-		}
-		if isKnown && isText && !known.Binary {
-			var available bool
-			if v.before, available = earlier.text(file.Path); !available {
-				v.before, v.OldLost, v.Note = v.after, true, "the old text is not available"
-			} else if v.before == v.after {
-				v.Note = "the text is the same"
-			}
-		}
-		changed = append(changed, v)
-	}
-	for name, known := range earlier.files {
-		if !present[name] && s.Allowed(name) {
-			changed = append(changed, s.departure(name, known, earlier))
 		}
 	}
-	slices.SortFunc(changed, func(a, b *versions) int { return cmp.Compare(a.Path, b.Path) })
-	for _, v := range pairRenames(changed) {
-		v.Compare(v.before, v.after)
-		c.Changes = append(c.Changes, v.File)
+	var gone []string
+	for name := range earlier.files {
+		if _, isPresent := now[name]; !isPresent && s.Allowed(name) {
+			gone = append(gone, name)
+		}
+	}
+	withheld := s.Withheld(ctx, gone)
+	for _, name := range gone {
+		changes = append(changes, s.deletedOrHidden(name, earlier, withheld[name]))
+	}
+	slices.SortFunc(changes, func(a, b *change) int { return cmp.Compare(a.Path, b.Path) })
+	for _, ch := range pairRenames(changes) {
+		if ch.Status != diff.Hidden {
+			ch.Note = joinNotes(describeVersions(ch.old, ch.now), ch.Note)
+		}
+		ch.Compare(ch.before, ch.after)
+		c.Changes = append(c.Changes, ch.File)
 	}
 	return c
 }
 
-// departure describes a file that was visible and no longer is.
-func (s Scope) departure(name string, known entry, earlier past) *versions {
-	v := &versions{File: &diff.File{Path: name, Status: diff.Hidden}, hash: known.Hash}
-	if file, listed := s.Lookup(name); listed {
-		v.Note = file.Skip
-	} else if s.isOnDisk(name) {
-		v.Note = "ignored"
-	} else if v.Status = diff.Deleted; !known.Binary {
-		v.before, _ = earlier.text(name)
-		v.Language = lang.Of(name, v.before).Name
+func (s Scope) addedOrModified(name string, old, now version, earlier past) *change {
+	file, _ := s.Lookup(name)
+	ch := &change{File: &diff.File{Path: name, Status: diff.Modified, Language: file.Language, Encoding: file.Encoding}, old: old, now: now}
+	if old.Hash == "" {
+		ch.Status = diff.Added
 	}
-	return v
+	id, isText := s.Find(name)
+	if !isText || old.Hash == now.Hash {
+		return ch
+	}
+	ch.after = s.Text(id)
+	if _, isPointer := git.ParsePointer([]byte(ch.after)); isPointer {
+		ch.Note = "Git LFS pointer"
+	}
+	if ch.Status == diff.Added || old.Binary {
+		return ch
+	}
+	before, available := earlier.text(name)
+	ch.before = before
+	if !available {
+		ch.before, ch.OldLost = ch.after, true
+		ch.Note = joinNotes(ch.Note, "the old text is not available")
+	} else if ch.before == ch.after {
+		ch.Note = joinNotes(ch.Note, "the text is the same")
+	}
+	return ch
+}
+
+// deletedOrHidden describes a path that was visible and no longer is.
+func (s Scope) deletedOrHidden(name string, earlier past, isWithheld bool) *change {
+	ch := &change{File: &diff.File{Path: name, Status: diff.Deleted}, old: earlier.files[name], isWithheld: isWithheld}
+	// A comparison with a commit knows from git which files outside a sparse checkout still exist.
+	if reason := s.hiddenBecause(name, ch.old); reason != "" && (reason != listing.OutsideSparse || !earlier.isCommit) {
+		ch.Status, ch.Note = diff.Hidden, reason
+	} else if !ch.old.Binary && !isWithheld {
+		ch.before, _ = earlier.text(name)
+		ch.Language = lang.Of(name, ch.before).Name
+	}
+	return ch
+}
+
+// hiddenBecause says why a path that still exists is not visible, or returns "" if it is gone.
+func (s Scope) hiddenBecause(name string, old version) string {
+	file, isListed := s.Lookup(name)
+	if isListed && (!file.IsFolder || old.Submodule != "") {
+		return file.Skip
+	}
+	if folder, found := s.SkippedFolder(name); found {
+		return folder.Skip
+	}
+	if denied := s.Denied(name); denied != listing.BehindLink && s.isOnDisk(name) {
+		return cmp.Or(denied, "ignored")
+	}
+	return ""
 }
 
 // isOnDisk reads the folder, since a file system that ignores case would find a file by its former spelling.
 func (s Scope) isOnDisk(name string) bool {
-	absolute := filepath.Join(s.Repo.Root, name)
-	if info, err := os.Lstat(absolute); err != nil || info.IsDir() {
+	if info, err := os.Lstat(s.abs(name)); err != nil || info.IsDir() {
 		return false
 	}
-	siblings, _ := os.ReadDir(filepath.Dir(absolute))
+	siblings, _ := os.ReadDir(filepath.Dir(s.abs(name)))
 	return slices.ContainsFunc(siblings, func(sibling os.DirEntry) bool { return sibling.Name() == path.Base(name) })
 }

@@ -16,15 +16,15 @@ const (
 )
 
 // pairRenames joins each deleted file with the added one that is most like it, if any is like enough.
-func pairRenames(changed []*versions) []*versions {
+func pairRenames(changed []*change) []*change {
 	type pair struct {
-		from, to   *versions
+		from, to   *change
 		similarity float64
 	}
-	byHash, holders, weights := map[string][]*versions{}, map[string][]*versions{}, map[*versions]int{}
+	byHash, holders, weights := map[string][]*change{}, map[string][]*change{}, map[*change]int{}
 	for _, from := range changed {
-		if from.Status == diff.Deleted && from.hash != hashOf(nil) {
-			byHash[from.hash] = append(byHash[from.hash], from)
+		if from.Status == diff.Deleted && from.old.Hash != hashOf(nil) && !from.isWithheld {
+			byHash[from.old.Hash] = append(byHash[from.old.Hash], from)
 			for line := range distinctLines(from.before) {
 				holders[line], weights[from] = append(holders[line], from), weights[from]+len(line)
 			}
@@ -35,7 +35,7 @@ func pairRenames(changed []*versions) []*versions {
 		if to.Status != diff.Added || len(byHash) == 0 {
 			continue
 		}
-		shared, weight := map[*versions]int{}, 0
+		shared, weight := map[*change]int{}, 0
 		for line := range distinctLines(to.after) {
 			if weight += len(line); len(holders[line]) <= maxHolders {
 				for _, from := range holders[line] {
@@ -48,7 +48,7 @@ func pairRenames(changed []*versions) []*versions {
 				pairs = append(pairs, pair{from, to, similarity})
 			}
 		}
-		for _, from := range byHash[to.hash] {
+		for _, from := range byHash[to.now.Hash] {
 			if pairs = append(pairs, pair{from, to, 2}); path.Base(from.Path) == path.Base(to.Path) {
 				pairs[len(pairs)-1].similarity++
 			}
@@ -57,17 +57,19 @@ func pairRenames(changed []*versions) []*versions {
 	slices.SortFunc(pairs, func(a, b pair) int {
 		return cmp.Or(cmp.Compare(b.similarity, a.similarity), cmp.Compare(a.to.Path, b.to.Path), cmp.Compare(a.from.Path, b.from.Path))
 	})
-	moved := map[*versions]bool{}
+	moved := map[*change]bool{}
 	for _, p := range pairs {
 		if moved[p.from] || p.to.Status == diff.Renamed {
 			continue
 		}
 		moved[p.from] = true
-		if p.to.Status, p.to.OldPath, p.to.before = diff.Renamed, p.from.Path, p.from.before; p.from.hash == p.to.hash {
+		p.to.Status, p.to.OldPath = diff.Renamed, p.from.Path
+		p.to.old, p.to.before = p.from.old, p.from.before
+		if p.to.old.Hash == p.to.now.Hash {
 			p.to.before = p.to.after // even if the old text is lost
 		}
 	}
-	return slices.DeleteFunc(changed, func(v *versions) bool { return moved[v] })
+	return slices.DeleteFunc(changed, func(v *change) bool { return moved[v] })
 }
 
 func distinctLines(content string) map[string]bool {

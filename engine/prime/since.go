@@ -1,107 +1,89 @@
 package prime
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"path"
-	"path/filepath"
+	"slices"
 	"strings"
 
 	"ctxpan/index"
 	"ctxpan/index/git"
-	"ctxpan/index/kind"
+	"ctxpan/index/listing"
 	"ctxpan/index/text"
 )
 
-// MergeBase returns the commit at which HEAD and a revision parted.
-func MergeBase(ctx context.Context, repo git.Repo, revision string) (string, error) {
-	switch {
-	case repo.Dir == "":
-		return "", fmt.Errorf("cannot compare with %s: this folder is not a git repository", revision)
-	case repo.Head == "":
-		return "", fmt.Errorf("cannot compare with %s: there are no commits yet", revision)
-	case revision == "HEAD":
-		return repo.Head, nil
+// Since finds how the work tree differs from a revision.
+func Since(ctx context.Context, scope Scope, revision Revision) (Comparison, error) {
+	s := &sides{
+		Scope: scope, then: map[string]version{}, texts: map[string]string{}, submodules: map[string]string{},
+		// Git's ids take the place of these hashes wherever an oversized file may be unchanged.
+		now: scope.versions(func(file index.File) string { return "unread " + file.Path }),
 	}
-	commit, err := git.Commit(ctx, repo.Root, revision)
-	if err != nil {
-		return "", err
-	}
-	base, err := git.Run(ctx, repo.Root, "merge-base", commit, repo.Head)
-	if err != nil && ctx.Err() == nil {
-		err = fmt.Errorf("%s has no commit in common with HEAD; in a shallow clone, fetch more history", revision)
-	}
-	return strings.TrimSpace(base), err
-}
-
-// Since finds how the work tree differs from a commit.
-func Since(ctx context.Context, scope Scope, commit string) (Comparison, error) {
-	r := commitReader{scope, map[string]entry{}, map[string]string{}}
-	if err := r.read(ctx, ".", commit); err != nil {
+	notes := slices.Clone(revision.notes)
+	if scope.Repo.Dir == "" {
+		if count := s.dropLooseFiles(); count > 0 {
+			notes = append(notes, "not compared: "+text.Plural(count, "file")+" outside any repository")
+		}
+	} else if err := s.addRepository(ctx, ".", revision.commits["."], scope.Repo.Head); err != nil {
 		return Comparison{}, err
 	}
-	return scope.compare(past{r.files, func(name string) (string, bool) {
-		content, available := r.texts[name]
-		return content, available
-	}}), nil
-}
-
-// commitReader makes a baseline of a commit, reading only the files that may differ.
-type commitReader struct {
-	Scope
-	files map[string]entry
-	texts map[string]string
-}
-
-// read adds a commit of the repository at dir, which is the root or a submodule.
-func (r commitReader) read(ctx context.Context, dir, commit string) error {
-	root := filepath.Join(r.Repo.Root, dir)
-	then, err := listTree(ctx, root, commit)
-	now := then
-	if err == nil && commit != r.Repo.Head {
-		now, err = listTree(ctx, root, "HEAD")
-	}
-	tags, tagsErr := git.Run(ctx, root, "ls-files", "-t", "-z")
-	if err = errors.Join(err, tagsErr); err != nil {
-		return err
-	}
-	sparse := map[string]bool{}
-	for _, record := range git.Records(tags) {
-		sparse[record[2:]] = record[0] == 'S'
-	}
-	blobs := blobReader{ctx: ctx, dir: root}
-	defer blobs.close()
-	for inRepo, old := range then {
-		name := path.Join(dir, inRepo)
-		file, listed := r.Lookup(name)
-		switch untouched := now[inRepo] == old && !file.Uncommitted; {
-		case old.isSubmodule:
-			if sub, err := git.Find(ctx, filepath.Join(root, inRepo)); err == nil && sub.Root == filepath.Join(root, inRepo) && r.read(ctx, name, old.id) != nil {
-				return fmt.Errorf("the submodule %s lacks commit %s: fetch it", name, old.id)
-			}
-		case !r.Allowed(name) || !listed && sparse[inRepo] || listed && file.Hash == "" && untouched:
-		case listed && untouched:
-			r.files[name] = entry{Hash: inHex(file.Hash)}
-		default:
-			r.files[name] = r.readBlob(&blobs, name, old, file)
+	for _, child := range scope.Children() {
+		if !child.IsPresent {
+			continue
+		}
+		// A new submodule is named as such, and only what differs from its HEAD is a change to its files.
+		start := cmp.Or(revision.commits[child.Path], s.submodules[child.Path], child.Commit)
+		if err := s.addRepository(ctx, child.Path, start, child.Commit); err != nil {
+			return Comparison{}, err
 		}
 	}
-	return ctx.Err()
+	oldText := func(name string) (string, bool) {
+		content, available := s.texts[name]
+		return content, available
+	}
+	comparison := scope.compare(ctx, past{files: s.then, text: oldText, isCommit: true}, s.now)
+	comparison.Gaps, comparison.Notes = append(comparison.Gaps, s.gaps...), notes
+	return comparison, ctx.Err()
 }
 
-func (r commitReader) readBlob(blobs *blobReader, name string, old blob, current index.File) entry {
-	if old.size > index.MaxFileBytes || kind.HoldsSecrets(name) {
-		return entry{Hash: old.id, Binary: true}
+// sides collects both sides of a comparison with git, one repository at a time. Paths are from the project's root.
+type sides struct {
+	Scope
+	then, now  map[string]version
+	texts      map[string]string // the old texts that can and may be read
+	submodules map[string]string // the commits that their parents recorded then
+	gaps       []string
+}
+
+// dropLooseFiles leaves out the files of a plain folder that belong to none of its repositories, since they have no past.
+func (s *sides) dropLooseFiles() (count int) {
+	for name := range s.now {
+		if !slices.ContainsFunc(s.Children(), func(child listing.Child) bool { return strings.HasPrefix(name, child.Path+"/") }) {
+			delete(s.now, name)
+			count++
+		}
 	}
-	data, err := blobs.read(old.id)
+	return count
+}
+
+// addRepository adds the repository at dir as it was in a commit or, if that is not on disk, at its HEAD.
+func (s *sides) addRepository(ctx context.Context, dir, commit, head string) error {
+	if commit == "" {
+		return nil // all that it has is new
+	}
+	tree, err := git.ListTree(ctx, s.abs(dir), commit)
+	if err != nil && commit != head && (dir != "." || errors.Is(err, git.ErrMissingTree)) {
+		owner := "this partial clone"
+		if dir != "." {
+			owner = "the repository " + dir
+		}
+		s.gaps = append(s.gaps, fmt.Sprintf("%s lacks the files of commit %s, so only its uncommitted changes are shown", owner, shortID(commit)))
+		tree, err = git.ListTree(ctx, s.abs(dir), head)
+	}
 	if err != nil {
-		return entry{Hash: old.id} // a partial clone lacks it
+		return err
 	}
-	content, _, err := text.OfFile(name, data)
-	r.texts[name] = content
-	if current.Hash != "" && hashOf(withCRLF(data)) == inHex(current.Hash) {
-		return entry{Hash: inHex(current.Hash)}
-	}
-	return entry{Hash: hashOf(data), Binary: err != nil}
+	return s.addTree(ctx, dir, tree)
 }

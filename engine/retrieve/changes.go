@@ -19,22 +19,26 @@ import (
 // How many changed files steer the ranking.
 const maxChangeAnchors = 12
 
-// DiffBase returns the commit that the request's diff is from, if it asks for one.
+// DiffBase names the commits that the request's diff is from, if it asks for one.
 func (r Request) DiffBase(ctx context.Context, snapshot *index.Snapshot) (string, error) {
 	if r.Diff == "" {
 		return "", nil
 	}
-	return prime.MergeBase(ctx, snapshot.Repo, r.Diff)
+	revision, err := prime.Resolve(ctx, snapshot, r.Diff)
+	return revision.Key(), err
 }
 
 // findChanges reads the diff that the request asks for, and has the query rank around it as it would around pins.
 func (r *Retrieval) findChanges(ctx context.Context, snapshot *index.Snapshot, query *rank.Query) error {
-	base, err := r.Request.DiffBase(ctx, snapshot)
-	if base == "" || err != nil {
+	if r.Request.Diff == "" {
+		return nil
+	}
+	revision, err := prime.Resolve(ctx, snapshot, r.Request.Diff)
+	if err != nil {
 		return err
 	}
 	scope := prime.NewScope(snapshot, query.Allowed)
-	comparison, err := prime.Since(ctx, scope, base)
+	comparison, err := prime.Since(ctx, scope, revision)
 	if err != nil {
 		return err
 	}
@@ -42,9 +46,11 @@ func (r *Retrieval) findChanges(ctx context.Context, snapshot *index.Snapshot, q
 		query.Intent, r.Result.Intent = intent.Review, intent.Intent{Name: intent.Review, Confidence: 1}
 	}
 	project := pack.Project{Name: filepath.Base(snapshot.Repo.Root), Language: language.Detect(snapshot.Files, r.Settings.Prime.LanguageThreshold).Language}
+	project.Gaps = comparison.Gaps
 	r.changes = &pack.Changes{Project: project, Since: r.Request.Diff, Files: scope.Prioritise(comparison.Changes)}
 	r.Result.Changes = len(r.changes.Files)
-	if r.Result.Changes == 0 {
+	r.Result.Notices = slices.Concat(r.Result.Notices, comparison.Gaps, comparison.Notes)
+	if r.Result.Changes == 0 && len(comparison.Gaps) == 0 {
 		r.Result.Notices = append(r.Result.Notices, "nothing has changed since "+r.Request.Diff)
 	}
 	anchors := 0

@@ -43,3 +43,49 @@ func TestNoRefOrURLIsAnOption(t *testing.T) {
 		t.Errorf("the folder holds %v", entries)
 	}
 }
+
+func TestOldestVersion(t *testing.T) {
+	for banner, isRefused := range map[string]bool{
+		"git version 2.25.0\n": false, "git version 2.39.3 (Apple Git-146)\n": false, "git version 2.47.1.windows.1\n": false, "git version 3.0.0\n": false,
+		"git version 2.24.4\n": true, "git version 2.9.5\n": true, "git version 1.99.0\n": true, "": false,
+	} {
+		if err := checkVersion(banner); (err != nil) != isRefused {
+			t.Errorf("%q: %v", banner, err)
+		}
+	}
+}
+
+func TestCauseIsNotAWarning(t *testing.T) {
+	for stderr, want := range map[string]string{
+		"warning: lazy fetching disabled\nfatal: could not fetch\n": "could not fetch",
+		"error: unknown option\nusage: git status\n":                "error: unknown option",
+		"warning: alone\n": "warning: alone",
+	} {
+		if got := causeIn(stderr); got != want {
+			t.Errorf("%q gave %q", stderr, got)
+		}
+	}
+}
+
+func TestFindFromASubfolderOfAnotherWorkTree(t *testing.T) {
+	root, err := filepath.EvalSymlinks(t.TempDir())
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, args := range [][]string{
+		{"init", "-q"}, {"-c", "user.name=Test", "-c", "user.email=test@example.com", "commit", "-qm", "Start", "--allow-empty"}, {"worktree", "add", "-q", "second"},
+	} {
+		if _, err := Run(t.Context(), root, args...); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for _, tree := range []string{root, filepath.Join(root, "second")} {
+		deep := filepath.Join(tree, "a", "b")
+		if err := os.MkdirAll(deep, 0o700); err != nil {
+			t.Fatal(err)
+		}
+		if repo, err := Find(t.Context(), deep); err != nil || repo.Root != tree || repo.CommonDir != filepath.Join(root, ".git") || repo.Head == "" {
+			t.Errorf("from %s: %+v, %v", deep, repo, err)
+		}
+	}
+}

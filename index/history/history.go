@@ -37,11 +37,16 @@ type Log struct {
 	holders lists
 }
 
-const idLength, keyLength = 10, 16
+const (
+	idLength, keyLength = 10, 16
+	// This ends the key of a commit whose files are unknown. It matches no digest, so the next Read tries again.
+	incompleteMark = "------"
+)
 
 type change struct {
 	subject, author string
 	paths           []string
+	lacksPaths      bool // a treeless clone has the commit, but not its trees
 }
 
 // Read returns the log that ends at head, asking git only for the commits that earlier lacks.
@@ -72,6 +77,11 @@ func Read(ctx context.Context, dir, head string, earlier *Log) (Record, error) {
 	if err != nil {
 		return Record{}, err
 	}
+	for i, id := range ids {
+		if fresh[id].lacksPaths {
+			keys[i] = id[:idLength] + incompleteMark
+		}
+	}
 	log := Log{keys: strings.Join(keys, "")}
 	positions := map[string]int32{}
 	for i, id := range ids {
@@ -88,8 +98,24 @@ func readChanges(ctx context.Context, dir, ids string) (map[string]change, error
 	if ids == "" {
 		return nil, nil
 	}
+	const format = "--format=%x00%x00%H %an%n%s"
 	out, err := git.Pipe(ctx, dir, ids, "diff-tree", "--stdin", "-r", "-z", "--root", "--always",
-		"--name-only", "--no-renames", "--encoding=UTF-8", "--format=%x00%x00%H %an%n%s")
+		"--name-only", "--no-renames", "--encoding=UTF-8", format)
+	changes := parseChanges(out)
+	if err == nil || !git.IsPartial(ctx, dir) {
+		return changes, err
+	}
+	// Git stopped at the first tree that the clone lacks. The remaining commits still have their subjects.
+	out, err = git.Pipe(ctx, dir, ids, "log", "--stdin", "--no-walk", "--no-show-signature", "-z", "--encoding=UTF-8", format)
+	for id, c := range parseChanges(out) {
+		if _, isRead := changes[id]; !isRead {
+			changes[id] = change{subject: c.subject, author: c.author, lacksPaths: true}
+		}
+	}
+	return changes, err
+}
+
+func parseChanges(out string) map[string]change {
 	changes := map[string]change{}
 	for entry := range strings.SplitSeq(out, "\x00\x00") {
 		records := git.Records(entry)
@@ -104,9 +130,9 @@ func readChanges(ctx context.Context, dir, ids string) (map[string]change, error
 		} else if len(paths) > 0 {
 			paths[0] = strings.TrimPrefix(paths[0], "\n")
 		}
-		changes[id] = change{subject, author, paths}
+		changes[id] = change{subject: subject, author: author, paths: paths}
 	}
-	return changes, err
+	return changes
 }
 
 func (l *Log) change(at int) change {

@@ -63,6 +63,9 @@ func (l *Log) record() Record {
 	return r
 }
 
+// Incomplete counts the commits whose files are unknown, because a partial clone lacks their trees.
+func (r Record) Incomplete() int { return strings.Count(r.Keys, incompleteMark) }
+
 // Log unpacks the record.
 func (r Record) Log() *Log {
 	subjects, authors := r.Subjects.split(), r.Authors.split()

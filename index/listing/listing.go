@@ -16,14 +16,20 @@ import (
 	"ctxpan/index/git"
 )
 
-// IgnoreFile holds rules that add to git's, in the same syntax.
-const IgnoreFile = ".ctxpanignore"
-
 // Entry is one file, named by its slash-separated path from the root.
 type Entry struct {
 	Path        string
 	Uncommitted bool
 	Skip        string // why it must not be read
+	IsFolder    bool   // it stands for a folder whose files are not listed, for the reason in Skip
+}
+
+// Child is a repository inside the project.
+type Child struct {
+	Path        string
+	Commit      string // its HEAD or, if it is not checked out, the commit that its parent records
+	IsSubmodule bool
+	IsPresent   bool // it is checked out
 }
 
 // Watch is a folder or a control file whose change could change the listing.
@@ -37,28 +43,23 @@ type Watch struct {
 
 // Listing is a project's files in path order, and what must stay the same for it to hold.
 type Listing struct {
-	Entries []Entry
-	Watches []Watch
+	Entries  []Entry
+	Children []Child // each before those inside it
+	Watches  []Watch
 }
 
 type lister struct {
 	Listing
 	tree    *Tree
+	access  *Access
 	earlier map[string]Watch
-	cache   string // our own folder, if it is inside the project
 }
 
-// List lists repo as git would, with its submodules. Earlier watches spare re-reading unchanged folders.
+// List lists repo as git would, with the repositories inside it. Earlier watches spare re-reading unchanged folders.
 func List(ctx context.Context, tree *Tree, repo git.Repo, earlier []Watch) (Listing, error) {
-	l := &lister{tree: tree, earlier: make(map[string]Watch, len(earlier))}
+	l := &lister{tree: tree, access: NewAccess(tree, repo), earlier: make(map[string]Watch, len(earlier))}
 	for _, watch := range earlier {
 		l.earlier[watch.Path] = watch
-	}
-	if dir, err := cache.Dir(); err == nil {
-		dir, _ = filepath.EvalSymlinks(dir)
-		if name, inside := Within(repo.Root, dir); inside {
-			l.cache = name + "/"
-		}
 	}
 	var err error
 	if repo.Dir == "" {
@@ -66,31 +67,25 @@ func List(ctx context.Context, tree *Tree, repo git.Repo, earlier []Watch) (List
 	} else {
 		err = l.repository(ctx, repo, ".")
 	}
-	l.Entries = slices.DeleteFunc(l.Entries, func(entry Entry) bool { return l.isOurs(entry.Path) })
+	l.Entries = slices.DeleteFunc(l.Entries, func(entry Entry) bool { return l.access.isOurs(entry.Path) })
 	slices.SortFunc(l.Entries, func(a, b Entry) int { return cmp.Compare(a.Path, b.Path) })
 	l.Entries = slices.CompactFunc(l.Entries, func(a, b Entry) bool { return a.Path == b.Path })
-	l.applyOwnRules()
-	return l.Listing, err
-}
-
-// isOurs reports whether ctxpan wrote name, which must then never come back as part of the project.
-func (l *lister) isOurs(name string) bool {
-	return path.Base(name) == cache.PrimeFile || l.cache != "" && strings.HasPrefix(name+"/", l.cache)
-}
-
-func (l *lister) applyOwnRules() {
-	l.watch(IgnoreFile)
-	own := l.rulesIn(".", IgnoreFile)
 	for i, entry := range l.Entries {
-		if own.ignoreTree(entry.Path) {
-			l.Entries[i].Skip = "ignored by " + IgnoreFile
-		}
+		l.Entries[i].Skip = cmp.Or(l.access.denied(entry.Path, entry.IsFolder), entry.Skip)
 	}
+	l.Watches = append(l.Watches, l.access.watches...)
+	return l.Listing, cmp.Or(err, l.access.err)
 }
 
-func (l *lister) rulesIn(dir, name string) rules {
-	data, _ := l.tree.Read(path.Join(dir, name))
-	return parseRules(dir, data)
+func (l *lister) skipFolder(dir, reason string) {
+	l.Entries = append(l.Entries, Entry{Path: dir, Skip: reason, IsFolder: true})
+}
+
+func (l *lister) addFolderWatch(watch Watch) {
+	l.Watches = append(l.Watches, watch)
+	if watch.Skip != "" {
+		l.skipFolder(watch.Path, watch.Skip)
+	}
 }
 
 func (l *lister) watch(name string) {
@@ -103,18 +98,17 @@ func (l *lister) plainFolder(ctx context.Context, dir string, inherited rules) e
 		return ErrTooManyFiles
 	}
 	watch, children := l.tree.readFolder(dir, l.tree.Stat(dir).Stamp)
-	if l.Watches = append(l.Watches, watch); watch.Skip != "" {
-		l.Entries = append(l.Entries, Entry{Path: dir, Skip: watch.Skip})
-	}
+	l.addFolderWatch(watch)
 	if slices.ContainsFunc(children, func(child fs.DirEntry) bool { return child.Name() == ".gitignore" }) {
-		l.watch(path.Join(dir, ".gitignore"))
-		inherited = slices.Concat(inherited, l.rulesIn(dir, ".gitignore"))
+		inherited = slices.Concat(inherited, l.access.readRules(dir, ".gitignore"))
 	}
 	for _, child := range children {
 		var err error
 		name := path.Join(dir, child.Name())
 		switch {
-		case isVersionControl(child.Name()) || l.isOurs(name) || inherited.ignore(name, child.IsDir()):
+		case isVersionControl(child.Name()) || l.access.isOurs(name) || inherited.ignore(name, child.IsDir()):
+		case child.IsDir() && l.tree.Stat(name+"/.git").Stamp != Absent:
+			err = l.childOfPlainFolder(ctx, name, inherited)
 		case child.IsDir():
 			err = cmp.Or(ctx.Err(), l.plainFolder(ctx, name, inherited))
 		default:
@@ -125,6 +119,18 @@ func (l *lister) plainFolder(ctx context.Context, dir string, inherited rules) e
 		}
 	}
 	return nil
+}
+
+// childOfPlainFolder lists a folder that holds a .git. The rules of the plain folders above it apply beside its own.
+func (l *lister) childOfPlainFolder(ctx context.Context, dir string, inherited rules) error {
+	first := len(l.Entries)
+	isRepository, err := l.child(ctx, Child{Path: dir})
+	if err == nil && !isRepository {
+		return l.plainFolder(ctx, dir, inherited)
+	}
+	kept := slices.DeleteFunc(l.Entries[first:], func(entry Entry) bool { return inherited.ignoreTree(entry.Path) })
+	l.Entries = l.Entries[:first+len(kept)]
+	return err
 }
 
 func isVersionControl(name string) bool {
@@ -138,11 +144,9 @@ func (l *lister) watchFolders(dir string, closed map[string]bool) {
 	if stamp := l.tree.Stat(dir).Stamp; !stamp.Same(watch.Stamp) {
 		watch, _ = l.tree.readFolder(dir, stamp)
 	}
-	if l.Watches = append(l.Watches, watch); watch.Skip != "" {
-		l.Entries = append(l.Entries, Entry{Path: dir, Skip: watch.Skip})
-	}
+	l.addFolderWatch(watch)
 	for _, name := range watch.Subfolders {
-		if sub := path.Join(dir, name); !closed[sub] && !l.isOurs(sub) {
+		if sub := path.Join(dir, name); !closed[sub] && !l.access.isOurs(sub) {
 			l.watchFolders(sub, closed)
 		}
 	}

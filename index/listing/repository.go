@@ -20,9 +20,16 @@ const MaxFiles = 500_000
 // ErrTooManyFiles refuses a folder that is unlikely to be one project.
 var ErrTooManyFiles = errors.New("more than 500,000 files: run ctxpan in one project, or ignore some folders in .gitignore")
 
+// The reasons why something that git tracks is not on disk.
+const (
+	OutsideSparse = "outside the sparse checkout"
+	NotCheckedOut = "submodule that is not checked out"
+)
+
 // repository lists the repository whose work tree is at dir.
 func (l *lister) repository(ctx context.Context, repo git.Repo, dir string) error {
-	var staged, status string
+	var staged []git.Entry
+	var status string
 	var group errgroup.Group
 	group.Go(func() (err error) {
 		status, err = git.Run(ctx, repo.Root, "status", "--porcelain", "-z", "--no-renames",
@@ -30,7 +37,7 @@ func (l *lister) repository(ctx context.Context, repo git.Repo, dir string) erro
 		return err
 	})
 	group.Go(func() (err error) {
-		staged, err = git.Run(ctx, repo.Root, "ls-files", "--stage", "-z")
+		staged, err = git.ListIndex(ctx, repo.Root)
 		return err
 	})
 	l.watchControlFiles(ctx, repo, dir)
@@ -38,7 +45,7 @@ func (l *lister) repository(ctx context.Context, repo git.Repo, dir string) erro
 		return err
 	}
 
-	var nested []string
+	var children []Child
 	closed, changes := map[string]bool{}, map[string]string{}
 	for _, record := range git.Records(status) {
 		code, name, isFolder := record[:2], path.Join(dir, record[3:]), strings.HasSuffix(record, "/")
@@ -48,19 +55,26 @@ func (l *lister) repository(ctx context.Context, repo git.Repo, dir string) erro
 		case code == "!!":
 			closed[name] = true
 		case code == "??" && isFolder:
-			nested = append(nested, name)
+			children = append(children, Child{Path: name})
 		case code == "??":
 			l.Entries = append(l.Entries, Entry{Path: name, Uncommitted: true})
 		default:
 			changes[name] = code
 		}
 	}
-	for _, record := range git.Records(staged) {
-		details, name, _ := strings.Cut(record, "\t")
-		name = path.Join(dir, name)
+	absent := "" // the last path that was found to be outside a sparse checkout
+	for _, entry := range staged {
+		name := path.Join(dir, entry.Path)
 		switch code := changes[name]; {
-		case strings.HasPrefix(details, git.SubmoduleMode):
-			nested = append(nested, name)
+		case entry.SkipsWorkTree && absent != "" && strings.HasPrefix(name, absent+"/"):
+		case entry.SkipsWorkTree && l.tree.Stat(name).Stamp == Absent:
+			absent = l.outermostAbsent(name)
+			l.Entries = append(l.Entries, Entry{Path: absent, Skip: OutsideSparse, IsFolder: absent != name})
+		case entry.Mode == git.SubmoduleMode:
+			if !closed[name] { // a conflict lists it several times
+				children = append(children, Child{Path: name, Commit: entry.ID, IsSubmodule: true})
+			}
+			closed[name] = true
 		case strings.HasSuffix(code, "D") && code != "UD":
 			l.watch(name) // its folder may be an ignored one, which is not watched
 		default:
@@ -70,24 +84,55 @@ func (l *lister) repository(ctx context.Context, repo git.Repo, dir string) erro
 	if len(l.Entries) > MaxFiles {
 		return ErrTooManyFiles
 	}
-	for _, name := range nested {
-		closed[name] = true
-		if err := l.nestedRepository(ctx, name); err != nil {
+	for _, child := range children {
+		closed[child.Path] = true
+		isRepository, err := l.child(ctx, child)
+		if err != nil {
 			return err
+		}
+		if !isRepository {
+			l.watch(child.Path)
+			l.skipFolder(child.Path, NotCheckedOut)
+		}
+		if !isRepository && child.IsSubmodule && l.tree.Stat(child.Path).Stamp != Absent {
+			l.Children = append(l.Children, child)
 		}
 	}
 	l.watchFolders(dir, closed)
 	return nil
 }
 
-func (l *lister) nestedRepository(ctx context.Context, dir string) error {
-	repo, err := git.Find(ctx, l.tree.Abs(dir))
-	if err == nil && repo.Dir != "" && repo.Root == l.tree.Abs(dir) {
-		return l.repository(ctx, repo, dir)
+// outermostAbsent returns the highest folder above an absent file that is absent too, or else the file.
+// One entry then stands for all that a sparse checkout leaves out there, which may be most of a very large repository.
+func (l *lister) outermostAbsent(name string) string {
+	for dir := path.Dir(name); dir != "." && l.tree.Stat(dir).Stamp == Absent; dir = path.Dir(dir) {
+		name = dir
 	}
-	l.watch(dir)
-	l.Entries = append(l.Entries, Entry{Path: dir, Skip: "submodule that is not checked out"})
-	return ctx.Err()
+	return name
+}
+
+// child lists a repository inside the project by its own rules, or says why it is skipped.
+// It does nothing if the folder is no repository.
+func (l *lister) child(ctx context.Context, child Child) (isRepository bool, err error) {
+	if reason := l.access.denied(child.Path, true); reason != "" {
+		l.skipFolder(child.Path, reason)
+		return true, nil
+	}
+	if l.tree.Stat(child.Path+"/.git").Stamp == Absent {
+		return false, nil
+	}
+	repo, err := git.Find(ctx, l.tree.Abs(child.Path))
+	if err != nil { // without git's answer, its ignore rules are unknown
+		l.Watches = append(l.Watches, Watch{Path: child.Path, Stamp: Unsettled}) // the cause may lie anywhere, so ask again next time
+		l.skipFolder(child.Path, Unreadable(err))
+		return true, ctx.Err()
+	}
+	if repo.Dir == "" || repo.Root != l.tree.Abs(child.Path) {
+		return false, nil
+	}
+	child.Commit, child.IsPresent = repo.Head, true
+	l.Children = append(l.Children, child)
+	return true, l.repository(ctx, repo, child.Path)
 }
 
 // watchControlFiles watches what git consults outside the work tree.
@@ -105,7 +150,7 @@ func (l *lister) watchControlFiles(ctx context.Context, repo git.Repo, dir strin
 		cmp.Or(strings.TrimSpace(globalRules), filepath.Join(settings, "ignore")),
 	}
 	if dir != "." { // the caller compares the outermost HEAD itself
-		names = append(names, filepath.Join(repo.Dir, "logs", "HEAD"))
+		names = append(names, filepath.Join(repo.Dir, "HEAD"), filepath.Join(repo.Dir, "logs", "HEAD"))
 	}
 	for _, name := range names {
 		l.watch(name)

@@ -53,7 +53,11 @@ func parseRules(dir string, data []byte) rules {
 
 func (rs rules) ignore(name string, isFolder bool) bool {
 	for _, r := range slices.Backward(rs) {
-		if matched, _ := doublestar.Match(r.glob, strings.TrimPrefix(name, r.dir)); matched && (isFolder || !r.foldersOnly) {
+		below, applies := strings.CutPrefix(name, r.dir)
+		if !applies || r.foldersOnly && !isFolder {
+			continue
+		}
+		if matched, _ := doublestar.Match(r.glob, below); matched {
 			return !r.negated
 		}
 	}

@@ -21,6 +21,7 @@ func (t *Tree) Stat(name string) Info {
 	info := Info{Size: stat.Size, Stamp: t.stamp(time.Unix(stat.Ctim.Unix()), uint64(stat.Mtim.Nano()), uint64(stat.Size), stat.Ino)}
 	switch stat.Mode & unix.S_IFMT {
 	case unix.S_IFREG:
+		info.Executable = stat.Mode&unix.S_IXUSR != 0
 	case unix.S_IFLNK:
 		info.Type = fs.ModeSymlink
 	default:

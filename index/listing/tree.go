@@ -26,9 +26,10 @@ func (s Stamp) Same(other Stamp) bool { return s == other && s != Unsettled }
 
 // Info is what the file system says of a file without opening it.
 type Info struct {
-	Stamp Stamp
-	Size  int64
-	Type  fs.FileMode // zero for a regular file
+	Stamp      Stamp
+	Size       int64
+	Type       fs.FileMode // zero for a regular file
+	Executable bool
 }
 
 // Tree reads below one root, and never through a link that leaves it.

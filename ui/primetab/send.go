@@ -3,6 +3,7 @@ package primetab
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io/fs"
 	"slices"
 
@@ -10,6 +11,7 @@ import (
 
 	"ctxpan/engine"
 	"ctxpan/engine/pack"
+	"ctxpan/index/text"
 	"ctxpan/ui/clipboard"
 	"ctxpan/ui/job"
 	"ctxpan/ui/packfile"
@@ -25,8 +27,6 @@ type delivery struct {
 	inDoubt bool // the route never says whether the output arrived
 	err     error
 }
-
-var errUnseen = errors.New("not sent: files changed since you looked. They are shown now")
 
 func toClipboard(ctx context.Context, output string) delivery {
 	receipt, err := clipboard.Copy(ctx, output)
@@ -62,20 +62,22 @@ func (m *Model) send(by route) tea.Cmd {
 	}
 	m.isSending = true
 	m.tell(m.theme.Muted, "sending…")
-	options, seen := m.Options, m.prime.Subject
+	options, seen := m.Options, m.prime
 	return func() tea.Msg {
 		sent := m.deliver(options, seen, by)
 		return job.Reply(func() tea.Cmd { return m.sent(sent) })
 	}
 }
 
-func (m *Model) deliver(options Options, seen string, by route) delivery {
+func (m *Model) deliver(options Options, seen *engine.Prime, by route) delivery {
 	p, err := m.engine.Prime(m.ctx, options.Request, options.Pack)
-	if err == nil && p.Subject != seen {
-		err = errUnseen
-	}
 	if err != nil {
 		return delivery{err: err}
+	}
+	if unseen := p.Unseen(seen, options.Request.LeaveOut); len(unseen) == 1 {
+		return delivery{err: fmt.Errorf("not sent: %s changed since you looked. Send again, or leave it out", text.VisibleLine(unseen[0]))}
+	} else if len(unseen) > 1 {
+		return delivery{err: errors.New("not sent: files changed since you looked. They are shown now")}
 	}
 	sent := by(m.ctx, p.Output(options.Pack.Format))
 	sent.prime = p

@@ -175,6 +175,14 @@ func TestNothingUnseenIsSent(t *testing.T) {
 	}
 }
 
+func TestAFileThatIsLeftOutMayKeepChanging(t *testing.T) {
+	u := newUser(t, 120, 30)
+	u.tab.Request.LeaveOut = []string{"server.txt"}
+	u.write("server.txt", "GET /health\n")
+	u.press("w enter")
+	u.sees("written to prime.xml")
+}
+
 func TestLateAnswerIsDropped(t *testing.T) {
 	u := newUser(t, 120, 30)
 	late := u.tab.Refresh()()
