@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"ctxpan/cache"
+	"ctxpan/index"
 	"ctxpan/index/git"
 )
 
@@ -22,7 +23,14 @@ func (e *Engine) Bases(ctx context.Context) []Base {
 	// Both fail where there is no repository or no commit, and then there is nothing to list.
 	branches, _ := git.Run(ctx, e.Root, "for-each-ref", "--sort=-committerdate", "--count=20", "--format=%(refname:short) %(subject)", "refs/heads", "refs/remotes")
 	commits, _ := git.Run(ctx, e.Root, "log", "--no-show-signature", "--first-parent", "--max-count=30", "--format=%h %s", "HEAD", "--")
-	if _, earlier, hasHead := strings.Cut(commits, "\n"); hasHead {
+	hasChildren := false
+	if commits == "" {
+		_ = e.With(ctx, func(snapshot *index.Snapshot) error { // a failure shows in the prime itself
+			hasChildren = len(snapshot.Children()) > 0
+			return nil
+		})
+	}
+	if _, earlier, hasHead := strings.Cut(commits, "\n"); hasHead || hasChildren {
 		bases = append(bases, Base{Name: "HEAD", About: "uncommitted changes", Since: "HEAD"})
 		for line := range strings.Lines(branches + earlier) {
 			name, subject, _ := strings.Cut(strings.TrimSpace(line), " ")

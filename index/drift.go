@@ -3,6 +3,7 @@ package index
 import (
 	"context"
 	"path"
+	"path/filepath"
 	"strings"
 	"sync"
 
@@ -35,7 +36,7 @@ func (w *workTree) compare(known *manifest) drift {
 		mu.Lock()
 		defer mu.Unlock()
 		d.edited[i] = info
-		return len(d.edited) <= maxEdited && w.isPlainEdit(file.Path, info)
+		return len(d.edited) <= maxEdited && isPlainEdit(file.Path, info)
 	}
 	watchHolds := func(i int) bool {
 		watch, holds := w.Renew(known.Watches[i])
@@ -55,12 +56,7 @@ func (w *workTree) compare(known *manifest) drift {
 }
 
 // isPlainEdit reports whether a file's change leaves the listing as it was.
-func (w *workTree) isPlainEdit(name string, info listing.Info) bool {
-	for dir := path.Dir(name); dir != "."; dir = path.Dir(dir) {
-		if w.Stat(dir+"/.git").Stamp != listing.Absent { // another repository knows whether it is committed
-			return false
-		}
-	}
+func isPlainEdit(name string, info listing.Info) bool {
 	return info.Stamp != listing.Absent && skipReason(name, info.Type, info.Size) == "" && !strings.HasPrefix(path.Base(name), ".git")
 }
 
@@ -76,17 +72,29 @@ func (d drift) apply(m *manifest) (edited []string) {
 	return edited
 }
 
-func uncommittedAmong(ctx context.Context, repo git.Repo, names []string) (uncommitted []string, err error) {
-	if repo.Dir == "" || len(names) == 0 {
-		return nil, nil
-	}
-	args := []string{"status", "--porcelain", "-z", "--no-renames", "--untracked-files=all", "--"}
+// uncommittedAmong returns those of names that differ from the last commit of the repository that each belongs to.
+func uncommittedAmong(ctx context.Context, repo git.Repo, children []listing.Child, names []string) (uncommitted []string, err error) {
+	pathspecs := map[string][]string{} // by the folder of the repository
 	for _, name := range names {
-		args = append(args, ":(literal)"+name)
+		owner, inOwner := ".", name
+		for _, child := range children { // the innermost comes last
+			if below, isInside := strings.CutPrefix(name, child.Path+"/"); isInside {
+				owner, inOwner = child.Path, below
+			}
+		}
+		if owner != "." || repo.Dir != "" {
+			pathspecs[owner] = append(pathspecs[owner], ":(literal)"+inOwner)
+		}
 	}
-	out, err := git.Run(ctx, repo.Root, args...)
-	for _, record := range git.Records(out) {
-		uncommitted = append(uncommitted, record[3:])
+	for owner, specs := range pathspecs {
+		args := append([]string{"status", "--porcelain", "-z", "--no-renames", "--untracked-files=all", "--"}, specs...)
+		out, err := git.Run(ctx, filepath.Join(repo.Root, owner), args...)
+		if err != nil {
+			return nil, err
+		}
+		for _, record := range git.Records(out) {
+			uncommitted = append(uncommitted, path.Join(owner, record[3:]))
+		}
 	}
-	return uncommitted, err
+	return uncommitted, nil
 }

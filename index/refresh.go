@@ -30,7 +30,7 @@ func (l loader) refresh(ctx context.Context, earlier survey) (manifest, error) {
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error { return l.saveHistory(ctx, seen.known.Past, past) })
 	group.Go(func() (err error) {
-		uncommitted, err = uncommittedAmong(ctx, l.repo, edited)
+		uncommitted, err = uncommittedAmong(ctx, l.repo, seen.known.Children, edited)
 		return err
 	})
 	group.Go(func() (err error) {

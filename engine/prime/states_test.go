@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"ctxpan/engine"
 	"ctxpan/engine/pack"
@@ -118,6 +119,7 @@ func TestChangesAreReportedAsWhatTheyAre(t *testing.T) {
 			sinceLastPrime: "hidden x/y/x.txt (outside the sparse checkout)",
 		},
 		{name: "LFS", before: likeLFS, change: "echo 31 >>d.csv", want: "modified d.csv (+1 -0)"},
+		{name: "LFS, oversized and moved", before: likeLFS + large + "mv big.c big.csv", change: "mv big.csv huge.csv", want: "renamed big.csv → huge.csv (larger than the size limit)"},
 		{name: "LFS, moved", before: likeLFS, change: "mv d.csv e.csv", want: "renamed d.csv → e.csv"},
 		{
 			name: "LFS, not downloaded", before: likeLFS + "git config filter.lfs.smudge cat", change: "echo 31 >>d.csv",
@@ -222,6 +224,10 @@ func TestPartialClones(t *testing.T) {
 			if after, _ := filepath.Glob(filepath.Join(p.root, ".git/objects/pack/*")); !slices.Equal(packs, after) {
 				t.Error("objects were fetched")
 			}
+			if c.then == "" { // no cached answer may outlive the fetch
+				p.sh("git diff HEAD~1")
+				p.checkSince("HEAD~1", "modified a.txt (+1 -0) | modified kept.txt (+1 -0) | deleted x/gone.txt | added x/new.txt (+1 -0) | modified x/x.txt (+1 -0)")
+			}
 		})
 	}
 }
@@ -243,6 +249,15 @@ func TestPlainFolderOfRepositories(t *testing.T) {
 	}
 	p.sh("cd web; commit") // the files stay as they are, so only the child's HEAD tells the cached answer from the new one
 	p.checkSince("HEAD", "")
+	time.Sleep(50 * time.Millisecond) // once all stamps are trusted, an edit is found without a new listing
+	p.checkSince("HEAD", "")
+	p.sh("echo three >>web/own.txt")
+	p.checkSince("HEAD", "modified web/own.txt (+1 -0)")
+	e := p.open()
+	defer e.Close()
+	if bases := e.Bases(t.Context()); !slices.ContainsFunc(bases, func(base engine.Base) bool { return base.Since == "HEAD" }) {
+		t.Errorf("the app offers only %v", bases)
+	}
 }
 
 func TestSubmoduleThatLacksTheOldCommit(t *testing.T) {

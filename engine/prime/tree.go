@@ -22,6 +22,7 @@ type treeReader struct {
 
 	staged     map[string]git.Entry // git's index, by path in the repository
 	hashOfBlob map[string]string    // for the blobs that are checked out unchanged, wherever
+	largeSizes []int64              // of the old files that were too large to read
 	oldRules   []func(path string) bool
 }
 
@@ -46,7 +47,7 @@ func (s *sides) addTree(ctx context.Context, dir string, tree []git.Entry) error
 	for _, old := range differing {
 		s.then[r.name(old)] = r.readBlob(ctx, old, filtered[old.Path])
 	}
-	r.identifyOversized(ctx, differing)
+	r.identifyOversized(ctx)
 	return err
 }
 
@@ -157,20 +158,20 @@ func (r *treeReader) readBlob(ctx context.Context, old git.Entry, isFiltered boo
 	if hash, isCheckedOut := r.hashOfBlob[old.ID]; isCheckedOut {
 		v.Hash = hash
 	}
-	if r.Denied(name) != "" || index.IsTooLarge(name, old.Size) {
+	if r.Denied(name) != "" {
 		v.Binary = true
 		return v
 	}
-	data, isRead := r.checkout(ctx, old, isFiltered)
-	if !isRead {
+	data, size := r.checkout(ctx, old, isFiltered)
+	switch {
+	case index.IsTooLarge(name, size):
+		r.largeSizes = append(r.largeSizes, size)
+		v.Binary = true
 		return v
-	}
-	if old.Mode == git.LinkMode {
+	case data == nil:
+		return v
+	case old.Mode == git.LinkMode:
 		return linkVersion(string(data))
-	}
-	if index.IsTooLarge(name, int64(len(data))) {
-		v.Binary = true
-		return v
 	}
 	content, _, err := text.OfFile(name, data)
 	v.Binary = err != nil
@@ -185,21 +186,25 @@ func (r *treeReader) readBlob(ctx context.Context, old git.Entry, isFiltered boo
 	return v
 }
 
-// checkout returns a blob in the form that its file has in the work tree.
-func (r *treeReader) checkout(ctx context.Context, old git.Entry, isFiltered bool) (data []byte, isRead bool) {
-	if old.IsMissing {
-		return nil, false
+// checkout returns a blob in the form that its file has in the work tree, and the size of that.
+// The data is nil if it is not on disk, or is too large to be worth reading.
+func (r *treeReader) checkout(ctx context.Context, old git.Entry, isFiltered bool) (data []byte, size int64) {
+	if old.IsMissing || index.IsTooLarge(old.Path, old.Size) {
+		return nil, old.Size
 	}
 	data, err := r.objects.Read(old.ID)
-	if err != nil || !isFiltered || old.Mode == git.LinkMode || len(data) == 0 || r.isPointerNow(r.name(old)) {
-		return data, err == nil
+	if err != nil {
+		return nil, old.Size
+	}
+	if !isFiltered || old.Mode == git.LinkMode || len(data) == 0 || r.isPointerNow(r.name(old)) {
+		return data, old.Size
 	}
 	repo, err := r.repo()
-	if pointer, isPointer := git.ParsePointer(data); err != nil || isPointer && index.IsTooLarge(old.Path, pointer.Size) {
-		return nil, false
+	if pointer, _ := git.ParsePointer(data); err != nil || index.IsTooLarge(old.Path, pointer.Size) {
+		return nil, pointer.Size
 	}
 	data = unfiltered(ctx, repo, old.Path, old.ID, data)
-	return data, data != nil
+	return data, int64(len(data))
 }
 
 // isPointerNow reports whether the work tree has a pointer in place of a file's content, as it does without "git lfs pull".
@@ -213,14 +218,14 @@ func (r *treeReader) isPointerNow(name string) bool {
 }
 
 // identifyOversized finds the uncommitted oversized files that were only moved, or given another mode.
-func (r *treeReader) identifyOversized(ctx context.Context, differing []git.Entry) {
+func (r *treeReader) identifyOversized(ctx context.Context) {
 	for _, file := range r.Skipped {
 		now, isVisible := r.now[file.Path]
 		inRepo, isInside := listing.Within(r.abs(r.dir), r.abs(file.Path))
 		if file.Skip != index.TooLarge || !file.Uncommitted || !isVisible || !isInside {
 			continue
 		}
-		if !slices.ContainsFunc(differing, func(old git.Entry) bool { return old.Size == file.Size }) {
+		if !slices.Contains(r.largeSizes, file.Size) {
 			continue
 		}
 		if id, err := git.Run(ctx, r.abs(r.dir), "hash-object", "--", inRepo); err == nil {

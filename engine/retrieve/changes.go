@@ -50,6 +50,10 @@ func (r *Retrieval) findChanges(ctx context.Context, snapshot *index.Snapshot, q
 	r.changes = &pack.Changes{Project: project, Since: r.Request.Diff, Files: scope.Prioritise(comparison.Changes)}
 	r.Result.Changes = len(r.changes.Files)
 	r.Result.Notices = slices.Concat(r.Result.Notices, comparison.Gaps, comparison.Notes)
+	// What git lacks may be fetched while the work tree stays the same.
+	if len(comparison.Gaps) > 0 || slices.ContainsFunc(comparison.Changes, func(change *diff.File) bool { return change.OldLost }) {
+		r.Result.Volatile = true
+	}
 	if r.Result.Changes == 0 && len(comparison.Gaps) == 0 {
 		r.Result.Notices = append(r.Result.Notices, "nothing has changed since "+r.Request.Diff)
 	}

@@ -25,9 +25,9 @@ type Entry struct {
 	SkipsWorkTree  bool  // only in the index: git does not expect it on disk, as outside a sparse checkout
 }
 
-// ListIndex returns everything in git's index, in path order.
-func ListIndex(ctx context.Context, dir string) ([]Entry, error) {
-	out, err := Run(ctx, dir, "ls-files", "--stage", "-t", "-z")
+// ListIndex returns what git's index has of pathspecs or, with none, all of it, in path order.
+func ListIndex(ctx context.Context, dir string, pathspecs ...string) ([]Entry, error) {
+	out, err := Run(ctx, dir, append([]string{"ls-files", "--stage", "-t", "-z", "--"}, pathspecs...)...)
 	if err != nil {
 		return nil, err
 	}

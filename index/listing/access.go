@@ -2,8 +2,6 @@ package listing
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"io/fs"
 	"path"
 	"path/filepath"
@@ -14,7 +12,6 @@ import (
 	"ctxpan/cache"
 	"ctxpan/index/git"
 	"ctxpan/index/kind"
-	"ctxpan/index/text"
 )
 
 // IgnoreFile holds rules that add to git's, in the same syntax. Any folder may have one.
@@ -41,8 +38,9 @@ type Access struct {
 
 	mu      sync.Mutex
 	folders map[string]*folder
-	watches []Watch // of the ignore files that were read
-	err     error   // the first failure to read one
+	sparse  map[string]sparseFile // the ignore files that a sparse checkout may lack, by folder
+	watches []Watch               // of the ignore files that were read
+	err     error                 // the first failure to read one
 }
 
 // folder is what holds for everything in one folder.
@@ -55,7 +53,7 @@ type folder struct {
 
 // NewAccess reads the rules of the project in tree, as they are needed.
 func NewAccess(tree *Tree, repo git.Repo) *Access {
-	a := &Access{tree: tree, repo: repo, folders: map[string]*folder{}}
+	a := &Access{tree: tree, repo: repo, folders: map[string]*folder{}, sparse: map[string]sparseFile{}}
 	if dir, err := cache.Dir(); err == nil {
 		dir, _ = filepath.EvalSymlinks(dir)
 		if name, inside := Within(repo.Root, dir); inside {
@@ -116,8 +114,11 @@ func (a *Access) folder(dir string) *folder {
 	} else if a.repo.Dir != "" {
 		f.repository = dir
 	}
+	if f.repository == dir && f.denied == "" {
+		a.findSparseRules(dir)
+	}
 	if f.denied == "" {
-		if own := a.readRules(dir, IgnoreFile); own != nil {
+		if own := a.ownRules(dir); own != nil {
 			f.rules = append(slices.Clip(f.rules), own)
 		}
 	}
@@ -139,41 +140,4 @@ func (a *Access) subfolder(parent *folder, dir string) *folder {
 		}
 	}
 	return f
-}
-
-// readRules reads and watches one ignore file. One that cannot be read fails the listing, which would otherwise hold what it hides.
-func (a *Access) readRules(dir, base string) rules {
-	name := path.Join(dir, base)
-	stamp := a.tree.Stat(name).Stamp
-	if stamp == Absent {
-		return nil // the watch on its folder sees it come
-	}
-	a.watches = append(a.watches, Watch{Path: name, Stamp: stamp})
-	data, err := a.readThroughLinks(name)
-	if err == nil && len(data) > 0 {
-		_, _, err = text.Decode(data)
-	}
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		a.err = cmp.Or(a.err, fmt.Errorf("%s is %s", name, Unreadable(err)))
-		return parseRules(dir, []byte("*"))
-	}
-	return parseRules(dir, data)
-}
-
-// readThroughLinks lets an ignore file be a link to one that several projects share.
-func (a *Access) readThroughLinks(name string) ([]byte, error) {
-	if a.tree.Stat(name).Type != fs.ModeSymlink {
-		return a.tree.Read(name)
-	}
-	target, err := filepath.EvalSymlinks(a.tree.Abs(name))
-	if err != nil {
-		return nil, err
-	}
-	a.watches = append(a.watches, Watch{Path: target, Stamp: a.tree.Stat(target).Stamp})
-	elsewhere, err := OpenTree(filepath.Dir(target))
-	if err != nil {
-		return nil, err
-	}
-	defer elsewhere.Close()
-	return elsewhere.Read(filepath.Base(target))
 }

@@ -23,6 +23,12 @@ func TestAccess(t *testing.T) {
 		{"rules as Windows saves them", `mkdir p; printf '\377\376a\0\r\0\n\0' >p/.ctxpanignore`, map[string]string{"a": Ignored, "b": ""}},
 		{"shared rules", `mkdir p; echo a >shared; ln -s ../shared p/.ctxpanignore`, map[string]string{"a": Ignored, "b": ""}},
 		{"unreadable rules", `mkdir -p p/a/.ctxpanignore`, map[string]string{"a/b": Ignored, "b": ""}},
+		{
+			"rules outside a sparse checkout",
+			`repo p; cd p; mkdir a; touch a/x a/y; echo x >.ctxpanignore; git add -A; git -c user.name=Test -c user.email=test@example.com commit -qm Add
+			git config core.sparseCheckout true; echo /a/ >.git/info/sparse-checkout; git read-tree -mu HEAD; test ! -e .ctxpanignore`,
+			map[string]string{"a/x": Ignored, "a/y": ""},
+		},
 		{"names", `mkdir p`, map[string]string{"a/.env": HoldsSecrets, ".prime-cache.json": OwnFile}},
 		{"git's rules", `repo p; echo a >p/.gitignore`, map[string]string{"a": ""}},
 		{"linked folder", `mkdir -p p/a; ln -s a p/b`, map[string]string{"a/x": "", "b/x": BehindLink}},

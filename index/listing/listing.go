@@ -99,7 +99,13 @@ func (l *lister) plainFolder(ctx context.Context, dir string, inherited rules) e
 	}
 	watch, children := l.tree.readFolder(dir, l.tree.Stat(dir).Stamp)
 	l.addFolderWatch(watch)
-	if slices.ContainsFunc(children, func(child fs.DirEntry) bool { return child.Name() == ".gitignore" }) {
+	has := func(name string) bool {
+		return slices.ContainsFunc(children, func(child fs.DirEntry) bool { return child.Name() == name })
+	}
+	if has(".git") { // a repository, on a machine without git
+		inherited = slices.Concat(inherited, l.access.readRules(dir, ".git/info/exclude"))
+	}
+	if has(".gitignore") {
 		inherited = slices.Concat(inherited, l.access.readRules(dir, ".gitignore"))
 	}
 	for _, child := range children {

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"ctxpan/index/git"
 )
@@ -69,4 +70,17 @@ func listed(t *testing.T, repo git.Repo) (names []string) {
 		names = append(names, entry.Path)
 	}
 	return names
+}
+
+func TestRepositoryOnAMachineWithoutGit(t *testing.T) {
+	root := t.TempDir()
+	files := fstest.MapFS{"a.go": {}, "notes.txt": {}, ".git/info/exclude": {Data: []byte("/notes.txt\n")}}
+	if err := os.CopyFS(filepath.Join(root, "child"), files); err != nil {
+		t.Fatal(err)
+	}
+	t.Setenv("PATH", "")
+	repo, err := git.Find(t.Context(), root)
+	if got := listed(t, repo); err != nil || !slices.Equal(got, []string{"child/a.go"}) {
+		t.Errorf("got %q, %v", got, err)
+	}
 }
