@@ -132,7 +132,9 @@ func (e *Engine) retrieve(ctx context.Context, snapshot *index.Snapshot, request
 			if err != nil {
 				return nil, err
 			}
-			isIncluded := func(file *index.File) bool { return !glob.Matches(e.Settings.Exclude, file.Path) }
+			// What is excluded must not be sent to an endpoint.
+			excludes := glob.Resolve(slices.Concat(e.Settings.Exclude, request.Excludes), snapshot.Paths())
+			isIncluded := func(file *index.File) bool { return !glob.Matches(excludes, file.Path) }
 			return embedder.Cosines(ctx, snapshot, query, isIncluded, e.Observer)
 		}
 	}

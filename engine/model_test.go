@@ -10,8 +10,10 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"ctxpan/engine"
 	"ctxpan/engine/config"
 	"ctxpan/engine/models"
+	"ctxpan/engine/retrieve"
 	"ctxpan/index"
 )
 
@@ -106,5 +108,23 @@ func TestTheModelIsOfferedUntilThereIsOne(t *testing.T) {
 	p.check(err)
 	if models.Suggestion(config.Model{}) != "" {
 		t.Error("a model is offered after a pull")
+	}
+}
+
+func TestAnEndpointSeesNothingThatASearchExcludes(t *testing.T) {
+	p := newProject(t)
+	p.write("pay/salaries.py", "def bonus():\n    return 'for the director'\n")
+	p.write("cart.py", "def total():\n    return 'of the basket'\n")
+	model := p.spy()
+	_, settings := p.serve(model, &atomic.Bool{})
+	t.Setenv("CTXPAN_MODEL", "")
+	e, err := engine.Open(t.Context(), p.root)
+	p.check(err)
+	defer e.Close()
+	e.Settings.Model = settings
+	_, err = e.Search(t.Context(), retrieve.Request{Task: "sum up the basket", Excludes: []string{"pay"}})
+	p.check(err)
+	if sent := strings.Join(model.take(), "\n"); strings.Contains(sent, "director") || !strings.Contains(sent, "of the basket") {
+		t.Errorf("sent %q", sent)
 	}
 }

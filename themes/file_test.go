@@ -1,6 +1,7 @@
 package themes
 
 import (
+	"os"
 	"reflect"
 	"strings"
 	"testing"
@@ -43,5 +44,21 @@ func TestEveryColourCanBeSetAndEveryPaletteIsValid(t *testing.T) {
 		if theme := Bind(termenv.ANSI, p); theme.Cursor.Render("x") == "x" || theme.Match.Render("x") == "x" {
 			t.Errorf("in 16 colours, %s hides the cursor or the matches", name)
 		}
+	}
+}
+
+func TestAReleasedThemeOpens(t *testing.T) {
+	content, err := os.ReadFile("../testdata/released/themes-1/mine.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	nord, _ := Named("nord")
+	want := Palette{
+		Muted: "#010101", Border: "#020202", Accent: "#030303", Good: "#040404", Warning: "#050505", Bad: "#060606", Pin: "#070707",
+		Cursor: "#080808", Match: "#090909", AddedLine: "#101010", RemovedLine: "#111111", AddedWord: "#121212", RemovedWord: "#131313",
+		Keyword: "#141414", String: "#151515", Number: "#161616", Function: "#171717", Type: nord.Type,
+	}
+	if got, err := Parse(string(content), Palette{}); got != want || err != nil {
+		t.Errorf("got %+v, %v", got, err)
 	}
 }

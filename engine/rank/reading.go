@@ -7,6 +7,7 @@ import (
 	"ctxpan/engine/task"
 	"ctxpan/index"
 	"ctxpan/index/terms"
+	"ctxpan/index/text"
 )
 
 const usualRegionBytes = 800
@@ -122,8 +123,11 @@ func (rd reader) scan(r *reading, content string, matcher *terms.Matcher, counts
 				continue
 			}
 			match := matcher.Match(word)
+			isInPhrases := !terms.IsCharacter(word)
 			if match == nil {
-				w.push(terms.None)
+				if isInPhrases {
+					w.push(terms.None)
+				}
 				continue
 			}
 			if name, named := rd.task.Named(word); named && name.IsCode && !isComment && !slices.Contains(r.exact, word) {
@@ -132,8 +136,11 @@ func (rd reader) scan(r *reading, content string, matcher *terms.Matcher, counts
 			count(match.Whole)
 			for i, term := range match.Parts {
 				count(term)
-				if term != terms.None && !rd.task.Long && strings.EqualFold(match.Spelled[i], rd.task.Terms[term].Word) {
+				if term != terms.None && !rd.task.Long && strings.EqualFold(match.Spelled[i], text.Fold(rd.task.Terms[term].Word)) {
 					r.spelled[term]++
+				}
+				if !isInPhrases {
+					continue
 				}
 				w.push(term)
 				w.each(func(p phrase, _ int) {

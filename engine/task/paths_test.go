@@ -2,6 +2,7 @@ package task
 
 import (
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -48,5 +49,15 @@ func TestOneChineseCharacterIsAWord(t *testing.T) {
 	}
 	if got, want := Parse("请求书 税", nil, nil).Keywords(9), []string{"请求", "求书", "税"}; !slices.Equal(got, want) {
 		t.Errorf("keywords %q, want %q", got, want)
+	}
+}
+
+func TestCharactersTakeNoRoomFromPairs(t *testing.T) {
+	var long strings.Builder
+	for i := range maxTerms {
+		long.WriteRune('丠' + rune(i))
+	}
+	if parsed := Parse(long.String(), nil, nil); len(parsed.Phrases[0]) != maxTerms-1 || slices.Min(parsed.Phrases[0]) < 0 {
+		t.Errorf("the phrase is %v, want each of %d pairs", parsed.Phrases[0], maxTerms-1)
 	}
 }

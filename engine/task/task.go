@@ -79,9 +79,10 @@ type Task struct {
 	Mentions []Mention
 	Commits  []string // words that may be commit ids
 
-	written string // with the added words
-	termAt  map[string]int32
-	nameAt  map[string]int
+	written   string // with the added words
+	fragments int    // the terms that are one character of a longer word, which have a limit of their own
+	termAt    map[string]int32
+	nameAt    map[string]int
 }
 
 var (
@@ -186,7 +187,10 @@ func (t *Task) read(line string, zones ...Zone) {
 				spelling = spelled[i]
 			}
 			isFiller := whole != "" && common[strings.ToLower(spelling)]
-			phrase = append(phrase, t.count(Term{Text: part, Word: spelling, Common: isCommon || isFiller, isMinor: isFragment}, zones))
+			term := t.count(Term{Text: part, Word: spelling, Common: isCommon || isFiller, isMinor: isFragment}, zones)
+			if !terms.IsCharacter(word) {
+				phrase = append(phrase, term)
+			}
 		}
 		if whole != "" {
 			t.count(Term{Text: whole, Word: word, Compound: true}, zones)
@@ -207,8 +211,11 @@ func (t *Task) read(line string, zones ...Zone) {
 func (t *Task) count(term Term, zones []Zone) int32 {
 	at, known := t.termAt[term.Text]
 	if !known {
-		if len(t.Terms) >= maxTerms {
+		if len(t.Terms)-t.fragments >= maxTerms || term.isMinor && t.fragments >= maxTerms {
 			return terms.None
+		}
+		if term.isMinor {
+			t.fragments++
 		}
 		at = int32(len(t.Terms))
 		t.termAt[term.Text], t.Terms = at, append(t.Terms, term)

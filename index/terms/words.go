@@ -88,13 +88,21 @@ func mayBeWord(text string) bool {
 	return unicode.In(r, unicode.Han, unicode.Hangul)
 }
 
+// IsCharacter reports whether a word is one character of an unspaced script. Pairs say all that it could of a phrase.
+func IsCharacter(word string) bool {
+	if word[0] < utf8.RuneSelf {
+		return false
+	}
+	r, size := utf8.DecodeRuneInString(word)
+	return size == len(word) && IsUnspaced(r)
+}
+
 // IsFragment reports whether a word that Words found at an offset of composed text is one character of a longer unspaced run.
 func IsFragment(text string, at int, word string) bool {
-	r, size := utf8.DecodeRuneInString(word)
-	if size < len(word) || !IsUnspaced(r) {
+	if !IsCharacter(word) {
 		return false
 	}
 	before, _ := utf8.DecodeLastRuneInString(text[:at])
-	after, _ := utf8.DecodeRuneInString(text[at+size:])
+	after, _ := utf8.DecodeRuneInString(text[at+len(word):])
 	return IsUnspaced(before) || IsUnspaced(after)
 }
