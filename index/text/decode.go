@@ -45,7 +45,8 @@ func isBinary(data []byte, isUTF8 bool) bool {
 	case bytes.Contains(head, []byte{0, 0, 0, 0}): // padding
 		return true
 	case hasNUL && !isUTF8:
-		return countControls(data) > 1
+		hasMagicNumber := head[0] >= utf8.RuneSelf
+		return hasMagicNumber || !bytes.ContainsAny(head, "\r\n") || countControls(data) > 1
 	}
 	return countControls(head) > max(1, len(head)/16)
 }

@@ -38,6 +38,7 @@ func TestBinaryIsNotText(t *testing.T) {
 	prose := strings.Repeat("some ordinary text\n", 500)
 	for name, data := range map[string]string{
 		"image":         "\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR",
+		"short image":   "\x89PNG\x00 and a line\n",
 		"archive":       "notes.txt" + strings.Repeat("\x00", 100) + prose,
 		"document":      "%PDF-1.4\n" + prose[:3000] + "x\x9c\x00\x01\xe3\x02" + prose,
 		"small numbers": "\x00\x01\x02",
