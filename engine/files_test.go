@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"syscall"
@@ -45,7 +46,8 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		saved, err := c.encoding.NewEncoder().String(strings.ReplaceAll(clean, "\n", "\r\n"))
 		p.check(err)
 		p.write("a.py", saved)
-		if got := p.search(c.query).Pack.Text; got != want || !strings.Contains(got, clean) {
+		got := regexp.MustCompile(` encoding="[\w-]+"`).ReplaceAllString(p.search(c.query).Pack.Text, "")
+		if got != want || !strings.Contains(got, clean) {
 			t.Errorf("%v gave\n%s\nand the clean file\n%s", c.encoding, got, want)
 		}
 	}

@@ -13,13 +13,14 @@ import (
 // its message is the task, and what it changed is the gold, both to be searched at its parent.
 func FromHistory(ctx context.Context, root string, count int) ([]Task, error) {
 	out, err := git.Run(ctx, root, "rev-list", "--no-merges", "--min-parents=1", "--max-count="+strconv.Itoa(count),
-		"--no-commit-header", "--format=%H %P%n%B%x00", "HEAD", "--")
+		"--format=%H %P%n%B%x00", "HEAD", "--")
 	if err != nil {
 		return nil, errors.New("--from-history needs a git repository with commits")
 	}
 	var tasks []Task
 	for _, entry := range git.Records(out) {
-		header, message, _ := strings.Cut(strings.TrimSpace(entry), "\n")
+		_, entry, _ = strings.Cut(strings.TrimSpace(entry), "\n") // "commit ID", which only git 2.33 and later can leave out
+		header, message, _ := strings.Cut(entry, "\n")
 		commit, parent, _ := strings.Cut(header, " ")
 		if strings.TrimSpace(message) == "" {
 			continue
