@@ -70,6 +70,12 @@ func (e *Engine) Anchor(pattern string) string {
 	return strings.TrimSuffix(path.Join(glob.Exactly(name), rest), "/") + "/"
 }
 
+// AnchorAtRoot is Anchor for a glob that is written from the root, wherever the user is.
+func (e *Engine) AnchorAtRoot(pattern string) string {
+	atRoot := Engine{Root: e.Root, Dir: e.Root}
+	return atRoot.Anchor(pattern)
+}
+
 // splitAtGlob cuts a pattern before its first part that has a glob's signs and names nothing that exists.
 func (e *Engine) splitAtGlob(pattern string) (base, rest string) {
 	parts := strings.Split(pattern, "/")

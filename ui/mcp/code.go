@@ -94,7 +94,7 @@ func (s *server) change(ctx context.Context, r retrieval, args arguments) (_ ret
 
 func (s *server) anchored(written []string) (patterns []string) {
 	for _, pattern := range written {
-		patterns = append(patterns, s.engine.Anchor(pattern))
+		patterns = append(patterns, s.engine.AnchorAtRoot(pattern))
 	}
 	return patterns
 }
