@@ -40,9 +40,11 @@ func Parse(content string, base Palette) (Palette, error) {
 	}
 	p := base
 	if name, present := take("base"); present {
-		if p, present = Named(strings.ToLower(name)); !present {
+		named, isKnown := Named(strings.ToLower(name))
+		if !isKnown {
 			return base, fmt.Errorf(`"base" must be one of %s`, strings.Join(Names(), ", "))
 		}
+		p = named
 	}
 	for _, key := range slices.Sorted(maps.Keys(values)) {
 		colour, _ := take(key)

@@ -33,42 +33,42 @@ type Theme struct {
 	syntax map[chroma.TokenType]Style
 }
 
-// Bind returns a palette as a terminal of some profile shows it. What the palette leaves empty is told by weight and underlining.
+// Bind returns a palette as a terminal of some profile shows it. Bold and underline stand in for colours that the palette lacks.
 func Bind(profile termenv.Profile, p Palette) *Theme {
 	terminal := lipgloss.NewRenderer(io.Discard)
 	terminal.SetColorProfile(profile)
 	plain := terminal.NewStyle()
-	ink := func(colour string) lipgloss.Style {
+	fg := func(colour string) lipgloss.Style {
 		if colour == "" {
 			return plain
 		}
 		return plain.Foreground(lipgloss.Color(colour))
 	}
 	// Sixteen colours have no shade that is quiet enough to go behind text.
-	paper := func(colour string, otherwise lipgloss.Style) Style {
+	bg := func(colour string, otherwise lipgloss.Style) Style {
 		if colour == "" || profile == termenv.ANSI {
 			return &otherwise
 		}
 		return new(plain.Background(lipgloss.Color(colour)))
 	}
 	t := &Theme{
-		Text: new(ink(p.Text)), Strong: new(ink(p.Text).Bold(true)), Muted: new(ink(p.Muted)),
-		Border: new(ink(p.Border)), Focus: new(ink(p.Accent)), Accent: new(ink(p.Accent).Bold(true)), Key: new(ink(p.Accent)),
-		Good: new(ink(p.Good)), Warning: new(ink(p.Warning)), Bad: new(ink(p.Bad)), Pin: new(ink(p.Pin)),
-		Tab:    new(ink(p.Accent).Bold(true).Reverse(true)),
-		Cursor: paper(p.Cursor, plain.Bold(true)), Match: paper(p.Match, plain.Underline(true)), Found: new(ink(p.Warning).Reverse(true)),
-		Added: new(ink(p.Good)), Removed: new(ink(p.Bad)),
-		AddedLine: paper(p.AddedLine, plain), RemovedLine: paper(p.RemovedLine, plain),
-		AddedWord: paper(p.AddedWord, plain.Underline(true)), RemovedWord: paper(p.RemovedWord, plain.Underline(true)),
+		Text: new(fg(p.Text)), Strong: new(fg(p.Text).Bold(true)), Muted: new(fg(p.Muted)),
+		Border: new(fg(p.Border)), Focus: new(fg(p.Accent)), Accent: new(fg(p.Accent).Bold(true)), Key: new(fg(p.Accent)),
+		Good: new(fg(p.Good)), Warning: new(fg(p.Warning)), Bad: new(fg(p.Bad)), Pin: new(fg(p.Pin)),
+		Tab:    new(fg(p.Accent).Bold(true).Reverse(true)),
+		Cursor: bg(p.Cursor, plain.Bold(true)), Match: bg(p.Match, plain.Underline(true)), Found: new(fg(p.Warning).Reverse(true)),
+		Added: new(fg(p.Good)), Removed: new(fg(p.Bad)),
+		AddedLine: bg(p.AddedLine, plain), RemovedLine: bg(p.RemovedLine, plain),
+		AddedWord: bg(p.AddedWord, plain.Underline(true)), RemovedWord: bg(p.RemovedWord, plain.Underline(true)),
 		syntax: map[chroma.TokenType]Style{},
 	}
 	style, shared := p.chromaStyle(), map[chroma.StyleEntry]Style{}
 	for token := range chroma.StandardTypes {
 		entry := style.Get(token)
 		if shared[entry] == nil {
-			look := ink(p.Text)
+			look := fg(p.Text)
 			if entry.Colour.IsSet() {
-				look = ink(entry.Colour.String())
+				look = fg(entry.Colour.String())
 			}
 			shared[entry] = new(look.Bold(entry.Bold == chroma.Yes))
 		}

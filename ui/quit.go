@@ -1,53 +1,41 @@
 package ui
 
 import (
-	"os"
-
 	tea "github.com/charmbracelet/bubbletea"
 
-	"ctxpan/ui/job"
+	"ctxpan/ui/shell"
 )
 
-func (m *model) quit() tea.Cmd {
-	m.isQuitting = true
-	return nil
-}
+func (m *Model) quit() { m.isQuitting = true }
 
 // quitWhenDone lets a copy or a save finish first, and stays if that raises a question.
-func (m *model) quitWhenDone() tea.Cmd {
-	if !m.isQuitting || m.unfinished > 0 || len(m.waiting) > 0 || m.tab == PrimeTab && m.prime.Busy() && m.state != "" {
+func (m *Model) quitWhenDone() tea.Cmd {
+	if !m.isQuitting || m.HasUnfinished() || m.IsWaiting() {
 		return nil
 	}
-	if m.isQuitting = false; m.dialog != nil {
+	m.isQuitting = false
+	if m.Dialog.IsOpen() {
 		return nil
 	}
-	m.outcome.LastWords = m.message.Text()
-	return m.handOver()
-}
-
-// handOver ends the app, with the pack if whoever started it is waiting for one.
-func (m *model) handOver() tea.Cmd {
-	finish := func() tea.Cmd {
-		return m.afresh(func() tea.Cmd {
-			m.outcome.Result, m.outcome.Format, m.outcome.Failure = m.result, m.packOptions().Format, m.failure
-			return tea.Quit
-		})
-	}
+	m.Outcome.LastMessage = m.Message.Text()
 	switch name := m.options.File; {
 	case !m.options.WantsPack:
 		return tea.Quit
 	case name != "":
-		return m.later(func() job.Reply {
-			if info, err := os.Stat(name); err == nil && info.Mode().IsRegular() {
-				return func() tea.Cmd { return m.askOverwrite(name, finish) }
-			}
-			return finish
-		})
+		return m.CheckOverwrite(shell.Destination{Name: name, Path: name}, m.handOver)
 	}
-	return finish()
+	return m.handOver()
 }
 
-func (m *model) abandon() tea.Cmd {
-	m.outcome.IsCancelled = true
+// handOver ends the app with the pack, for whoever started it.
+func (m *Model) handOver() tea.Cmd {
+	return m.AfterSearch(func() tea.Cmd {
+		m.Outcome.Result, m.Outcome.Format, m.Outcome.Failure = m.Result, m.Options().Format, m.Failure
+		return tea.Quit
+	})
+}
+
+func (m *Model) abandon() tea.Cmd {
+	m.Outcome.IsCancelled = true
 	return tea.Quit
 }

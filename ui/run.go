@@ -13,6 +13,7 @@ import (
 	"ctxpan/engine/retrieve"
 	"ctxpan/engine/selection"
 	"ctxpan/ui/primetab"
+	"ctxpan/ui/shell"
 )
 
 // Options say what the app starts with.
@@ -21,7 +22,7 @@ type Options struct {
 	Name      string       // that Selection was saved under
 	Pack      pack.Options // for whatever Selection leaves open
 	Explain   bool         // a JSON pack splits its scores
-	Tab       Tab
+	Tab       shell.Tab
 	Prime     primetab.Options
 
 	WantsPack bool   // quitting hands the pack over
@@ -31,7 +32,7 @@ type Options struct {
 // Outcome is how the app ended.
 type Outcome struct {
 	IsCancelled bool
-	LastWords   string           // a message that came too late to be read
+	LastMessage string           // a message that came too late to be read
 	Result      *retrieve.Result // if the pack was wanted, and there is one
 	Format      pack.Format
 	Failure     error // why there is none
@@ -53,17 +54,16 @@ func Run(ctx context.Context, e *engine.Engine, options Options) (Outcome, error
 	working, stop := context.WithCancel(ctx)
 	defer stop()
 
-	m := newModel(working, e, theme, options)
+	m := New(working, e, theme, options)
 	program := tea.NewProgram(m, tea.WithInput(tty.in), tea.WithOutput(tty.out), tea.WithAltScreen(), tea.WithoutSignalHandler())
 	defer context.AfterFunc(ctx, program.Quit)()
 	if tty.typedAhead != "" && m.isTyping() {
-		m.task.paste(tty.typedAhead)
-		m.chosen.Task = m.task.text()
+		m.Chosen.Task = tty.typedAhead
 	}
 	_, err = program.Run()
-	m.draft.Set(m.chosen)
-	if err := m.draft.Flush(); err != nil { // the pack is still handed over
-		m.outcome.LastWords = "the selection was not kept: " + err.Error()
+	m.Draft.Set(m.Chosen)
+	if err := m.Draft.Flush(); err != nil { // the pack is still handed over
+		m.Outcome.LastMessage = "the selection was not kept: " + err.Error()
 	}
-	return m.outcome, errors.Join(err, ctx.Err())
+	return m.Outcome, errors.Join(err, ctx.Err())
 }

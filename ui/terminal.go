@@ -44,10 +44,11 @@ func openTerminal() (*terminal, error) {
 			continue
 		}
 		if tty.opened == nil {
-			var err error
-			if tty.opened, err = os.OpenFile("/dev/tty", os.O_RDWR, 0); err != nil {
+			opened, err := os.OpenFile("/dev/tty", os.O_RDWR, 0)
+			if err != nil {
 				return nil, errNoTerminal
 			}
+			tty.opened = opened
 		}
 		*stream = tty.opened
 	}
@@ -70,7 +71,8 @@ func (t *terminal) theme(name string) (*themes.Theme, error) {
 	if isBuiltIn {
 		return themes.Bind(profile, palette), nil
 	}
-	if palette, _ = themes.Named("dark"); t.isLight() {
+	palette, _ = themes.Named("dark")
+	if t.isLight() {
 		palette, _ = themes.Named("light")
 	}
 	var err error
@@ -111,7 +113,7 @@ var (
 // isLight asks for the background colour. termenv would wait five seconds for it, and never asks inside tmux.
 func (t *terminal) isLight() bool {
 	answer := t.ask(ansi.RequestBackgroundColor)
-	t.typedAhead = strings.TrimRight(ansi.Strip(answer), "\r\n")
+	t.typedAhead = strings.ReplaceAll(strings.Trim(ansi.Strip(answer), "\r\n"), "\r", "\n")
 	if match := backgroundAnswer().FindStringSubmatch(answer); match != nil {
 		if colour := ansi.XParseColor(match[1]); colour != nil {
 			r, g, b, _ := colour.RGBA()

@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -10,148 +9,98 @@ import (
 
 	"ctxpan/index/text"
 	"ctxpan/themes"
+	"ctxpan/ui/keys"
+	"ctxpan/ui/shell"
 	"ctxpan/views"
 )
 
-// The spinner shows after this many ticks, so that quick answers do not blink.
-const quietSpins = 3
+const footerRows = 2 // the status line and the keys
+
+// tabArea is what the header, the task line and the footer leave to the open tab.
+func (m *Model) tabArea() views.Rect {
+	top := 2
+	if m.Tab == shell.PrimeTab { // it has no task
+		top = 1
+	}
+	return views.Rect{Y: top, Width: m.width, Height: max(m.height-top-footerRows, 0)}
+}
 
 // View returns exactly as many rows and columns as the terminal has.
-func (m *model) View() string {
+func (m *Model) View() string {
 	if m.width <= 0 || m.height <= 0 {
 		return ""
 	}
-	t, body := m.theme, m.body()
-	screen := views.Rows([]views.Line{m.header()}, m.width, 1)
-	switch {
-	case m.help != nil:
-		lines := m.helpLines()
-		page := views.Pane{Title: views.Title(t, "Keys", true), Focused: true, Rows: lines[min(m.help.Top, len(lines)):], Top: m.help.Top, Total: len(lines)}
-		screen = append(screen, page.Render(t, body.width, body.height+1)...)
-	case m.tab == PrimeTab:
-		screen = append(screen, m.prime.View()...)
-	default:
-		screen = slices.Concat(screen, views.Rows([]views.Line{m.taskLine()}, m.width, 1), m.bodyView())
+	head := []views.Line{m.header(), m.retrieve.TaskLine(m.width)}
+	var screen views.Block
+	if m.help != nil {
+		screen = append(views.Rows(head, m.width, 1), m.helpView()...)
+	} else {
+		screen = append(views.Rows(head, m.width, m.tabArea().Y), m.openTab().View()...)
 	}
-	if m.dialog != nil {
-		box, place := m.dialogView()
-		screen = views.Overlay(views.Dim(t, screen), box, place.x, place.y)
+	if m.Dialog.IsOpen() {
+		screen = m.Dialog.Over(m.Theme, screen)
 	}
-	screen = append(screen, views.Rows(m.footer(), m.width, footerRows)...)
-	return strings.Join(screen[:m.height], "\n")
+	return strings.Join(append(screen, m.footer()...)[:m.height], "\n")
 }
 
-func (m *model) header() views.Line {
-	t := m.theme
-	tabs, _ := views.Tabs(t, tabNames(), int(m.tab))
+func (m *Model) header() views.Line {
+	t := m.Theme
+	tabs, _ := views.Tabs(t, tabNames(), int(m.Tab))
 	var facts views.Line
 	add := func(style themes.Style, fact string) {
-		if fact != "" && tabs.Width()+facts.Width()+len(fact)+4 < m.width {
-			if facts != nil {
-				facts = append(facts, views.S(t.Muted, " · "))
-			}
-			facts = append(facts, views.S(style, fact))
+		if fact == "" || tabs.Width()+facts.Width()+len(fact)+4 >= m.width {
+			return
 		}
+		if facts != nil {
+			facts = append(facts, views.S(t.Muted, " · "))
+		}
+		facts = append(facts, views.S(style, fact))
 	}
-	if shared := m.shared.Summary(); shared != "" {
+	if shared := m.ForAgents.Summary(); shared != "" {
 		add(t.Pin, "agents: "+shared)
 	}
-	add(t.Key, m.name)
-	if m.chosen.Diff != "" {
-		add(t.Key, "changes since "+m.chosen.Diff)
+	add(t.Key, m.Name)
+	if m.Chosen.Diff != "" {
+		add(t.Key, "changes since "+m.Chosen.Diff)
 	}
-	add(t.Text, filepath.Base(m.engine.Root))
-	add(t.Muted, m.project.Branch)
-	if m.state != "" {
-		add(t.Muted, text.Plural(m.project.Files, "file"))
+	add(t.Text, filepath.Base(m.Engine.Root))
+	add(t.Muted, m.Project.Branch)
+	if m.State != "" {
+		add(t.Muted, text.Plural(m.Project.Files, "file"))
 	}
 	return views.Spread(tabs, append(facts, views.Gap(1)), m.width)
 }
 
-func (m *model) taskLine() views.Line {
-	t, input := m.theme, m.task.input
-	prompt, cursor, placeholder := views.S(t.Muted, " ❯ "), -1, "Press i to type a task"
-	if m.focus == taskPane && m.dialog == nil {
-		prompt.Style, cursor, placeholder = t.Accent, input.Position(), "Describe the task, or paste an issue"
+// footer draws the status line and the keys. A message that does not fit beside the status takes the place of the keys.
+func (m *Model) footer() views.Block {
+	status, remark := m.openTab().Status(m.width)
+	if indexing := m.Indexing(m.width); indexing != nil {
+		status = indexing
 	}
-	if m.spins > quietSpins {
-		prompt.Text = " " + m.spinner.View() + " "
-	}
-	var about views.Line
-	if m.result != nil && m.width >= 60 {
-		about = views.Line{views.S(t.Key, "  "+string(m.result.Intent.Name)), views.S(t.Muted, fmt.Sprintf(" %.1f · %s ", m.result.Intent.Confidence, m.result.Role))}
-	}
-	var more views.Line
-	if overflow := m.task.overflow(); overflow != "" {
-		more = views.Line{views.S(t.Pin, " "+overflow)}
-	}
-	typed := views.Input(t, input.Value(), cursor, placeholder, m.width-4-about.Width()-more.Width())
-	return views.Spread(slices.Concat(views.Line{prompt}, typed, more), about, m.width)
-}
-
-func (m *model) footer() []views.Line {
-	t := m.theme
-	hints := func(actions []action) (bindings []key.Binding) {
-		for _, a := range actions {
-			if a.hint != "" {
-				bindings = append(bindings, key.NewBinding(key.WithHelp(a.Help().Key, a.hint)))
+	if m.Message != nil {
+		remark = m.Message
+		if status.Width()+remark.Width()+3 > m.width {
+			rows := views.Paragraph(remark[0].Style, remark.Text(), m.width)
+			if len(rows) == 1 {
+				rows = []views.Line{status, rows[0]}
 			}
+			return views.Rows(rows, m.width, footerRows)
 		}
-		return bindings
 	}
-	actions, last := m.keys()
-	bindings := hints(actions)
-	if m.tab == PrimeTab && m.help == nil && m.dialog == nil {
-		bindings = m.prime.Hints()
+	if remark != nil {
+		status = views.Spread(status, append(slices.Clip(remark), views.Gap(1)), m.width)
 	}
-	keys, gauge, message := views.Hints(t, bindings, hints(last), m.width), views.Line{views.Gap(1)}, m.message
-	cells := min(max(m.width/8, 4), 24)
-	if done := m.indexing.Load(); done != nil && done.done < done.total && m.isBusy() {
-		gauge = slices.Concat(gauge, views.Progress(t, t.Warning, done.done, done.total, cells),
-			views.Line{views.S(t.Text, " indexing "+text.Number(done.done)+" / "+text.Plural(done.total, "file"))})
-	} else if m.tab == PrimeTab {
-		gauge = m.prime.Status(m.width)
-	} else if m.result != nil {
-		gauge = append(gauge, views.Gauge(t, m.result, cells)...)
-	}
-	if gauge.Width()+message.Width()+3 > m.width && message != nil { // a message is never cut for the sake of the keys
-		if rows := views.Wrap(message[0].Style, message.Text(), m.width-2); len(rows) > 1 {
-			return []views.Line{append(views.Line{views.Gap(1)}, rows[0]...), append(views.Line{views.Gap(1)}, rows[1]...)}
-		}
-		return []views.Line{gauge, append(views.Line{views.Gap(1)}, message...)}
-	}
-	if message == nil && m.tab != PrimeTab {
-		message = m.cautions(m.width - gauge.Width() - 3)
-	}
-	if message != nil {
-		gauge = views.Spread(gauge, append(slices.Clip(message), views.Gap(1)), m.width)
-	}
-	return []views.Line{gauge, keys}
+	bindings, last := m.Keys()
+	return append(views.Rows([]views.Line{status}, m.width, 1), views.Hints(m.Theme, hints(bindings), hints(last), m.width))
 }
 
-// cautions is what the user should know of the pack before it leaves.
-func (m *model) cautions(room int) views.Line {
-	if m.result == nil {
-		return nil
+// hints returns the bindings that the footer shows, under their short names.
+func hints(bindings []keys.Binding) (shown []key.Binding) {
+	for _, binding := range bindings {
+		if binding.Hint != "" {
+			binding.SetHelp(binding.Help().Key, binding.Hint)
+			shown = append(shown, binding.Binding)
+		}
 	}
-	p := m.result.Pack
-	var parts []string
-	if len(p.Redacted) > 0 {
-		parts = append(parts, text.Plural(len(p.Redacted), "secret")+" redacted")
-	}
-	if len(p.Flagged) > 0 {
-		parts = append(parts, text.Plural(len(p.Flagged), "line")+" flagged")
-	}
-	if len(p.Notes) > 0 {
-		parts = append(parts, text.Plural(len(p.Notes), "file")+" cut short")
-	}
-	if parts == nil {
-		return nil
-	}
-	const pointer = " · see Pack"
-	caution := "! " + strings.Join(parts, " · ")
-	if m.tab != PackTab && len(caution+pointer) <= room {
-		caution += pointer
-	}
-	return views.Line{views.S(m.theme.Warning, caution)}.Clip(max(room, 12))
+	return shown
 }

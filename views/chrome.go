@@ -6,6 +6,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
+	"ctxpan/index/text"
 	"ctxpan/themes"
 )
 
@@ -70,7 +71,13 @@ func Overlay(under, top Block, x, y int) Block {
 	return laid
 }
 
-// Folded draws a pane that is closed to one row: its name, and the gist of it.
-func Folded(t *themes.Theme, title, gist Line, width int) Block {
-	return Rows([]Line{slices.Concat(Line{{" ▸ ", t.Muted}}, title, Line{Gap(2)}, gist)}, width, 1)
+// Muted is a line of secondary text.
+func Muted(t *themes.Theme, content string) Line { return Line{S(t.Muted, content)} }
+
+// Position writes a cursor's place in a list, or nothing for an empty one.
+func Position(t *themes.Theme, cursor, total int) Line {
+	if total == 0 {
+		return nil
+	}
+	return Muted(t, text.Number(cursor+1)+" of "+text.Number(total))
 }

@@ -89,7 +89,8 @@ func (c Code) Move(cursor, width, height int) Scroll {
 	cursor = max(min(cursor, len(c.Text)-1), 0)
 	top, used := cursor, len(c.pieces(c.Text[cursor], width))
 	for ; top > c.Top; top-- {
-		if used += len(c.pieces(c.Text[top-1], width)); used > height {
+		used += len(c.pieces(c.Text[top-1], width))
+		if used > height {
 			break
 		}
 	}
@@ -100,7 +101,8 @@ func (c Code) Move(cursor, width, height int) Scroll {
 func (c Code) At(row, width int) int {
 	at := c.Top
 	for ; at < len(c.Text)-1; at++ {
-		if row -= len(c.pieces(c.Text[at], width)); row < 0 {
+		row -= len(c.pieces(c.Text[at], width))
+		if row < 0 {
 			break
 		}
 	}
@@ -134,7 +136,8 @@ func (c Code) marked(t *themes.Theme, line Line) Line {
 		}
 		from := 0
 		for part := range terms.Parts(word) {
-			if from += max(strings.Index(word[from:], part), 0); c.Terms.stems[terms.Stem(part)] {
+			from += max(strings.Index(word[from:], part), 0)
+			if c.Terms.stems[terms.Stem(part)] {
 				line = line.Mark(start+from, start+from+len(part), t.Match)
 			}
 			from = min(from+len(part), len(word))
@@ -152,7 +155,8 @@ func (c Code) marked(t *themes.Theme, line Line) Line {
 func Spans(ranges []text.Range) string {
 	written := make([]string, len(ranges))
 	for i, r := range ranges {
-		if written[i] = strconv.Itoa(r.Start); r.End > r.Start {
+		written[i] = strconv.Itoa(r.Start)
+		if r.End > r.Start {
 			written[i] += "-" + strconv.Itoa(r.End)
 		}
 	}

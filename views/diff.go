@@ -101,7 +101,8 @@ func (d Diff) Lines(t *themes.Theme, width, height int) (lines []Line) {
 // LastTop is the row from which the last one just shows.
 func (d Diff) LastTop(t *themes.Theme, width, height int) int {
 	for top := len(d.Rows) - 1; top >= 0; top-- {
-		if height -= len(d.row(t, top, width)); height < 0 {
+		height -= len(d.row(t, top, width))
+		if height < 0 {
 			return min(top+1, len(d.Rows)-1)
 		}
 	}
@@ -112,7 +113,8 @@ func (d Diff) LastTop(t *themes.Theme, width, height int) int {
 func (d Diff) RowAt(t *themes.Theme, y, width int) int {
 	at := d.Top
 	for ; at < len(d.Rows); at++ {
-		if y -= len(d.row(t, at, width)); y < 0 {
+		y -= len(d.row(t, at, width))
+		if y < 0 {
 			break
 		}
 	}
@@ -175,25 +177,26 @@ func (d Diff) number(number int, hasLine, hasColumn bool) string {
 // cell draws one line of the file in as many rows of width cells as it needs.
 func (d Diff) cell(t *themes.Theme, at int, mark Span, numbers string, width int) (rows []Line) {
 	line, code := d.File.Lines[at], d.Code.Text[at]
-	ink, paper := t.Muted, themes.Style(nil)
+	signStyle, background := t.Muted, themes.Style(nil)
 	switch line.Op {
 	case diff.Add:
-		ink, paper = t.Added, t.AddedLine
+		signStyle, background = t.Added, t.AddedLine
 	case diff.Remove:
-		ink, paper = t.Removed, t.RemovedLine
+		signStyle, background = t.Removed, t.RemovedLine
 	}
 	if !strings.HasSuffix(line.Text, "\n") && line.Op != diff.Keep {
 		code = append(slices.Clip(code), Span{" (no line end)", t.Muted})
 	}
-	gutter := Line{mark, {numbers + string(line.Op) + " ", ink}}
+	gutter := Line{mark, {numbers + string(line.Op) + " ", signStyle}}
 	for room, more := max(width-gutter.Width(), 2), true; more; {
 		var head Line
-		if head, more = code.head(room); more {
+		head, more = code.head(room)
+		if more {
 			head = toLastSpace(head)
 		}
 		row := slices.Concat(gutter, head).Fit(width)
-		if paper != nil {
-			row = row.On(paper)
+		if background != nil {
+			row = row.On(background)
 		}
 		rows, code, gutter = append(rows, row), code.Skip(max(head.Width(), 1)), Line{Gap(len(numbers) + 1), {"↪ ", t.Muted}}
 	}
@@ -234,7 +237,8 @@ func (d Diff) heading(from int) int {
 		if len(words) == 0 || indentOf(lines[at].Text) >= indent || !unicode.IsLetter([]rune(words[0])[0]) {
 			continue
 		}
-		if indent = indentOf(lines[at].Text); indent == 0 || slices.Contains([]string{"def", "fn", "pub", "fun", "function", "async", "public", "private", "protected"}, words[0]) {
+		indent = indentOf(lines[at].Text)
+		if indent == 0 || slices.Contains([]string{"def", "fn", "pub", "fun", "function", "async", "public", "private", "protected"}, words[0]) {
 			return at
 		}
 	}

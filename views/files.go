@@ -30,7 +30,7 @@ type FileRow struct {
 	Standing Standing
 	File     *retrieve.File // nil unless the cycle found it
 	IsNew    bool           // the cycle before did not find it
-	Climb    int            // places gained since that cycle
+	Rise     int            // places gained since that cycle
 	Packed   *pack.File
 	NoRoom   bool
 	Detail   pack.Detail
@@ -73,7 +73,8 @@ func (f Files) Lines(t *themes.Theme, width, height int) (lines []Line) {
 		name := Path(t, row.nameStyle(t), row.label(), room)
 		column := min(pathCells, room-2-minReason)
 		start := max(column, name.Width()) + 2
-		if left = append(left, name...); column >= min(pathCells, minPath) && room-start >= leastSaid && row.File != nil {
+		left = append(left, name...)
+		if column >= min(pathCells, minPath) && room-start >= leastSaid && row.File != nil {
 			left = append(left, Gap(start-name.Width()), S(t.Muted, row.reason()))
 		}
 		lines = append(lines, Row(t, Spread(left, right, width-1), width, f.Top+i == f.Cursor, f.Focused))
@@ -129,10 +130,10 @@ func (r FileRow) movement(t *themes.Theme) Line {
 	switch {
 	case r.IsNew:
 		return Line{{"new", t.Key}}
-	case r.Climb > 0:
-		return Line{{"▲" + strconv.Itoa(r.Climb), t.Good}}
-	case r.Climb < 0:
-		return Line{{"▼" + strconv.Itoa(-r.Climb), t.Bad}}
+	case r.Rise > 0:
+		return Line{{"▲" + strconv.Itoa(r.Rise), t.Good}}
+	case r.Rise < 0:
+		return Line{{"▼" + strconv.Itoa(-r.Rise), t.Bad}}
 	}
 	return nil
 }

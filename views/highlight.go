@@ -22,7 +22,8 @@ const (
 func Unhighlighted(t *themes.Theme, content string) []Line {
 	lines := make([]Line, 0, strings.Count(content, "\n")+1)
 	for line := range strings.Lines(content) {
-		if line = strings.TrimSuffix(line, "\n"); len(line) > maxLineBytes {
+		line = strings.TrimSuffix(line, "\n")
+		if len(line) > maxLineBytes {
 			line = strings.ToValidUTF8(line[:maxLineBytes], "") + "…"
 		}
 		lines = append(lines, Line{{strings.ReplaceAll(text.Visible(line), "\t", tabSpaces), t.Text}})

@@ -159,6 +159,15 @@ func Wrap(style themes.Style, prose string, width int) (lines []Line) {
 	return lines
 }
 
+// Paragraph is Wrap with a margin of one cell on each side.
+func Paragraph(style themes.Style, prose string, width int) []Line {
+	lines := Wrap(style, prose, width-2)
+	for i, line := range lines {
+		lines[i] = append(Line{Gap(1)}, line...)
+	}
+	return lines
+}
+
 // Path shows a path in at most width cells. The folder is muted, and is the first to be shortened.
 func Path(t *themes.Theme, name themes.Style, path string, width int) Line {
 	path = text.VisibleLine(path)

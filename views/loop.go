@@ -9,12 +9,12 @@ import (
 	"ctxpan/themes"
 )
 
-// Handle is what the user can do with an item of the loop.
-type Handle int
+// ItemKind says what the user can do with an item of the loop.
+type ItemKind int
 
-// The handles.
+// The kinds of item.
 const (
-	Fixed Handle = iota
+	Fixed ItemKind = iota
 	Droppable
 	Restorable
 	Removable // the user added it
@@ -25,7 +25,7 @@ const (
 type Item struct {
 	Section string
 	Text    Line
-	Handle  Handle
+	Kind    ItemKind
 	Subject string
 	Row, X  int // set by Loop
 }
@@ -68,8 +68,8 @@ type loopLayout struct {
 }
 
 // add puts an item after the last one. A section starts a row, and so does each sentence.
-func (l *loopLayout) add(section string, handle Handle, subject string, content ...Span) {
-	item := Item{Section: section, Text: Line(content).Clip(l.width - sectionCells - 2), Handle: handle, Subject: subject}
+func (l *loopLayout) add(section string, kind ItemKind, subject string, content ...Span) {
+	item := Item{Section: section, Text: Line(content).Clip(l.width - sectionCells - 2), Kind: kind, Subject: subject}
 	isFirst := len(l.Items) == 0 || l.Items[len(l.Items)-1].Section != section
 	if isFirst || section == "Gaps" || section == "Level" || l.x+item.Text.Width()+2 > l.width {
 		l.Rows, l.x = l.Rows+1, sectionCells
@@ -141,11 +141,11 @@ func (l *loopLayout) gaps(t *themes.Theme, cycle retrieve.Cycle, request retriev
 			mark = Span{"! ", t.Warning}
 		}
 		chased = slices.DeleteFunc(slices.Clone(chased), func(subject string) bool { return subject == gap.Subject })
-		handle := Chasable
+		kind := Chasable
 		if gap.Kind == retrieve.UnknownName { // there is nothing to find
-			handle = Droppable
+			kind = Droppable
 		}
-		l.add("Gaps", handle, gap.Subject, mark, S(t.Text, gap.Text))
+		l.add("Gaps", kind, gap.Subject, mark, S(t.Text, gap.Text))
 	}
 	for _, subject := range chased {
 		l.add("Gaps", Removable, subject, Span{"● ", t.Pin}, S(t.Text, "chasing "+subject))
@@ -174,7 +174,8 @@ func (l Loop) Lines(t *themes.Theme, cursor int) []Line {
 		if i == 0 || l.Items[i-1].Section != item.Section {
 			line = Line{{" " + item.Section, t.Muted}}
 		}
-		if line = line.Fit(item.X - 1); i == cursor {
+		line = line.Fit(item.X - 1)
+		if i == cursor {
 			lines[item.Row] = append(line, slices.Concat(Line{{"›", t.Accent}}, item.Text, Line{Gap(1)}).On(t.Cursor)...)
 		} else {
 			lines[item.Row] = slices.Concat(line, Line{Gap(1)}, item.Text)

@@ -1,17 +1,18 @@
 package views
 
 import (
-	"context"
 	"fmt"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"ctxpan/engine/pack"
 	"ctxpan/engine/retrieve"
 	"ctxpan/index/text"
 	"ctxpan/themes"
 )
+
+// UserSection is the label of the entry for the end of the pack.
+const UserSection = "User"
 
 // Entry is a row of a pack's account.
 type Entry struct {
@@ -46,7 +47,7 @@ func Account(t *themes.Theme, p *pack.Pack, width int) (entries []Entry) {
 	for _, file := range p.Files {
 		entries = append(entries, Entry{Label: file.Path, Style: t.Text, Path: file.Path, Tokens: file.Tokens})
 	}
-	entries = append(entries, Entry{Label: "User", Style: t.Strong, Tokens: p.Sections.User})
+	entries = append(entries, Entry{Label: UserSection, Style: t.Strong, Tokens: p.Sections.User})
 	heading(t.Strong, "Dropped for lack of room", len(p.Dropped))
 	for _, path := range p.Dropped {
 		entries = append(entries, Entry{Label: path, Style: t.Muted, Path: path})
@@ -72,72 +73,6 @@ func (e Entry) Line(t *themes.Theme, total, width int) Line {
 		return Spread(Line{S(e.Style, e.Label)}, right, width)
 	}
 	return Spread(append(Line{Gap(2)}, Path(t, e.Style, e.Label, width-right.Width()-3)...), right, width)
-}
-
-// PackText highlights a pack, each file in its own language. It also returns the line, from 0, on which each file starts.
-func PackText(ctx context.Context, t *themes.Theme, p *pack.Pack) (lines []Line, starts map[string]int) {
-	source := text.NewLines(p.Text)
-	lines, starts = Unhighlighted(t, p.Text), map[string]int{}
-	from := 0
-	for _, file := range p.Files {
-		name := text.VisibleLine(file.Path)
-		at := slices.IndexFunc(lines[from:], func(l Line) bool {
-			return strings.HasPrefix(l[0].Text, `<file path="`+name+`"`) || strings.HasPrefix(l[0].Text+" ", "## "+name+" ")
-		})
-		if at < 0 { // a template may write files as it likes
-			continue
-		}
-		start, end := from+at, "</file>"
-		starts[file.Path], lines[start][0].Style, from = start, t.Accent, start+1
-		if lines[start][0].Text[0] == '#' && start+2 < len(lines) {
-			fence := lines[start+2][0].Text
-			end, from = fence[:len(fence)-len(strings.TrimLeft(fence, "`"))], start+3
-		}
-		length := slices.IndexFunc(lines[from:], func(l Line) bool { return l[0].Text == end })
-		if length <= 0 {
-			continue
-		}
-		// Each excerpt is lexed alone, since one may end inside a string or a comment.
-		for first, last := from, from; last <= from+length; last++ {
-			if last == from+length || strings.HasPrefix(lines[last][0].Text, "⋮") {
-				copy(lines[first:last], Highlight(ctx, t, file.Path, source.Slice(text.Range{Start: first + 1, End: last})))
-				lines[last][0].Style, first = t.Key, last+1
-			}
-		}
-		from += length
-	}
-	return foldLong(t, lines, source, starts)
-}
-
-// A longer line of the pack is broken up, so that all of it can be scrolled to and searched.
-const maxPackLineBytes = 600
-
-// foldLong breaks up long lines, which Highlight would cut, and moves starts to match.
-func foldLong(t *themes.Theme, lines []Line, source text.Lines, starts map[string]int) ([]Line, map[string]int) {
-	folded, places := make([]Line, 0, len(lines)), make([]int, len(lines))
-	for i, line := range lines {
-		places[i] = len(folded)
-		rest := source.Slice(text.Range{Start: i + 1, End: i + 1})
-		if len(rest) <= maxPackLineBytes {
-			folded = append(folded, line)
-			continue
-		}
-		for rest = strings.TrimSuffix(rest, "\n"); rest != ""; {
-			end := min(len(rest), maxPackLineBytes)
-			for end < len(rest) && !utf8.RuneStart(rest[end]) {
-				end++
-			}
-			if space := strings.LastIndexByte(rest[:end], ' '); end < len(rest) && space > end/2 {
-				end = space + 1
-			}
-			folded = append(folded, Unhighlighted(t, rest[:end])...)
-			rest = rest[end:]
-		}
-	}
-	for path, start := range starts {
-		starts[path] = places[start]
-	}
-	return folded, starts
 }
 
 // Gauge shows how much of its budget a result's pack takes, and how much of that is pinned files.
@@ -166,7 +101,30 @@ func Gauge(t *themes.Theme, result *retrieve.Result, cells int) Line {
 	return line
 }
 
-// Progress draws done out of total in some cells.
+// Cautions counts what the guard and the budget did to a pack. With withPointer it says where to read more, if there is room.
+func Cautions(t *themes.Theme, p *pack.Pack, withPointer bool, room int) Line {
+	var parts []string
+	if len(p.Redacted) > 0 {
+		parts = append(parts, text.Plural(len(p.Redacted), "secret")+" redacted")
+	}
+	if len(p.Flagged) > 0 {
+		parts = append(parts, text.Plural(len(p.Flagged), "line")+" flagged")
+	}
+	if len(p.Notes) > 0 {
+		parts = append(parts, text.Plural(len(p.Notes), "note"))
+	}
+	if parts == nil {
+		return nil
+	}
+	const pointer = " · see Pack"
+	caution := "! " + strings.Join(parts, " · ")
+	if withPointer && len(caution+pointer) <= room {
+		caution += pointer
+	}
+	return Line{S(t.Warning, caution)}.Clip(max(room, 12))
+}
+
+// Progress draws done out of total in some cells. Unlike bubbles' bar it is made of spans, so that two can overlap.
 func Progress(t *themes.Theme, style themes.Style, done, total, cells int) Line {
 	filled := min((done*cells+max(total, 1)-1)/max(total, 1), cells)
 	return Line{{repeat("█", filled), style}, {repeat("░", cells-filled), t.Border}}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/charmbracelet/lipgloss"
+	"github.com/charmbracelet/x/ansi"
 
 	"ctxpan/themes"
 )
@@ -15,26 +16,25 @@ type Block []string
 func Rows(lines []Line, width, height int) Block {
 	block := make(Block, max(height, 0))
 	for i := range block {
-		if block[i] = repeat(" ", width); i < len(lines) {
+		block[i] = repeat(" ", width)
+		if i < len(lines) {
 			block[i] = lines[i].Fit(width).String()
 		}
 	}
 	return block
 }
 
-// Beside joins two blocks of one height.
-func Beside(left, right Block) Block {
-	joined := slices.Clone(left)
-	for i := range min(len(left), len(right)) {
-		joined[i] += right[i]
-	}
-	return joined
+// fit cuts or pads a styled row to exactly width cells.
+func fit(row string, width int) string {
+	row = ansi.Truncate(row, max(width, 0), "")
+	return row + repeat(" ", width-ansi.StringWidth(row))
 }
 
 // Pane is a frame around some rows. The rows get two cells less each way.
 type Pane struct {
 	Title, Note Line // in the top edge, left and right
 	Foot        Line // in the bottom edge, right
+	Summary     Line // stands beside the title when the pane is folded to one row
 	Focused     bool
 	Rows        []Line // only those that show
 	Top, Total  int    // the first row's position among all, for the scroll bar
@@ -42,8 +42,25 @@ type Pane struct {
 
 // Render draws the pane in exactly width by height cells. Focus shows in the frame's weight as well as its colour.
 func (p Pane) Render(t *themes.Theme, width, height int) Block {
+	if height == 1 {
+		return Rows([]Line{slices.Concat(Line{{" ▸ ", t.Muted}}, p.Title, Line{Gap(2)}, p.Summary)}, width, 1)
+	}
+	return p.frame(t, Rows(p.Rows, width-2, height-2), width, height)
+}
+
+// Around is Render with rows that are already styled, in place of the pane's own.
+func (p Pane) Around(t *themes.Theme, content Block, width, height int) Block {
+	rows := Rows(nil, width-2, height-2)
+	for i := range min(len(rows), len(content)) {
+		rows[i] = fit(content[i], width-2)
+	}
+	return p.frame(t, rows, width, height)
+}
+
+// frame puts the edges around rows that fill the pane exactly.
+func (p Pane) frame(t *themes.Theme, rows Block, width, height int) Block {
 	if width < 4 || height < 2 {
-		return Rows(p.Rows, width, height)
+		return Rows(nil, width, height)
 	}
 	frame, style, thumb := lipgloss.RoundedBorder(), t.Border, t.Muted.Render("┃")
 	if p.Focused {
@@ -52,7 +69,8 @@ func (p Pane) Render(t *themes.Theme, width, height int) Block {
 	edge := func(start string, left, right Line, end string) string {
 		room := width - 4
 		left = padded(left.Clip(room - 2))
-		if right = padded(right); left.Width()+right.Width() > room {
+		right = padded(right)
+		if left.Width()+right.Width() > room {
 			right = nil
 		}
 		rule := Span{repeat(frame.Top, room-left.Width()-right.Width()), style}
@@ -65,7 +83,7 @@ func (p Pane) Render(t *themes.Theme, width, height int) Block {
 		thumbStart = (inner - thumbSize) * min(p.Top, p.Total-inner) / (p.Total - inner)
 	}
 	block := Block{edge(frame.TopLeft, p.Title, p.Note, frame.TopRight)}
-	for i, row := range Rows(p.Rows, width-2, inner) {
+	for i, row := range rows {
 		if thumbStart <= i && i < thumbStart+thumbSize {
 			block = append(block, side+row+thumb)
 		} else {

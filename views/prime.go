@@ -84,8 +84,8 @@ func PrimeFileTitle(t *themes.Theme, file engine.PrimeFile, width int, focused b
 	return title
 }
 
-// PrimeFate says what the reader will get of a file.
-func PrimeFate(t *themes.Theme, file engine.PrimeFile) Line {
+// PrimeDetail says what the reader will get of a file.
+func PrimeDetail(t *themes.Theme, file engine.PrimeFile) Line {
 	words := map[pack.Extent]string{
 		pack.InFull: "goes whole", pack.HunksOnly: "goes as hunks", engine.Outlined: "goes as an outline", pack.NameOnly: "is only named",
 		pack.Pending: "has no room", engine.LeftOut: "is left out",

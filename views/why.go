@@ -26,7 +26,8 @@ type Score struct {
 func Split(signals []rank.Contribution) Score {
 	score := Score{Groups: map[string]float64{}}
 	for _, signal := range signals {
-		if score.Groups[signal.Group] += signal.Points; math.Abs(signal.Points) < minShownPoints {
+		score.Groups[signal.Group] += signal.Points
+		if math.Abs(signal.Points) < minShownPoints {
 			score.Rest += signal.Points
 		} else {
 			score.Large = append(score.Large, signal)
@@ -46,9 +47,7 @@ func Verdict(t *themes.Theme, row FileRow) Line {
 // Why explains a row: its reasons first, then its score signal by signal.
 func Why(t *themes.Theme, row FileRow, width int) (lines []Line) {
 	say := func(style themes.Style, prose string) {
-		for _, line := range Wrap(style, prose, width-2) {
-			lines = append(lines, append(Line{Gap(1)}, line...))
-		}
+		lines = append(lines, Paragraph(style, prose, width)...)
 	}
 	file := row.File
 	switch {

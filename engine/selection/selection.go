@@ -156,18 +156,6 @@ func (s *Selection) SetDetail(path string, detail pack.Detail) {
 	}
 }
 
-// StepBudget returns the usual budget above this one, or with a step of -1 below it.
-func StepBudget(budget, step int) (next int, exists bool) {
-	ladder := []int{1000, 2000, 4000, 8000, 12_000, 16_000, 24_000, 32_000, 48_000, 64_000, 100_000, 128_000, 200_000, 500_000, 1_000_000}
-	if step < 0 {
-		slices.Reverse(ladder)
-	}
-	if at := slices.IndexFunc(ladder, func(rung int) bool { return (rung-budget)*step > 0 }); at >= 0 {
-		return ladder[at], true
-	}
-	return budget, false
-}
-
 // With returns list with item once, at its end.
 func With(list []string, item string) []string { return append(Without(list, item), item) }
 

@@ -15,12 +15,12 @@ import (
 	"ctxpan/index/terms"
 	"ctxpan/themes"
 	"ctxpan/ui"
-	"ctxpan/ui/hush"
 	"ctxpan/ui/primetab"
+	"ctxpan/ui/termprobe"
 )
 
 // By now bubbletea, which package ui imports, has run its own init.
-func init() { hush.End() }
+func init() { termprobe.Restore() }
 
 func (s *session) appCommand() *cobra.Command {
 	cmd := &cobra.Command{
@@ -69,7 +69,8 @@ func appOptions(ctx context.Context, e *engine.Engine, search *searchFlags, outp
 	if len(args) == 0 && isTaskPiped() && !slices.Contains(search.pins, "-") {
 		args = []string{"-"}
 	}
-	if options.Selection, err = search.read(ctx, e, args); err != nil {
+	options.Selection, err = search.read(ctx, e, args)
+	if err != nil {
 		return options, err
 	}
 	if search.name != selection.Last {
@@ -101,8 +102,8 @@ func isTaskPiped() bool {
 func (s *session) runApp(ctx context.Context, e *engine.Engine, options ui.Options) (ui.Outcome, error) {
 	s.trace("starting the app")
 	outcome, err := ui.Run(ctx, e, options)
-	if outcome.LastWords != "" {
-		warn(outcome.LastWords)
+	if outcome.LastMessage != "" {
+		warn(outcome.LastMessage)
 	}
 	if err == nil && outcome.IsCancelled {
 		err = exitCode(exitCancelled)

@@ -15,6 +15,7 @@ import (
 	"ctxpan/index/text"
 	"ctxpan/ui"
 	"ctxpan/ui/primetab"
+	"ctxpan/ui/shell"
 )
 
 func (s *session) primeCommand() *cobra.Command {
@@ -91,7 +92,7 @@ func (s *session) review(cmd *cobra.Command, e *engine.Engine, options primetab.
 	if options.File != "" { // the tab would read it from the folder of -C
 		options.File, _ = filepath.Abs(options.File)
 	}
-	_, err := s.runApp(cmd.Context(), e, ui.Options{Tab: ui.PrimeTab, Pack: e.PackOptions(), Prime: options})
+	_, err := s.runApp(cmd.Context(), e, ui.Options{Tab: shell.PrimeTab, Pack: e.PackOptions(), Prime: options})
 	return err
 }
 

@@ -20,7 +20,7 @@ import (
 	"ctxpan/engine/selection"
 	"ctxpan/index/git"
 	"ctxpan/index/text"
-	"ctxpan/ui"
+	"ctxpan/ui/actions"
 )
 
 // searchFlags steer retrieval, in the app, pack and search.
@@ -53,8 +53,8 @@ func (s *session) addSearchFlags(cmd *cobra.Command) *searchFlags {
 	f.set.IntVar(&f.cycles, "cycles", 0, "run at most `N` cycles (default 3)")
 	f.set.Float64Var(&f.minRelevance, "min-relevance", 0, "leave out files below relevance `X` (default 0.2)")
 	f.set.StringVar(&f.name, "selection", "", "start from the selection saved as `NAME` in the app, or from the last")
-	offer(cmd, "intent", ui.IntentNames()...)
-	offer(cmd, "role", ui.RoleNames()...)
+	offer(cmd, "intent", actions.IntentNames()...)
+	offer(cmd, "role", actions.RoleNames()...)
 	_ = cmd.RegisterFlagCompletionFunc("selection", s.savedSelections)
 	cmd.ValidArgsFunction = cobra.NoFileCompletions
 	return f

@@ -20,6 +20,9 @@ const (
 	maxTerminalBytes = 74_994
 )
 
+// ErrNoRoute is the error of a copy for which every route failed.
+var ErrNoRoute = errors.New("cannot copy")
+
 // Receipt says where a copy went.
 type Receipt struct {
 	Route     string
@@ -80,7 +83,7 @@ func Copy(ctx context.Context, content string) (Receipt, error) {
 		if failures == nil {
 			failures = []string{"no clipboard tool was found"}
 		}
-		return Receipt{}, fmt.Errorf("cannot copy: %s, and %w", strings.Join(failures, ", "), err)
+		return Receipt{}, fmt.Errorf("%w: %s, and %w", ErrNoRoute, strings.Join(failures, ", "), err)
 	}
 	return Receipt{Route: "to the terminal by OSC 52"}, nil
 }

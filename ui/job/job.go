@@ -3,6 +3,7 @@ package job
 
 import (
 	"context"
+	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
 )
@@ -39,5 +40,13 @@ func (l *Latest) Start(ctx context.Context, work func(context.Context) Reply) te
 			l.Stop()
 			return finish()
 		})
+	}
+}
+
+// Sleep waits for a pause, or until ctx ends.
+func Sleep(ctx context.Context, pause time.Duration) {
+	select {
+	case <-time.After(pause):
+	case <-ctx.Done():
 	}
 }

@@ -1,117 +1,104 @@
 package primetab
 
 import (
-	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"slices"
 
 	tea "github.com/charmbracelet/bubbletea"
 
 	"ctxpan/engine"
 	"ctxpan/engine/pack"
-	"ctxpan/index/text"
-	"ctxpan/ui/clipboard"
 	"ctxpan/ui/job"
-	"ctxpan/ui/packfile"
+	"ctxpan/ui/shell"
 )
 
-// route delivers a prime's output, and answers with how that went.
-type route func(ctx context.Context, output string) delivery
-
-type delivery struct {
-	receipt string
-	file    string // as the user typed it, if the route was to one
-	prime   *engine.Prime
-	inDoubt bool // the route never says whether the output arrived
-	err     error
+// checkSeen refuses a prime that holds changes which the user was not shown.
+func checkSeen(p, seen *engine.Prime, leftOut []string) error {
+	switch unseen := p.Unseen(seen, leftOut); len(unseen) {
+	case 0:
+		return nil
+	case 1:
+		return fmt.Errorf("not sent: %s changed since you looked. Send again, or leave it out", unseen[0])
+	}
+	return errors.New("not sent: files changed since you looked. They are shown now")
 }
 
-func toClipboard(ctx context.Context, output string) delivery {
-	receipt, err := clipboard.Copy(ctx, output)
-	return delivery{receipt: receipt.String(), inDoubt: !receipt.Confirmed, err: err}
+// hasContent is false for an empty diff, which would only take the place of the last real one on the clipboard.
+func (t *Tab) hasContent() bool {
+	willBeSent := func(file engine.PrimeFile) bool {
+		mayFit := file.Extent != pack.Pending || t.loading.Running()
+		return mayFit && !slices.Contains(t.options.Request.LeaveOut, file.Path)
+	}
+	return t.prime != nil && (t.prime.IsFull || slices.ContainsFunc(t.list.files, willBeSent))
 }
 
-func toFile(typed, dir string, mayReplace bool) route {
-	return func(_ context.Context, output string) delivery {
-		_, err := packfile.Write(dir, typed, output, mayReplace)
-		return delivery{receipt: "written to " + typed, file: typed, err: err}
-	}
+func (t *Tab) fileRequest() shell.FileRequest {
+	return shell.FileRequest{What: "prime", Stem: "prime", Format: t.options.Pack.Format, Own: t.options.File, Write: t.send}
 }
 
-// canSend refuses an empty diff, which would only take the place of the last real one on the clipboard.
-func (m *Model) canSend() bool {
-	if m.prime == nil || m.isSending {
-		return false
+func (t *Tab) askFile() tea.Cmd {
+	if !t.hasContent() {
+		return t.Warn("nothing to send")
 	}
-	goes := func(file engine.PrimeFile) bool {
-		return !slices.Contains(m.Request.LeaveOut, file.Path) && (file.Extent != pack.Pending || m.loading.Running())
-	}
-	if !m.prime.IsFull && !slices.ContainsFunc(m.files(), goes) {
-		m.tell(m.theme.Warning, "nothing to send")
-		return false
-	}
-	return true
+	return t.AskFile(t.fileRequest())
 }
 
 // send makes the prime again, since the user's last choice may not have loaded, and delivers it if it is of the files that were shown.
-func (m *Model) send(by route) tea.Cmd {
-	if !m.canSend() {
+func (t *Tab) send(to shell.Destination) tea.Cmd {
+	if t.isSending {
 		return nil
 	}
-	m.isSending = true
-	m.tell(m.theme.Muted, "sending…")
-	options, seen := m.Options, m.prime
-	return func() tea.Msg {
-		sent := m.deliver(options, seen, by)
-		return job.Reply(func() tea.Cmd { return m.sent(sent) })
+	if !t.hasContent() {
+		return t.Warn("nothing to send")
 	}
+	t.isSending = true
+	t.Say("sending…")
+	options, seen := t.options, t.prime
+	return t.Later(func() job.Reply {
+		p, err := t.Engine.Prime(t.Ctx, options.Request, options.Pack)
+		if err == nil {
+			err = checkSeen(p, seen, options.Request.LeaveOut)
+		}
+		var receipt shell.Receipt
+		if err == nil {
+			receipt, err = to.Send(t.Ctx, p.Output(options.Pack.Format))
+		}
+		return func() tea.Cmd {
+			t.isSending, t.Message = false, nil
+			if err != nil {
+				return tea.Batch(t.Failed(err, t.fileRequest()), t.reload())
+			}
+			if to.Name != "" {
+				t.options.File = to.Name
+			}
+			return t.sent(p, receipt, options.Request.Since == "")
+		}
+	})
 }
 
-func (m *Model) deliver(options Options, seen *engine.Prime, by route) delivery {
-	p, err := m.engine.Prime(m.ctx, options.Request, options.Pack)
-	if err != nil {
-		return delivery{err: err}
+// sent moves the baseline, if the prime has one, once the reader is known to have the text.
+func (t *Tab) sent(p *engine.Prime, receipt shell.Receipt, hasBaseline bool) tea.Cmd {
+	if !hasBaseline {
+		return t.Say(receipt.Words + " · " + p.Summary())
 	}
-	if unseen := p.Unseen(seen, options.Request.LeaveOut); len(unseen) == 1 {
-		return delivery{err: fmt.Errorf("not sent: %s changed since you looked. Send again, or leave it out", text.VisibleLine(unseen[0]))}
-	} else if len(unseen) > 1 {
-		return delivery{err: errors.New("not sent: files changed since you looked. They are shown now")}
+	if !receipt.IsConfirmed {
+		t.Warn(receipt.Words + " · the baseline has not moved")
+		receipt.Words = "copied"
 	}
-	sent := by(m.ctx, p.Output(options.Pack.Format))
-	sent.prime = p
-	if sent.err == nil && !sent.inDoubt {
-		sent.err = p.Delivered(m.ctx)
-	}
-	return sent
-}
-
-func (m *Model) sent(d delivery) tea.Cmd {
-	m.isSending, m.message = false, nil
-	switch {
-	case errors.Is(d.err, fs.ErrExist):
-		m.prompt = &prompt{label: "Write to", typed: d.file, replaces: true}
-		return nil
-	case d.err != nil:
-		m.tell(m.theme.Bad, d.err.Error())
-		return tea.Batch(m.show(nil), m.Refresh())
-	case d.inDoubt && m.Request.Since == "":
-		m.tell(m.theme.Warning, d.receipt+" · the baseline has not moved")
-		return m.Ask("Did the copy arrive?", "The terminal does not confirm a copy. Paste it to find out.", "Yes, move the baseline", func() tea.Cmd {
-			m.isSending = true
-			return func() tea.Msg {
-				d.receipt, d.inDoubt, d.err = "copied", false, d.prime.Delivered(m.ctx)
-				return job.Reply(func() tea.Cmd { return m.sent(d) })
+	return t.IfArrived(receipt, func() tea.Cmd {
+		t.isSending = true
+		return t.Later(func() job.Reply {
+			err := p.Delivered(t.Ctx)
+			return func() tea.Cmd {
+				t.isSending = false
+				if err != nil {
+					return t.Warn(err.Error())
+				}
+				t.Confirm(receipt.Words + " · " + p.Summary())
+				t.options.Request.Full, t.options.Request.Reset = false, false
+				return t.reload()
 			}
 		})
-	}
-	m.tell(m.theme.Good, d.receipt+" · "+d.prime.Summary())
-	if m.Request.Full, m.Request.Reset = false, false; d.file != "" {
-		m.File = d.file
-	}
-	if m.Request.Since == "" { // what is on the screen was sent, and must not be sent again
-		return tea.Batch(m.show(nil), m.Refresh())
-	}
-	return m.Refresh()
+	})
 }

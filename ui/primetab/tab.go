@@ -3,17 +3,25 @@ package primetab
 
 import (
 	"context"
-	"math"
 	"slices"
 
 	tea "github.com/charmbracelet/bubbletea"
 
 	"ctxpan/engine"
 	"ctxpan/engine/pack"
-	"ctxpan/engine/selection"
-	"ctxpan/themes"
 	"ctxpan/ui/job"
+	"ctxpan/ui/panes"
+	"ctxpan/ui/session"
+	"ctxpan/ui/shell"
 	"ctxpan/views"
+)
+
+// Below this width the list goes above the diff, which needs the columns more.
+const sideBySideWidth = 100
+
+const (
+	listPane = iota
+	diffPane
 )
 
 // Options are what the tab starts with.
@@ -23,175 +31,164 @@ type Options struct {
 	File    string // where to write, unless the user says otherwise
 }
 
-// Model is the tab. All its work is done in commands that answer with a job.Reply, and only copying or writing moves a baseline.
-type Model struct {
-	ctx    context.Context
-	engine *engine.Engine
-	theme  *themes.Theme
-	keys   keyMap
-	Options
-	Ask func(title, advice, deed string, run func() tea.Cmd) tea.Cmd // opens the app's dialog
+// Tab is the Prime tab. Only copying or writing moves a baseline.
+type Tab struct {
+	*session.Session
+	options Options
 
-	width, height int
-	prime         *engine.Prime // nil until the first has loaded
-	failure       error         // of the last load
-	loading       job.Latest
-	isSending     bool
-	message       views.Line // stands in the status row until the next key
+	prime     *engine.Prime // nil until the first has loaded
+	failure   error         // of the last load
+	compared  string        // the state of the tree when it began
+	loading   job.Latest
+	isSending bool
 
-	list      views.Scroll
-	inDiff    bool // the diff has the keyboard
-	diff      views.Diff
-	colouring job.Latest
-	sides     *bool        // the user's choice of side by side; without one, the width decides
-	unfolded  bool         // all folds are open
-	opened    map[int]bool // folds that are, by where they start
-
-	prompt *prompt // nil unless the user is typing
+	set  panes.Set
+	area views.Rect
+	list *changeList
+	diff *diffView
 }
 
-// New returns a tab that is empty until Refresh.
-func New(ctx context.Context, e *engine.Engine, theme *themes.Theme, options Options) *Model {
+// New returns the tab. It compares nothing until it is opened.
+func New(s *session.Session, options Options) *Tab {
 	options.Request.Review, options.Pack.Template = true, ""
-	return &Model{ctx: ctx, engine: e, theme: theme, keys: newKeyMap(), Options: options}
+	t := &Tab{Session: s, options: options, list: &changeList{theme: s.Theme}, diff: &diffView{shell: s.Shell}}
+	t.set.Panes = []panes.Pane{t.list, t.diff}
+	return t
 }
 
-// SetSize gives the tab its area.
-func (m *Model) SetSize(width, height int) {
-	m.width, m.height = max(width, 0), max(height, 0)
-	m.layOutDiff()
-	m.list = m.list.To(m.list.Cursor, len(m.files()), m.panes().list.rows())
+// Enter is called when the user opens the tab.
+func (t *Tab) Enter() tea.Cmd {
+	t.compared = ""
+	return nil
 }
 
-// Typing reports whether every key, even one that is the app's, is text for the tab.
-func (m *Model) Typing() bool { return m.prompt != nil }
-
-// Busy reports whether a command of the tab's has yet to answer.
-func (m *Model) Busy() bool {
-	return m.loading.Running() || m.colouring.Running() || m.isSending
+// Sync compares again if files have changed, and lays the tab out.
+func (t *Tab) Sync(area views.Rect) tea.Cmd {
+	if t.Tab != shell.PrimeTab {
+		return nil
+	}
+	var refresh tea.Cmd
+	if t.compared != t.State {
+		t.compared = t.State
+		refresh = t.refresh()
+	}
+	t.list.title = t.title()
+	if len(t.list.files) == 0 {
+		t.set.Focus = listPane
+	}
+	highlight := t.diff.show(t.list.current())
+	height := min(len(t.list.files)+2, max(area.Height/3, 3))
+	first, second := area.Above(area.Height - height)
+	if area.Width >= sideBySideWidth {
+		first, second = area.Beside(min(max(area.Width*3/10, 38), 56))
+	}
+	t.area = area
+	t.set.Place(area, []views.Rect{first, second})
+	return tea.Batch(refresh, highlight)
 }
 
-// Refresh compares again. It is for when the tab opens, and when files change while it is open.
-func (m *Model) Refresh() tea.Cmd {
-	options := m.Options
-	return m.loading.Start(m.ctx, func(ctx context.Context) job.Reply {
-		p, err := m.engine.Prime(ctx, options.Request, options.Pack)
+// IsBusy reports whether a comparison or its highlighting is under way.
+func (t *Tab) IsBusy() bool { return t.loading.Running() || t.diff.highlighting.Running() }
+
+func (t *Tab) refresh() tea.Cmd {
+	options := t.options
+	return t.loading.Start(t.Ctx, func(ctx context.Context) job.Reply {
+		p, err := t.Engine.Prime(ctx, options.Request, options.Pack)
 		return func() tea.Cmd {
-			m.failure = err
-			return m.show(p)
-		}
-	})
-}
-
-func (m *Model) files() []engine.PrimeFile {
-	if m.prime == nil {
-		return nil
-	}
-	return m.prime.Files
-}
-
-func (m *Model) current() (engine.PrimeFile, bool) {
-	if len(m.files()) == 0 {
-		return engine.PrimeFile{}, false
-	}
-	return m.files()[m.list.Cursor], true
-}
-
-// show puts a prime on the screen, and keeps the user's place in it.
-func (m *Model) show(p *engine.Prime) tea.Cmd {
-	was, hadFile := m.current()
-	if m.prime != nil && p != nil && p.Subject != m.prime.Subject { // the message was about other files
-		m.message = nil
-	}
-	m.prime = p
-	cursor := slices.IndexFunc(m.files(), func(file engine.PrimeFile) bool { return hadFile && file.Path == was.Path })
-	if cursor < 0 {
-		return m.open(m.list.Cursor)
-	}
-	m.list = m.list.To(cursor, len(p.Files), m.panes().list.rows())
-	if slices.Equal(p.Files[cursor].Lines, was.Lines) {
-		return nil
-	}
-	top := m.diff.Top
-	cmd := m.open(cursor)
-	m.scrollTo(top)
-	return cmd
-}
-
-// open shows the diff of the file at a place in the list.
-func (m *Model) open(cursor int) tea.Cmd {
-	m.list = m.list.To(cursor, len(m.files()), m.panes().list.rows())
-	file, _ := m.current()
-	m.diff, m.opened = views.Diff{File: file.File, Hunk: -1}, map[int]bool{}
-	m.inDiff = m.inDiff && file.File != nil
-	cmd := m.colour()
-	m.layOutDiff()
-	return cmd
-}
-
-func (m *Model) colour() tea.Cmd {
-	file := m.diff.File
-	if file == nil {
-		m.colouring.Stop()
-		return nil
-	}
-	m.diff.Code = views.PlainDiffCode(m.theme, file)
-	return m.colouring.Start(m.ctx, func(ctx context.Context) job.Reply {
-		code := views.HighlightDiff(ctx, m.theme, file)
-		return func() tea.Cmd {
-			m.diff.Code = code
-			m.layOutDiff()
+			if t.prime != nil && p != nil && p.Subject != t.prime.Subject { // any message was about other changes
+				t.Message = nil
+			}
+			t.prime, t.failure = p, err
+			t.list.show(p)
 			return nil
 		}
 	})
 }
 
+// reload is refresh for when what is on screen no longer holds, and must not be sent.
+func (t *Tab) reload() tea.Cmd {
+	t.prime, t.failure = nil, nil
+	t.list.show(nil)
+	return t.refresh()
+}
+
 // leaveOut sets which files are left out. The list shows it at once, and the costs follow.
-func (m *Model) leaveOut(paths []string) tea.Cmd {
-	m.Request.LeaveOut = paths
-	for i, file := range m.files() {
+func (t *Tab) leaveOut(paths []string) tea.Cmd {
+	t.options.Request.LeaveOut = paths
+	for i, file := range t.list.files {
 		if slices.Contains(paths, file.Path) {
-			m.prime.Files[i].Extent = engine.LeftOut
+			t.list.files[i].Extent = engine.LeftOut
 		}
 	}
-	return m.Refresh()
+	return t.refresh()
 }
 
-func (m *Model) toggleFile() tea.Cmd {
-	file, found := m.current()
-	if !found {
+func (t *Tab) toggleFile() tea.Cmd {
+	file := t.list.current()
+	if file.File == nil {
 		return nil
 	}
-	paths := slices.Clone(m.Request.LeaveOut) // a running command may hold the old list
+	paths := slices.Clone(t.options.Request.LeaveOut) // a running command may hold the old list
 	if at := slices.Index(paths, file.Path); at >= 0 {
-		return m.leaveOut(slices.Delete(paths, at, at+1))
+		return t.leaveOut(slices.Delete(paths, at, at+1))
 	}
-	return m.leaveOut(append(paths, file.Path))
+	return t.leaveOut(append(paths, file.Path))
 }
 
-func (m *Model) toggleAll() tea.Cmd {
+func (t *Tab) toggleAll() tea.Cmd {
 	var paths []string
-	if len(m.Request.LeaveOut) == 0 && m.prime != nil && !m.prime.IsFull {
-		for _, file := range m.files() {
+	if len(t.options.Request.LeaveOut) == 0 && t.prime != nil && !t.prime.IsFull {
+		for _, file := range t.list.files {
 			paths = append(paths, file.Path)
 		}
 	}
-	return m.leaveOut(paths)
+	return t.leaveOut(paths)
 }
 
-func (m *Model) stepBudget(step int) tea.Cmd {
-	budget := m.Pack.Budget
+// Point handles the mouse.
+func (t *Tab) Point(msg tea.MouseMsg) tea.Cmd { return t.set.Point(msg) }
+
+// Status returns what the prime costs.
+func (t *Tab) Status(width int) (cost, cautions views.Line) {
+	if t.prime == nil {
+		return nil, nil
+	}
+	return views.PrimeCost(t.Theme, t.prime).Clip(width), nil
+}
+
+// View draws the tab in exactly its area.
+func (t *Tab) View() views.Block {
+	if len(t.list.files) > 0 {
+		return t.set.View(t.Theme, true)
+	}
+	return views.Pane{Title: views.Title(t.Theme, t.title(), true), Focused: true, Rows: t.notice()}.Render(t.Theme, t.area.Width, t.area.Height)
+}
+
+func (t *Tab) title() string {
+	title := "Prime"
+	if t.prime != nil && t.prime.IsFull {
+		title = "Full prime"
+	} else if t.prime != nil {
+		title = "Since " + t.prime.Since
+	}
+	if name := t.options.Request.Baseline; name != "" {
+		title += " of " + name
+	}
+	return title
+}
+
+func (t *Tab) notice() []views.Line {
+	const advice = "Press b to compare with a branch or commit, or to get an overview of the whole project."
+	notice := func(heading string, more ...string) []views.Line {
+		return views.Notice(t.Theme, t.area.Width-2, t.area.Height-2, heading, more...)
+	}
 	switch {
-	case m.Pack.Window > 0 && m.prime != nil:
-		budget = m.prime.Pack.Budget
-	case budget == 0 && m.Pack.Window == 0: // no limit
-		budget = math.MaxInt32
+	case t.failure != nil:
+		return notice("Cannot compare", t.failure.Error(), advice)
+	case t.prime == nil:
+		return notice("Comparing…")
+	case t.prime.IsFull:
+		return notice("No files to show")
 	}
-	budget, exists := selection.StepBudget(budget, step)
-	if !exists {
-		m.tell(m.theme.Muted, "--budget sets any budget")
-		return nil
-	}
-	m.Pack.Budget, m.Pack.Window = budget, 0
-	return m.Refresh()
+	return notice("Nothing has changed since "+t.prime.Since, advice)
 }

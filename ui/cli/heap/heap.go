@@ -1,6 +1,7 @@
 // Package heap readies the heap for a short run, which otherwise spends a fifth of its time on page faults and collection.
 //
-// It acts when it is initialised, and that is before the libraries are, since its path sorts before theirs.
+// It acts when it is initialised. Go takes ready packages in the order of their paths, so that is before bleve,
+// and before the first collection is due. TestInitialisationOrder checks both.
 package heap
 
 import (

@@ -1,0 +1,61 @@
+package primetab
+
+import (
+	"slices"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"ctxpan/engine"
+	"ctxpan/themes"
+	"ctxpan/ui/panes"
+	"ctxpan/views"
+)
+
+// changeList is the pane that lists a prime's files.
+type changeList struct {
+	panes.Size
+	theme  *themes.Theme
+	title  string
+	files  []engine.PrimeFile
+	scroll views.Scroll
+}
+
+// current returns the file under the cursor, or a zero one.
+func (l *changeList) current() engine.PrimeFile {
+	if len(l.files) == 0 {
+		return engine.PrimeFile{}
+	}
+	return l.files[l.scroll.Cursor]
+}
+
+// show lists a prime, which may be nil, and keeps the cursor on its file.
+func (l *changeList) show(p *engine.Prime) {
+	was := l.current()
+	l.files = nil
+	if p != nil {
+		l.files = p.Files
+	}
+	if at := slices.IndexFunc(l.files, func(file engine.PrimeFile) bool { return was.File != nil && file.Path == was.Path }); at >= 0 {
+		l.scroll.Cursor = at
+	}
+	l.Move(0)
+}
+
+func (l *changeList) Move(rows int) {
+	l.scroll = l.scroll.To(l.scroll.Cursor+rows, len(l.files), l.Height)
+}
+
+func (l *changeList) Click(_, row int) tea.Cmd {
+	if l.scroll.Top+row < len(l.files) {
+		l.scroll.Cursor = l.scroll.Top + row
+	}
+	return nil
+}
+
+func (l *changeList) View(focused bool) views.Pane {
+	t := l.theme
+	return views.Pane{
+		Title: views.Title(t, l.title, focused), Foot: views.PrimeTotals(t, l.files), Top: l.scroll.Top, Total: len(l.files),
+		Rows: views.PrimeFiles{Files: l.files, Scroll: l.scroll, Focused: focused}.Lines(t, l.Width, l.Height),
+	}
+}

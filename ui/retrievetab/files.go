@@ -1,0 +1,175 @@
+package retrievetab
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"ctxpan/engine/glob"
+	"ctxpan/engine/retrieve"
+	"ctxpan/ui/actions"
+	"ctxpan/ui/dialog"
+	"ctxpan/ui/keys"
+	"ctxpan/ui/panes"
+	"ctxpan/ui/session"
+	"ctxpan/views"
+)
+
+// The column of a row in which a click pins.
+const pinColumn = 1
+
+// fileList is the pane of the files that one cycle found, with the user's pins and excludes.
+type fileList struct {
+	*session.Session
+	panes.Size
+	list  views.Files
+	cycle int // the one that is shown, from 0
+
+	revision int              // of the session, when the rows were made
+	listed   *retrieve.Result // that they were made from
+}
+
+// sync makes the rows again if the session has changed, and reports whether they are for another task.
+func (f *fileList) sync() (isNewTask bool) {
+	if f.revision == f.Revision {
+		return false
+	}
+	if f.listed != f.Result {
+		isNewTask = f.listed == nil || f.Result == nil || f.listed.Task != f.Result.Task
+		if f.Result != nil {
+			f.cycle = len(f.Result.Cycles) - 1
+		}
+	}
+	f.revision, f.listed = f.Revision, f.Result
+	f.relist()
+	if isNewTask {
+		f.list.Cursor = 0
+	}
+	return isNewTask
+}
+
+// relist makes the rows, and keeps the cursor on its file.
+func (f *fileList) relist() {
+	was := f.current()
+	f.list.Rows = makeRows(f.Chosen, f.Result, f.cycle)
+	f.moveTo(was.Path)
+}
+
+// reveal puts the cursor on a file of the latest result.
+func (f *fileList) reveal(name string) {
+	f.sync()
+	f.moveTo(name)
+}
+
+func (f *fileList) moveTo(name string) {
+	if at := slices.IndexFunc(f.list.Rows, func(row views.FileRow) bool { return row.Path == name }); at >= 0 {
+		f.list.Cursor = at
+	}
+}
+
+// current returns the row under the cursor, or a zero one.
+func (f *fileList) current() views.FileRow {
+	if f.list.Cursor >= len(f.list.Rows) {
+		return views.FileRow{}
+	}
+	return f.list.Rows[f.list.Cursor]
+}
+
+func (f *fileList) isLastCycle() bool { return f.cycle == len(f.Result.Cycles)-1 }
+
+func (f *fileList) stepCycle(step int) tea.Cmd {
+	if f.Result == nil {
+		return nil
+	}
+	if f.cycle+step == len(f.Result.Cycles) {
+		return f.Say("that was the last cycle: r runs one more")
+	}
+	f.cycle = max(f.cycle+step, 0)
+	f.relist()
+	return nil
+}
+
+func (f *fileList) togglePin() tea.Cmd {
+	file := actions.File{Session: f.Session}
+	switch row := f.current(); {
+	case row.Path == "" || row.Standing == views.Excluded:
+		return f.Say("there is no file under the cursor: f finds one")
+	case row.Standing == views.Ranked:
+		return file.Pin(row.Path)
+	default:
+		return file.Unpin(row.Path)
+	}
+}
+
+func (f *fileList) toggleExclude() tea.Cmd {
+	file := actions.File{Session: f.Session}
+	switch row := f.current(); {
+	case row.Standing == views.Excluded:
+		return file.Readmit(row.Path)
+	case row.Standing == views.Missing:
+		return file.Unpin(row.Path)
+	case row.File != nil:
+		return file.Exclude(row.Path)
+	}
+	return nil
+}
+
+func (f *fileList) excludeFolder(name string) tea.Cmd {
+	var choices []dialog.Choice
+	for dir := path.Dir(name); dir != "."; dir = path.Dir(dir) {
+		listed := 0
+		for _, row := range f.list.Rows {
+			if strings.HasPrefix(row.Path, dir+"/") {
+				listed++
+			}
+		}
+		exclude := keys.With(actions.File{Session: f.Session}.ExcludeGlob, glob.Exactly(dir)+"/")
+		choices = append(choices, dialog.Choice{Label: dir + "/", Note: fmt.Sprintf("%d listed", listed), Run: exclude})
+	}
+	if choices == nil {
+		return f.Say(name + " is in no folder: x excludes the file")
+	}
+	return f.Open(dialog.Menu("Exclude a folder", choices, 0))
+}
+
+func (f *fileList) Move(rows int) {
+	f.list.Scroll = f.list.To(f.list.Cursor+rows, len(f.list.Rows), f.Height)
+}
+
+func (f *fileList) Click(x, row int) tea.Cmd {
+	if f.list.Top+row >= len(f.list.Rows) {
+		return nil
+	}
+	f.list.Cursor = f.list.Top + row
+	if x == pinColumn {
+		return f.togglePin()
+	}
+	return nil
+}
+
+func (f *fileList) View(focused bool) views.Pane {
+	t, list := f.Theme, f.list
+	list.Focused = focused
+	note := f.Chosen.Summary()
+	if len(f.Chosen.Within) > 0 {
+		note = strings.TrimPrefix(note+" · only "+strings.Join(f.Chosen.Within, ", "), " · ")
+	}
+	pane := views.Pane{
+		Title: views.Title(t, "Files", focused), Note: views.Muted(t, note), Foot: views.Position(t, list.Cursor, len(list.Rows)),
+		Rows: list.Lines(t, f.Width, f.Height), Top: list.Top, Total: len(list.Rows),
+	}
+	switch {
+	case f.Result == nil || len(f.Result.Files) == 0:
+		pane.Rows = append(pane.Rows, f.Advice(f.Width, f.Height-len(pane.Rows))...)
+	case !f.isLastCycle():
+		pane.Title = append(pane.Title, views.S(t.Warning, fmt.Sprintf(" after cycle %d of %d", f.cycle+1, len(f.Result.Cycles))))
+	case f.Result.Fallback:
+		pane.Title = append(pane.Title, views.S(t.Warning, " nothing matches, so these are the uncommitted ones"))
+	case f.Result.Task != "": // pins alone have nothing to match
+		pane.Foot = append(views.Muted(t, "grade "+string(f.Result.Grade)+" · "), pane.Foot...)
+	}
+	return pane
+}
