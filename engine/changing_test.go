@@ -8,7 +8,6 @@ import (
 	"testing"
 	"time"
 
-	"ctxpan/engine"
 	"ctxpan/engine/agent"
 	"ctxpan/engine/pack"
 	"ctxpan/engine/prime"
@@ -39,7 +38,7 @@ func TestAFileThatIsBeingWrittenFailsNothing(t *testing.T) {
 	request := retrieve.Request{Task: "coupon discount served"}
 	for round := range 4 {
 		e := p.open()
-		primed, err := e.Prime(t.Context(), engine.PrimeRequest{}, pack.Options{Budget: round * 100_000})
+		primed, err := e.Prime(t.Context(), prime.Request{}, pack.Options{Budget: round * 100_000})
 		p.check(err)
 		p.check(primed.Delivered(t.Context()))
 		if text := primed.Pack.Text; strings.Contains(text, "\n-coupon") || !strings.Contains(text, "server.txt") {

@@ -12,7 +12,7 @@ import (
 
 const (
 	// How often a call starts with a new snapshot, and from which attempt on it does without the files that change.
-	maxAttempts, lenientAttempt = 5, 3
+	maxAttempts, tolerantAttempt = 5, 3
 	// A call this soon after Open is part of the same command, and need not ask git for HEAD again.
 	justOpened = 5 * time.Millisecond
 )
@@ -37,8 +37,8 @@ func (e *Engine) with(ctx context.Context, needsOnlyText bool, use func(*index.S
 		if err := e.refresh(ctx, skipsIndex); err != nil {
 			return err
 		}
-		if attempt >= lenientAttempt {
-			e.snapshot.PassOverChanges()
+		if attempt >= tolerantAttempt {
+			e.snapshot.TolerateChanges()
 		}
 		err := untilSettled(e.snapshot, use)
 		fault := e.snapshot.Err()
@@ -89,12 +89,12 @@ func (e *Engine) refresh(ctx context.Context, skipsIndex bool) (err error) {
 	if e.NeedsConsent() {
 		return fmt.Errorf("%s is not a project: go to one, or run \"ctxpan index\" there in a terminal to index all of it", e.Root)
 	}
-	if e.snapshot != nil && e.snapshot.Describes(e.repo) {
+	if e.snapshot != nil && e.snapshot.IsCurrent(e.repo) {
 		return nil
 	}
 	e.dropSnapshot()
 	if skipsIndex {
-		e.snapshot, err = index.Glance(ctx, e.repo)
+		e.snapshot, err = index.LoadTextOnly(ctx, e.repo)
 	} else {
 		e.snapshot, err = index.Load(ctx, e.repo, e.Observer)
 	}

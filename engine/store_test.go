@@ -130,7 +130,7 @@ func TestANewWorkTreeHasItsOwnHistory(t *testing.T) {
 		tree.look(tree.open(), func(s *index.Snapshot) {
 			log := s.History()
 			got := log.Commits[0].Subject + ": " + log.Paths[log.Commits[0].Files[0]]
-			if got != want || len(log.Commits) != 2 || !slices.Equal(log.Saying("coupon"), []int32{0}) {
+			if got != want || len(log.Commits) != 2 || !slices.Equal(log.WithTerm("coupon"), []int32{0}) {
 				t.Errorf("%d commits end with %q, want %q", len(log.Commits), got, want)
 			}
 		})

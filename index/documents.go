@@ -70,7 +70,7 @@ func (s *Snapshot) Text(id ID) string {
 	if err != nil || hashOf(data) != file.Hash {
 		s.mu.Lock()
 		defer s.mu.Unlock()
-		if s.changed = append(s.changed, file.Path); !s.isLenient {
+		if s.changed = append(s.changed, file.Path); !s.isTolerant {
 			s.err = cmp.Or(s.err, ErrStale)
 		}
 		return ""

@@ -14,20 +14,20 @@ import (
 // With more edited files than this, listing afresh is as quick.
 const maxEdited = 40
 
-// drift is how a tree differs from its manifest. Its maps are by position there.
+// drift is how a tree differs from its manifest. Its maps are keyed by position in the manifest's Files and Watches.
 type drift struct {
-	isWide  bool // files may have come or gone, so the tree must be listed again
-	edited  map[int]listing.Info
-	renewed map[int]listing.Watch // folders that hold the same names under a new stamp
+	needsRelist bool // files may have come or gone, so the tree must be listed again
+	edited      map[int]listing.Info
+	renewed     map[int]listing.Watch // folders that hold the same names under a new stamp
 }
 
-func (d drift) isNone() bool { return !d.isWide && len(d.edited)+len(d.renewed) == 0 }
+func (d drift) isEmpty() bool { return !d.needsRelist && len(d.edited)+len(d.renewed) == 0 }
 
 // compare looks at the stamp of every known file and folder, and opens no file.
 func (w *workTree) compare(known *manifest) drift {
 	d := drift{edited: map[int]listing.Info{}, renewed: map[int]listing.Watch{}}
 	var mu sync.Mutex
-	fileHolds := func(i int) bool {
+	fileIsKnown := func(i int) bool {
 		file := &known.Files[i]
 		info := w.Stat(file.Path)
 		if info.Stamp.Same(file.Stamp) {
@@ -38,7 +38,7 @@ func (w *workTree) compare(known *manifest) drift {
 		d.edited[i] = info
 		return len(d.edited) <= maxEdited && isPlainEdit(file.Path, info)
 	}
-	watchHolds := func(i int) bool {
+	watchIsValid := func(i int) bool {
 		watch, holds := w.Renew(known.Watches[i])
 		if holds && !watch.Stamp.Same(known.Watches[i].Stamp) {
 			mu.Lock()
@@ -47,10 +47,10 @@ func (w *workTree) compare(known *manifest) drift {
 		}
 		return holds
 	}
-	skipHolds := func(i int) bool { return w.Stat(known.Skipped[i].Path).Stamp.Same(known.Skipped[i].Stamp) }
+	skippedIsSame := func(i int) bool { return w.Stat(known.Skipped[i].Path).Stamp.Same(known.Skipped[i].Stamp) }
 	if known.Head != w.repo.Head || known.Watches == nil ||
-		!all(len(known.Watches), watchHolds) || !all(len(known.Skipped), skipHolds) || !all(len(known.Files), fileHolds) {
-		return drift{isWide: true}
+		!all(len(known.Watches), watchIsValid) || !all(len(known.Skipped), skippedIsSame) || !all(len(known.Files), fileIsKnown) {
+		return drift{needsRelist: true}
 	}
 	return d
 }

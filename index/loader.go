@@ -24,8 +24,8 @@ type loader struct {
 
 func (l loader) load(ctx context.Context) (*Snapshot, error) {
 	// Most calls find nothing changed, and need no lock.
-	first, err := l.survey(l.name, survey{})
-	if err == nil && first.drift.isNone() {
+	first, err := l.compareStored(l.name, storedTree{})
+	if err == nil && first.drift.isEmpty() {
 		if snapshot, err := l.open(first.known); err == nil {
 			return snapshot, nil
 		}
@@ -58,20 +58,20 @@ func (l loader) load(ctx context.Context) (*Snapshot, error) {
 	return update()
 }
 
-// survey is a stored manifest, and how the tree differs from it.
-type survey struct {
+// storedTree is a stored manifest, and how the tree differs from it.
+type storedTree struct {
 	version string // the record's length and checksum
 	known   manifest
 	drift   drift
 }
 
-// survey compares the tree with the manifest of that name, unless the earlier survey did.
-func (l loader) survey(name string, earlier survey) (survey, error) {
+// compareStored compares the tree with the manifest of that name, unless earlier is already the result for the same record.
+func (l loader) compareStored(name string, earlier storedTree) (storedTree, error) {
 	sealed, err := l.store.open(manifests, name)
 	if errors.Is(err, ErrNoRecord) {
-		return survey{drift: drift{isWide: true}}, nil
+		return storedTree{drift: drift{needsRelist: true}}, nil
 	} else if err != nil {
-		return survey{}, err
+		return storedTree{}, err
 	}
 	defer sealed.Close()
 	version := fmt.Sprintf("%d %x", len(sealed), sealed[max(len(sealed)-crc32.Size, 0):])
@@ -80,9 +80,9 @@ func (l loader) survey(name string, earlier survey) (survey, error) {
 	}
 	known, err := decode[manifest](sealed)
 	if err != nil {
-		return survey{}, err
+		return storedTree{}, err
 	}
-	return survey{version, known, l.source.compare(&known)}, nil
+	return storedTree{version, known, l.source.compare(&known)}, nil
 }
 
 func (l loader) open(m manifest) (*Snapshot, error) {

@@ -119,13 +119,14 @@ func (m *manifest) uses(shard string) bool {
 // place records where the analysis of one of m's files is.
 func (m *manifest) place(file *File, doc shelved) {
 	file.Content = doc.Content
-	if file.Shard = int32(slices.Index(m.Shards, doc.shard)); file.Shard < 0 {
+	file.Shard = int32(slices.Index(m.Shards, doc.shard))
+	if file.Shard < 0 {
 		file.Shard, m.Shards = int32(len(m.Shards)), append(m.Shards, doc.shard)
 	}
 }
 
-// setAside moves the files that have a reason to be skipped.
-func (m *manifest) setAside() {
+// moveSkipped moves the files that have a reason to be skipped from Files to Skipped.
+func (m *manifest) moveSkipped() {
 	for _, file := range m.Files {
 		if file.Skip != "" {
 			file.Content, file.Kind = Content{}, 0

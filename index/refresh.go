@@ -14,44 +14,45 @@ import (
 )
 
 // refresh updates the tree's manifest, analysing only content that the store has not seen. The caller holds the lock.
-func (l loader) refresh(ctx context.Context, earlier survey) (manifest, error) {
+func (l loader) refresh(ctx context.Context, earlier storedTree) (manifest, error) {
 	if err := l.store.prepare(); err != nil {
 		return manifest{}, err
 	}
-	seen, err := l.survey(l.previous, earlier)
-	if err != nil || seen.drift.isNone() && l.previous == l.name { // another process has just done it
-		return seen.known, err
+	stored, err := l.compareStored(l.previous, earlier)
+	if err != nil || stored.drift.isEmpty() && l.previous == l.name { // another process has just refreshed it
+		return stored.known, err
 	}
-	m, past := seen.known, l.pastKey()
+	m, past := stored.known, l.historyKey()
 	m.Root, m.Head, m.Past = l.repo.Root, l.repo.Head, past
-	edited := seen.drift.apply(&m)
+	edited := stored.drift.apply(&m)
 	var shelf *shelf
 	var uncommitted []string
 	group, ctx := errgroup.WithContext(ctx)
-	group.Go(func() error { return l.saveHistory(ctx, seen.known.Past, past) })
+	group.Go(func() error { return l.saveHistory(ctx, stored.known.Past, past) })
 	group.Go(func() (err error) {
-		uncommitted, err = uncommittedAmong(ctx, l.repo, seen.known.Children, edited)
+		uncommitted, err = uncommittedAmong(ctx, l.repo, stored.known.Children, edited)
 		return err
 	})
 	group.Go(func() (err error) {
-		if seen.drift.isWide {
+		if stored.drift.needsRelist {
 			err = l.relist(ctx, &m)
 		}
 		if err == nil {
-			shelf, err = l.fillIn(ctx, &m)
+			shelf, err = l.analysePending(ctx, &m)
 		}
 		return err
 	})
 	if err := group.Wait(); err != nil {
 		return manifest{}, err
 	}
-	l.classify(&m, seen.drift.isWide, edited)
+	l.classify(&m, stored.drift.needsRelist, edited)
 	for _, name := range uncommitted {
 		if file := m.file(name); file != nil {
 			file.Uncommitted = true
 		}
 	}
-	if m.digest(); m.Layout != seen.known.Layout {
+	m.digest()
+	if m.Layout != stored.known.Layout {
 		graph, err := shelf.link(&m)
 		if err == nil {
 			err = save(l.store, graphs, m.Layout, graph)
@@ -66,8 +67,8 @@ func (l loader) refresh(ctx context.Context, earlier survey) (manifest, error) {
 	return m, shelf.tidy(l.name, &m)
 }
 
-// pastKey names the history of the tree, which also changes when a shallow clone is deepened.
-func (l loader) pastKey() string {
+// historyKey names the history of the tree, which also changes when a shallow clone is deepened.
+func (l loader) historyKey() string {
 	var boundary []byte
 	if l.repo.CommonDir != "" {
 		boundary, _ = os.ReadFile(filepath.Join(l.repo.CommonDir, "shallow"))
@@ -112,8 +113,8 @@ func (l loader) relist(ctx context.Context, m *manifest) error {
 	return err
 }
 
-// fillIn analyses those of m's files that it knows nothing of, and sets aside the ones that cannot be searched.
-func (l loader) fillIn(ctx context.Context, m *manifest) (*shelf, error) {
+// analysePending analyses those of m's files that have no analysis yet, and moves those that cannot be searched to Skipped.
+func (l loader) analysePending(ctx context.Context, m *manifest) (*shelf, error) {
 	shelf := openShelf(l.store, shardsToRetire(m))
 	var pending []*File
 	for i := range m.Files {
@@ -132,7 +133,7 @@ func (l loader) fillIn(ctx context.Context, m *manifest) (*shelf, error) {
 			m.place(file, shelf.documents[file.key()])
 		}
 	}
-	m.setAside()
+	m.moveSkipped()
 	m.dropUnusedShards()
 	return shelf, nil
 }

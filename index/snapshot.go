@@ -38,12 +38,12 @@ type Snapshot struct {
 	graph    func() imports.Graph
 	history  func() *history.Log
 
-	mu        sync.Mutex
-	err       error
-	changed   []string
-	isLenient bool
-	recalled  map[ID]recall
-	held      int64 // the size of the recalled files
+	mu         sync.Mutex
+	err        error
+	changed    []string
+	isTolerant bool
+	recalled   map[ID]recall
+	held       int64 // the size of the recalled files
 }
 
 type openShard struct {
@@ -119,11 +119,11 @@ func (s *Snapshot) fail(err error) bool {
 	return err != nil
 }
 
-// PassOverChanges makes a file that has changed read as empty, and be listed by Changed, where it would set Err.
-func (s *Snapshot) PassOverChanges() {
+// TolerateChanges makes a file that has changed read as empty, and be listed by Changed, where it would set Err.
+func (s *Snapshot) TolerateChanges() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.isLenient = true
+	s.isTolerant = true
 }
 
 // Changed returns the files that were found to have changed when they were read.
@@ -133,15 +133,15 @@ func (s *Snapshot) Changed() []string {
 	return slices.Compact(slices.Sorted(slices.Values(s.changed)))
 }
 
-// Describes reports whether the snapshot still matches the work tree of repo.
-func (s *Snapshot) Describes(repo git.Repo) bool {
+// IsCurrent reports whether the snapshot still matches the work tree of repo.
+func (s *Snapshot) IsCurrent(repo git.Repo) bool {
 	tree, err := listing.OpenTree(repo.Root)
 	if err != nil {
 		return false
 	}
 	defer tree.Close()
 	isAltered := slices.ContainsFunc(s.manifest.Shards, func(ref shardRef) bool { return s.store.verify(ref) != nil })
-	return !isAltered && !s.isLenient && s.Err() == nil && repo == s.Repo && newWorkTree(tree, repo).compare(&s.manifest).isNone()
+	return !isAltered && !s.isTolerant && s.Err() == nil && repo == s.Repo && newWorkTree(tree, repo).compare(&s.manifest).isEmpty()
 }
 
 // Find returns the searchable file at path.

@@ -118,7 +118,7 @@ func (c commitTree) read(name string) ([]byte, error) { return c.objects.Read(c.
 
 func (c commitTree) reread(name string) ([]byte, error) { return c.read(name) }
 
-func (c commitTree) compare(known *manifest) drift { return drift{isWide: known.Head != c.commit} }
+func (c commitTree) compare(known *manifest) drift { return drift{needsRelist: known.Head != c.commit} }
 
 func (c commitTree) list(ctx context.Context, _ *manifest) ([]File, listing.Listing, error) {
 	entries, err := git.ListTree(ctx, c.dir, c.commit)

@@ -90,13 +90,15 @@ func anchors(a, b []string) []anchor {
 		if length == len(ends) {
 			ends = append(ends, nil)
 		}
-		if ends[length] = (&link{anchor: anchor{x, y}}); length > 0 {
+		ends[length] = (&link{anchor: anchor{x, y}})
+		if length > 0 {
 			ends[length].before = ends[length-1]
 		}
 	}
 	series := make([]anchor, len(ends))
 	for i := len(ends) - 1; i >= 0; i-- {
-		if series[i] = ends[i].anchor; i > 0 {
+		series[i] = ends[i].anchor
+		if i > 0 {
 			ends[i-1] = ends[i].before
 		}
 	}

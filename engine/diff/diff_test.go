@@ -42,7 +42,8 @@ func TestManyScatteredEditsStaySmall(t *testing.T) {
 		_, _ = fmt.Fprintf(&after, "line %d%s\n}\n", i, strings.Repeat("!", max(i%10-8, 0)))
 	}
 	var file File
-	if file.Compare(before.String(), after.String()); file.Added != 500 || file.Removed != 500 {
+	file.Compare(before.String(), after.String())
+	if file.Added != 500 || file.Removed != 500 {
 		t.Errorf("+%d -%d, want +500 -500", file.Added, file.Removed)
 	}
 }

@@ -2,6 +2,7 @@
 package glob
 
 import (
+	"fmt"
 	"iter"
 	"path"
 	"slices"
@@ -17,6 +18,16 @@ const Signs = `[]*?{}\`
 
 // signsInNames are those that real names hold, as in app/[slug] or {{project}}.
 const signsInNames = `[]?{}\`
+
+// Check rejects the first of patterns that is not a valid glob.
+func Check(patterns []string) error {
+	for _, pattern := range patterns {
+		if pattern == "" || !doublestar.ValidatePattern(pattern) {
+			return fmt.Errorf("%q is not a valid glob", pattern)
+		}
+	}
+	return nil
+}
 
 // Matches reports whether any of patterns matches a path or a folder above it. As in .gitignore,
 // a glob without a slash matches at any depth, and one that starts with a slash only at the root.

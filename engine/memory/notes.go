@@ -58,9 +58,9 @@ func (n *Note) Context() string {
 }
 
 var (
-	retired  = text.Pattern(`(?im)^[\s#*|-]*status[\s:*|]*(?:superseded|deprecated|rejected|obsolete)`)
-	listItem = text.Pattern(`^ ?(?:[-*+]|\d+[.)])[\t\pZ]|^\||^\[(?:USER|AUTO)\]`)
-	check    = text.Pattern(`^(?:test|lint|check|build):|^\s+"(?:test|lint|check|typecheck|build)":\s*"[^^~\d]`)
+	retiredStatus = text.Pattern(`(?im)^[\s#*|-]*status[\s:*|]*(?:superseded|deprecated|rejected|obsolete)`)
+	listItem      = text.Pattern(`^ ?(?:[-*+]|\d+[.)])[\t\pZ]|^\||^\[(?:USER|AUTO)\]`)
+	checkTarget   = text.Pattern(`^(?:test|lint|check|build):|^\s+"(?:test|lint|check|typecheck|build)":\s*"[^^~\d]`)
 )
 
 // How far into a decision record its status may stand.
@@ -73,34 +73,35 @@ func (f *File) IsRecord() bool {
 
 func (f *File) notes() (notes []Note) {
 	if f.Kind == Build {
-		return f.checks()
+		return f.checkTargets()
 	}
-	if f.IsRecord() && retired().MatchString(text.Clip(f.Text, statusBytes)) {
+	if f.IsRecord() && retiredStatus().MatchString(text.Clip(f.Text, statusBytes)) {
 		return nil
 	}
-	template, start := f.frontMatter()
-	fenced, open := false, false
+	next, start := f.frontMatter()
+	fenced := false   // inside a code block
+	isInNote := false // the last note goes on, unless a list item starts
 	for number := start; number <= f.Count(); number++ {
 		line := f.Line(number)
 		trimmed := strings.TrimSpace(line)
 		isFence := strings.HasPrefix(trimmed, "```") || strings.HasPrefix(trimmed, "~~~")
 		last := len(notes) - 1
 		switch level := headingLevel(line); {
-		case fenced || isFence && last >= 0 && notes[last].Lines.End >= number-2 && slices.Equal(notes[last].Headings, template.Headings):
+		case fenced || isFence && last >= 0 && notes[last].Lines.End >= number-2 && slices.Equal(notes[last].Headings, next.Headings):
 			notes[last].Lines.End = number
 		case level > 0:
-			template.Headings = slices.DeleteFunc(slices.Clone(template.Headings), func(above int) bool { return headingLevel(f.Line(above)) >= level })
-			template.Headings, open = append(template.Headings, number), false
+			next.Headings = slices.DeleteFunc(slices.Clone(next.Headings), func(above int) bool { return headingLevel(f.Line(above)) >= level })
+			next.Headings, isInNote = append(next.Headings, number), false
 		case strings.Trim(trimmed, "-|:=* ") == "" || strings.HasPrefix(trimmed, "<!--") && strings.HasSuffix(trimmed, "-->"):
-			if open && strings.HasPrefix(trimmed, "|") { // the row above named a table's columns
+			if isInNote && strings.HasPrefix(trimmed, "|") { // the row above named a table's columns
 				notes = notes[:last]
 			}
-			open = false
-		case open && !listItem().MatchString(line):
+			isInNote = false
+		case isInNote && !listItem().MatchString(line):
 			notes[last].Lines.End = number
 		default:
-			template.Lines, open = text.Range{Start: number, End: number}, true
-			notes = append(notes, template)
+			next.Lines, isInNote = text.Range{Start: number, End: number}, true
+			notes = append(notes, next)
 		}
 		fenced = fenced != isFence
 	}
@@ -147,10 +148,10 @@ func (f *File) frontMatter() (shared Note, start int) {
 	return Note{File: f, Date: f.Date}, 1
 }
 
-// checks returns the targets and scripts that test or build a project.
-func (f *File) checks() (notes []Note) {
+// checkTargets returns the targets and scripts that test or build a project.
+func (f *File) checkTargets() (notes []Note) {
 	for number := 1; number <= f.Count(); number++ {
-		if check().MatchString(f.Line(number)) {
+		if checkTarget().MatchString(f.Line(number)) {
 			lines := text.Range{Start: number, End: number}
 			for f.Path == "Makefile" && lines.End < f.Count() && lines.Len() < 4 && strings.HasPrefix(f.Line(lines.End+1), "\t") {
 				lines.End++
@@ -200,7 +201,8 @@ func pathsIn(s string) (paths []string) {
 		}
 		return r == ',' && braces <= 0 || strings.ContainsRune(" \t\n`'\"()[]|;:", r)
 	}) {
-		if word = strings.TrimPrefix(strings.TrimRight(word, ".!?"), "./"); strings.ContainsAny(word, "/.") && strings.Trim(word, "/.") != "" {
+		word = strings.TrimPrefix(strings.TrimRight(word, ".!?"), "./")
+		if strings.ContainsAny(word, "/.") && strings.Trim(word, "/.") != "" {
 			paths = append(paths, word)
 		}
 	}

@@ -12,16 +12,16 @@ import (
 )
 
 const (
-	// What naming one of the task's files is worth, beside the 1 of a rare word.
-	fileWorth    = 1.5
-	headingWorth = 0.7
-	choreWorth   = 0.25
-	// Among few notes, a word is not common just because several have it.
-	imaginedNotes = 1000
-	halfLife      = 90 * 24 * time.Hour
-	maxOfFile     = 6
-	maxStanding   = 4 // frozen files and commands, each, that do not match the task
-	maxNotes      = 24
+	// A rare word of the task in a note's text counts 1. The next three are relative to that.
+	fileWeight    = 1.5  // the note names one of the task's files
+	headingWeight = 0.7  // the word is only in a heading above the note
+	choreWeight   = 0.25 // the word names the job, such as "fix", and not its subject
+	// The idf counts this many notes more than there are. Otherwise, among few notes, any word that several share would look common.
+	priorNotes     = 1000
+	halfLife       = 90 * 24 * time.Hour
+	maxPerFile     = 6
+	maxAlwaysShown = 4 // how many frozen files, and how many commands, are shown although they do not match the task
+	maxNotes       = 24
 )
 
 // Query is what notes are ranked for.
@@ -40,7 +40,7 @@ type Query struct {
 // Rank returns the notes worth showing, best first: relevance, times the weight of the author, times freshness.
 // Age counts back from the newest note, so that the clock changes nothing.
 func Rank(notes []Note, q Query) (ranked []Note) {
-	measure(notes, q)
+	scoreRelevance(notes, q)
 	var newest time.Time
 	for _, note := range notes {
 		if note.Date.After(newest) {
@@ -56,27 +56,28 @@ func Rank(notes []Note, q Query) (ranked []Note) {
 		note.Score = note.Relevance * weight * (1 - q.FreshnessWeight*(1-freshness))
 	}
 	slices.SortStableFunc(notes, func(a, b Note) int { return cmp.Compare(b.Score, a.Score) })
-	ofFile, standing, seen := map[*File]int{}, map[Section]int{}, map[string]bool{}
+	perFile, alwaysShown, seen := map[*File]int{}, map[Section]int{}, map[string]bool{}
 	for _, note := range notes {
-		isRelevant := note.Relevance > 0 && note.Relevance >= q.MinRelevance && ofFile[note.File] < maxOfFile
-		stands := q.Changes && standing[note.Section] < maxStanding &&
+		isRelevant := note.Relevance > 0 && note.Relevance >= q.MinRelevance && perFile[note.File] < maxPerFile
+		isAlwaysShown := q.Changes && alwaysShown[note.Section] < maxAlwaysShown &&
 			(note.Section == Frozen || note.Section == Commands && (note.File.Kind == Rule || note.File.Kind == Build))
 		content := strings.TrimSpace(note.Text())
-		if !isRelevant && !stands || seen[content] || len(ranked) == maxNotes {
+		if !isRelevant && !isAlwaysShown || seen[content] || len(ranked) == maxNotes {
 			continue
 		}
 		if isRelevant {
-			ofFile[note.File]++
+			perFile[note.File]++
 		} else {
-			standing[note.Section]++
+			alwaysShown[note.Section]++
 		}
-		seen[content], ranked = true, append(ranked, note)
+		seen[content] = true
+		ranked = append(ranked, note)
 	}
 	return ranked
 }
 
-// measure sets each note's relevance by the task's words that it has, the rare ones counting most, and the task's files that it names.
-func measure(notes []Note, q Query) {
+// scoreRelevance sets each note's relevance by the task's words that it has, the rare ones counting most, and the task's files that it names.
+func scoreRelevance(notes []Note, q Query) {
 	var wanted []string
 	var isChore []bool
 	for _, term := range q.Task.Terms {
@@ -85,38 +86,39 @@ func measure(notes []Note, q Query) {
 		}
 	}
 	matcher := terms.NewVocabulary(wanted).Matcher()
-	found, holders := make([][]float64, len(notes)), make([]float64, len(wanted))
+	termWeights, docFreqs := make([][]float64, len(notes)), make([]float64, len(wanted))
 	for i := range notes {
-		record := func(worth float64) func(int32) {
+		record := func(weight float64) func(int32) {
 			return func(term int32) {
-				if found[i] == nil {
-					found[i] = make([]float64, len(wanted))
+				if termWeights[i] == nil {
+					termWeights[i] = make([]float64, len(wanted))
 				}
-				if found[i][term] == 0 {
-					holders[term]++
+				if termWeights[i][term] == 0 {
+					docFreqs[term]++
 				}
-				if found[i][term] = worth; isChore[term] {
-					found[i][term] *= choreWorth
+				termWeights[i][term] = weight
+				if isChore[term] {
+					termWeights[i][term] *= choreWeight
 				}
 			}
 		}
-		matcher.Each(notes[i].Context(), record(headingWorth))
+		matcher.Each(notes[i].Context(), record(headingWeight))
 		matcher.Each(notes[i].Text(), record(1))
 	}
-	// Half relevance takes one word of a task of one, two of most tasks, and more of a pasted report.
-	half, count := min(0.6*float64(len(wanted)), 1.2+0.07*float64(len(wanted))), float64(len(notes)+imaginedNotes)
+	// This much evidence gives a relevance of 0.5: under one word for a one-word task, about two for most, and more for a pasted report.
+	halfEvidence, count := min(0.6*float64(len(wanted)), 1.2+0.07*float64(len(wanted))), float64(len(notes)+priorNotes)
 	for i := range notes {
 		evidence := 0.0
-		for term, worth := range found[i] {
-			if worth > 0 {
-				evidence += worth * math.Log(1+count/holders[term]) / math.Log(1+count)
+		for term, weight := range termWeights[i] {
+			if weight > 0 {
+				evidence += weight * math.Log(1+count/docFreqs[term]) / math.Log(1+count)
 			}
 		}
 		if slices.ContainsFunc(notes[i].Globs, q.Names) || slices.ContainsFunc(pathsIn(notes[i].Text()), q.Names) {
-			evidence += fileWorth
+			evidence += fileWeight
 		}
 		if evidence > 0 && notes[i].File.Kind != Build {
-			notes[i].Relevance = evidence / (evidence + half)
+			notes[i].Relevance = evidence / (evidence + halfEvidence)
 		}
 	}
 }

@@ -37,7 +37,7 @@ const (
 	maxBytes   = 256 << 10 // of one file
 )
 
-// These are often ignored by git, and so are sought beside the index.
+// Git often ignores these, so they are looked for on disk as well as in the index.
 var (
 	privateFiles   = []string{"CLAUDE.local.md", "CLAUDE.md", "AGENTS.md", "GEMINI.md", "MEMORY.md", ".claude/CLAUDE.md"}
 	privateFolders = []string{".claude/rules", ".claude/memory", ".claude/logs", ".cursor/rules", "memory", "memory-bank"}
@@ -145,7 +145,7 @@ func walk(root, folder string) (names []string) {
 	return names
 }
 
-// read passes over links, which could lead to any file. It goes backwards, so that dated names give the newest first.
+// read skips links, which could lead to any file. It goes through the names backwards, so that the limit on logs keeps the newest.
 func read(root string, names []string, kindOf func(string) Kind) (files []*File) {
 	tree, err := listing.OpenTree(root)
 	if err != nil {
@@ -155,7 +155,9 @@ func read(root string, names []string, kindOf func(string) Kind) (files []*File)
 	logs := 0
 	for _, name := range slices.Backward(names) {
 		file := &File{Path: name, Kind: kindOf(name), Date: dateIn(name)}
-		if info := tree.Stat(name); file.Kind == "" || info.Type != 0 || info.Size > maxBytes || len(files) == maxFiles || file.Kind == Log && logs == recentLogs {
+		info := tree.Stat(name)
+		isOverLimit := info.Size > maxBytes || len(files) == maxFiles || file.Kind == Log && logs == recentLogs
+		if file.Kind == "" || info.Type != 0 || isOverLimit {
 			continue
 		}
 		data, err := tree.Read(name)
@@ -166,7 +168,8 @@ func read(root string, names []string, kindOf func(string) Kind) (files []*File)
 		if file.Kind == Log {
 			logs++
 		}
-		file.Lines, files = text.NewLines(content), append(files, file)
+		file.Lines = text.NewLines(content)
+		files = append(files, file)
 	}
 	slices.Reverse(files)
 	return files

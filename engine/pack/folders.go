@@ -14,7 +14,7 @@ import (
 	"ctxpan/index/text"
 )
 
-// No line of a list has fewer tokens.
+// The fewest tokens that a line of a list can have.
 const minLineTokens = 4
 
 // fits reports whether lines take at most room tokens, and counts no further than it must.
@@ -84,7 +84,7 @@ func (f folder) String() string {
 	return fmt.Sprintf("%s (%s)", text.VisibleLine(name), text.Plural(len(f.files), "file"))
 }
 
-// weight is the folder's claim to be shown in detail, which its source files give it.
+// weight ranks folders for being shown in detail. A source file counts ten times as much as another.
 func (f folder) weight() (weight int) {
 	for _, file := range f.files {
 		weight++
@@ -116,7 +116,7 @@ func (f folder) parts() []folder {
 	return parts
 }
 
-// rollUp counts files by folder, and splits the weightiest folders for as long as room tokens allow.
+// rollUp counts files by folder, and splits the heaviest folders for as long as room tokens allow.
 func rollUp(counter tokens.Counter, files []index.File, room int) []string {
 	type candidate struct {
 		folder
@@ -144,14 +144,14 @@ func rollUp(counter tokens.Counter, files []index.File, room int) []string {
 		slices.SortStableFunc(open, func(a, b candidate) int { return a.weight - b.weight })
 	}
 	if len(lines) == 1 {
-		return weightiest(folder{files: files}, room+counter.Count(lines[0]), cost)
+		return heaviestParts(folder{files: files}, room+counter.Count(lines[0]), cost)
 	}
 	slices.Sort(lines)
 	return lines
 }
 
-// weightiest lists as many of a folder's parts as room tokens allow, where not all fit.
-func weightiest(whole folder, room int, cost func(folder) int) (lines []string) {
+// heaviestParts lists as many of a folder's parts as room tokens allow, where not all fit.
+func heaviestParts(whole folder, room int, cost func(folder) int) (lines []string) {
 	parts, rest := whole.parts(), len(whole.files)
 	slices.SortStableFunc(parts, func(a, b folder) int { return b.weight() - a.weight() })
 	room -= cost(whole) // about that of the last line

@@ -73,7 +73,8 @@ func (o PrimeOptions) within(full, brief string, allowed []string, fill func(*bu
 	for {
 		b := &builder{counter: counter, style: styleOf(o.Format), limit: limit, input: Input{Allowed: allowed}}
 		if !o.Bare {
-			if b.system = b.style.section("system", full); 4*counter.Count(b.system) > limit {
+			b.system = b.style.section("system", full)
+			if 4*counter.Count(b.system) > limit {
 				b.system = b.style.section("system", brief)
 			}
 		}

@@ -10,18 +10,18 @@ import (
 	"ctxpan/index/git"
 )
 
-// Advance is a move of a baseline that waits for the output to be delivered.
+// advance is a move of a baseline that waits for the output to be delivered.
 // It holds all that it needs, since the files may change meanwhile.
-type Advance struct {
-	baseline *Baseline
+type advance struct {
+	baseline *baseline
 	files    map[string]version
 	texts    map[string]string // new snapshots, by hash
 }
 
-// Advance prepares to record the present versions of paths, or to forget those that have none.
-func (b *Baseline) Advance(ctx context.Context, scope Scope, paths []string, keepSnapshots bool) (*Advance, error) {
+// prepareAdvance prepares to record the present versions of paths, or to forget those that have none.
+func (b *baseline) prepareAdvance(ctx context.Context, scope Scope, paths []string, keepSnapshots bool) (*advance, error) {
 	now := b.present(scope)
-	a := &Advance{baseline: b, files: maps.Clone(b.Files), texts: map[string]string{}}
+	a := &advance{baseline: b, files: maps.Clone(b.Files), texts: map[string]string{}}
 	committed := sync.OnceValues(func() (map[string]git.Entry, error) { return blobsOfHead(ctx, scope.Repo) })
 	for _, name := range paths {
 		known, isPresent := now[name]
@@ -74,10 +74,10 @@ func blobsOfHead(ctx context.Context, repo git.Repo) (map[string]git.Entry, erro
 	return blobs, err
 }
 
-func (b *Baseline) hasMoved() bool { return b.ProjectRoot != b.repo.Root }
+func (b *baseline) hasMoved() bool { return b.ProjectRoot != b.repo.Root }
 
-// Commit moves the baseline, now that the prime was delivered.
-func (a *Advance) Commit(ctx context.Context) error {
+// commit moves the baseline, now that the prime was delivered.
+func (a *advance) commit(ctx context.Context) error {
 	b := a.baseline
 	unlock, err := b.store.Lock(ctx)
 	if err != nil {

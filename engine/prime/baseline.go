@@ -1,4 +1,3 @@
-// Package prime works out what a reader of a project has not yet been told, and remembers what they have.
 package prime
 
 import (
@@ -37,15 +36,9 @@ type record struct {
 	ProjectRoot string             `json:"project_root"`
 	FileCount   int                `json:"file_count"`
 	Files       map[string]version `json:"files"`
-	Picture     Measure            `json:"picture,omitzero"`
+	Overview    overviewSize       `json:"picture,omitzero"`
 	// HasModes is false in a baseline that recorded no modes, links, submodules or oversized files.
 	HasModes bool `json:"has_modes"`
-}
-
-// Measure is the size of the project's picture under some options.
-type Measure struct {
-	Options string `json:"options"`
-	Tokens  int    `json:"tokens"`
 }
 
 // inHex writes one of the index's hashes as a baseline stores it.
@@ -63,27 +56,30 @@ func (v version) isValid() bool {
 	return err == nil && len(v.Hash) == len(hashPrefix)+hashDigits && strings.HasPrefix(v.Hash, hashPrefix)
 }
 
-// Baseline is what one reader has been told.
-type Baseline struct {
-	Exists  bool
-	Corrupt bool // what was stored could not be used, so the reader starts afresh
-
+// baseline is the version of each file that one reader has.
+type baseline struct {
 	record
+	exists    bool
+	isCorrupt bool   // what was stored could not be used, so the reader starts afresh
+	stamp     string // the hash of what was stored, which differs once the baseline has moved
+
 	name  string
-	stamp string // the hash of what was stored
 	repo  git.Repo
 	store cache.Baselines
 	now   map[string]version // see present
 }
 
-// Open returns an empty baseline for a reader. The default reader's name is empty.
-func Open(repo git.Repo, name string) (*Baseline, error) {
+// loadBaseline reads a reader's baseline, which is empty if none is stored. The default reader's name is "".
+func loadBaseline(ctx context.Context, repo git.Repo, name string) (*baseline, error) {
 	store, err := cache.OpenBaselines(repo.Root)
-	return &Baseline{record: record{ProjectRoot: repo.Root, Files: map[string]version{}}, name: name, repo: repo, store: store}, err
+	if err != nil {
+		return nil, err
+	}
+	b := &baseline{record: record{ProjectRoot: repo.Root, Files: map[string]version{}}, name: name, repo: repo, store: store}
+	return b, b.load(ctx)
 }
 
-// Load reads what was stored of the baseline, if anything.
-func (b *Baseline) Load(ctx context.Context) error {
+func (b *baseline) load(ctx context.Context) error {
 	unlock, err := b.store.Lock(ctx)
 	if err != nil {
 		return err
@@ -98,24 +94,22 @@ func (b *Baseline) Load(ctx context.Context) error {
 	}
 	stored, intact := parse(data)
 	if intact && b.name == "" && stored.ProjectRoot != b.repo.Root {
-		// One that came with a clone says what someone else was told.
+		// A baseline that was committed, and came with a clone, belongs to someone else's reader.
 		if tracked, _ := git.Run(ctx, b.repo.Root, "ls-files", "--", cache.PrimeFile); tracked != "" {
 			return nil
 		}
 	}
-	if b.Exists, b.Corrupt = intact, !intact; intact {
+	b.exists, b.isCorrupt = intact, !intact
+	if intact {
 		b.record, b.stamp = stored, hashOf(data)
 	}
 	return nil
 }
 
-// Clear forgets every file, as if the reader were new.
-func (b *Baseline) Clear() {
-	b.Exists, b.Corrupt, b.Files = false, false, map[string]version{}
+// clear forgets every file, as if the reader were new.
+func (b *baseline) clear() {
+	b.exists, b.isCorrupt, b.Files = false, false, map[string]version{}
 }
-
-// Stamp differs once the baseline has moved.
-func (b *Baseline) Stamp() string { return b.stamp }
 
 func parse(data []byte) (stored record, intact bool) {
 	content, _, _ := text.Decode(data)
@@ -137,18 +131,23 @@ func parse(data []byte) (stored record, intact bool) {
 }
 
 // save stores the baseline with the texts that it newly needs. The caller holds the lock.
-func (b *Baseline) save(files map[string]version, texts map[string]string) error {
+func (b *baseline) save(files map[string]version, texts map[string]string) error {
 	now := time.Now().UTC().Truncate(time.Second)
-	next := record{formatVersion, b.CreatedAt, now, b.repo.Root, len(files), make(map[string]version, len(files)), b.Picture, true}
-	if !b.Exists {
+	next := record{
+		Version: formatVersion, CreatedAt: b.CreatedAt, UpdatedAt: now, ProjectRoot: b.repo.Root,
+		FileCount: len(files), Files: make(map[string]version, len(files)), Overview: b.Overview, HasModes: true,
+	}
+	if !b.exists {
 		next.CreatedAt = now
 	}
 	var claimed []string
 	for name, known := range files {
-		if known.Quoted = !utf8.ValidString(name); known.Quoted {
+		known.Quoted = !utf8.ValidString(name)
+		if known.Quoted {
 			name = strconv.Quote(name)
 		}
-		if next.Files[name] = known; known.Snapshot {
+		next.Files[name] = known
+		if known.Snapshot {
 			claimed = append(claimed, known.digits())
 		}
 	}

@@ -7,13 +7,13 @@ import (
 	"testing"
 
 	"ctxpan/cache"
-	"ctxpan/engine"
+	"ctxpan/engine/prime"
 )
 
 func primedProject(t *testing.T) *project {
 	p := newProject(t)
 	p.write("src/a.py", "a = 1\n")
-	p.deliver(engine.PrimeRequest{}, 0)
+	p.deliver(prime.Request{}, 0)
 	return p
 }
 
@@ -23,9 +23,10 @@ func TestMovingTheBaselineLeavesTheRootFolderAlone(t *testing.T) {
 	p.write("src/a.py", "a = 22\n")
 	before, err := os.Stat(p.root)
 	p.must(err)
-	p.deliver(engine.PrimeRequest{}, 0)
+	p.deliver(prime.Request{}, 0)
 	after, err := os.Stat(p.root)
-	if p.must(err); !after.ModTime().Equal(before.ModTime()) {
+	p.must(err)
+	if !after.ModTime().Equal(before.ModTime()) {
 		t.Error("the root folder was modified")
 	}
 }
@@ -33,10 +34,10 @@ func TestMovingTheBaselineLeavesTheRootFolderAlone(t *testing.T) {
 func TestEditBetweenPrimeAndDeliveryIsNotLost(t *testing.T) {
 	p := primedProject(t)
 	p.write("src/a.py", "a = 2\n")
-	result := p.prime(engine.PrimeRequest{}, p.open().PackOptions())
+	result := p.prime(prime.Request{}, p.open().PackOptions())
 	p.write("src/a.py", "a = 3\n")
 	p.must(result.Delivered(t.Context()))
-	if text := p.deliver(engine.PrimeRequest{}, 0).Pack.Text; !strings.Contains(text, "-a = 2\n+a = 3\n") {
+	if text := p.deliver(prime.Request{}, 0).Pack.Text; !strings.Contains(text, "-a = 2\n+a = 3\n") {
 		t.Error(text)
 	}
 }
@@ -59,10 +60,10 @@ func TestStoredBaselineAsEditorsSaveIt(t *testing.T) {
 			stored, err := os.ReadFile(filepath.Join(p.root, cache.PrimeFile))
 			p.must(err)
 			p.write(cache.PrimeFile, c.alter(string(stored)))
-			if result := p.deliver(engine.PrimeRequest{}, 0); result.IsFull != c.rebuilt || strings.Contains(strings.Join(result.Pack.Notes, ""), "Cache rebuilt") != c.rebuilt {
+			if result := p.deliver(prime.Request{}, 0); result.IsFull != c.rebuilt || strings.Contains(strings.Join(result.Pack.Notes, ""), "Cache rebuilt") != c.rebuilt {
 				t.Errorf("%s; notes: %q", result.Summary(), result.Pack.Notes)
 			}
-			if result := p.deliver(engine.PrimeRequest{}, 0); result.IsFull || len(result.Files) > 0 {
+			if result := p.deliver(prime.Request{}, 0); result.IsFull || len(result.Files) > 0 {
 				t.Errorf("afterwards: %s", result.Summary())
 			}
 		})
@@ -74,36 +75,36 @@ func TestNameThatIsNotUTF8SettlesDown(t *testing.T) {
 	if os.WriteFile(filepath.Join(p.root, "caf\xe9.txt"), []byte("x\n"), 0o600) != nil {
 		t.Skip("this file system refuses such names")
 	}
-	if first, second := p.deliver(engine.PrimeRequest{}, 0), p.deliver(engine.PrimeRequest{}, 0); len(first.Files) != 1 || len(second.Files) != 0 {
+	if first, second := p.deliver(prime.Request{}, 0), p.deliver(prime.Request{}, 0); len(first.Files) != 1 || len(second.Files) != 0 {
 		t.Errorf("%s, then %s", first.Summary(), second.Summary())
 	}
 }
 
 func TestForgettingOneBaselineKeepsTheSnapshotsOfAnother(t *testing.T) {
 	p := primedProject(t)
-	p.deliver(engine.PrimeRequest{Baseline: "chat"}, 0)
+	p.deliver(prime.Request{Baseline: "chat"}, 0)
 	p.write("src/a.py", "a = 2\n")
 	p.must(p.open().ForgetBaseline("chat"))
-	if !p.deliver(engine.PrimeRequest{Baseline: "chat"}, 0).IsFull {
+	if !p.deliver(prime.Request{Baseline: "chat"}, 0).IsFull {
 		t.Error("the forgotten reader got a diff")
 	}
-	if text := p.deliver(engine.PrimeRequest{}, 0).Pack.Text; !strings.Contains(text, "-a = 1\n+a = 2\n") {
+	if text := p.deliver(prime.Request{}, 0).Pack.Text; !strings.Contains(text, "-a = 1\n+a = 2\n") {
 		t.Error(text)
 	}
 }
 
-func TestRoughSizeOfALargePictureIsClose(t *testing.T) {
+func TestRoughSizeOfALargeOverviewIsClose(t *testing.T) {
 	p := newProject(t)
 	p.writeModules(250, 0)
 	for _, budget := range []int{8000, 0} {
-		p.deliver(engine.PrimeRequest{Full: true}, budget)
+		p.deliver(prime.Request{Full: true}, budget)
 		p.writeModules(2, 1+budget)
-		diff, full := p.deliver(engine.PrimeRequest{}, budget), p.deliver(engine.PrimeRequest{Full: true}, budget).Pack.Tokens
+		diff, full := p.deliver(prime.Request{}, budget), p.deliver(prime.Request{Full: true}, budget).Pack.Tokens
 		if !diff.FullRough || 100*diff.FullTokens < 97*full || 100*diff.FullTokens > 103*full {
 			t.Errorf("budget %d: judged %d, rough: %t; it is %d", budget, diff.FullTokens, diff.FullRough, full)
 		}
 	}
-	if p.deliver(engine.PrimeRequest{}, 4000).FullRough {
+	if p.deliver(prime.Request{}, 4000).FullRough {
 		t.Error("the size under another budget was used")
 	}
 }

@@ -7,8 +7,8 @@ import (
 	"testing"
 	"time"
 
-	"ctxpan/engine"
 	"ctxpan/engine/pack"
+	"ctxpan/engine/prime"
 	"ctxpan/index"
 )
 
@@ -37,13 +37,13 @@ func largeProject(b *testing.B) *project {
 	p.writeModules(benchmarkFiles, 0)
 	p.git("init", "-q")
 	p.commit()
-	p.deliver(engine.PrimeRequest{}, 16_000)
+	p.deliver(prime.Request{}, 16_000)
 	time.Sleep(50 * time.Millisecond) // a stamp is trusted only once the clock has moved on
-	p.deliver(engine.PrimeRequest{}, 16_000)
+	p.deliver(prime.Request{}, 16_000)
 	return p
 }
 
-func (p *project) deliver(request engine.PrimeRequest, budget int) *engine.Prime {
+func (p *project) deliver(request prime.Request, budget int) *prime.Result {
 	result := p.prime(request, pack.Options{Budget: budget})
 	p.must(result.Delivered(p.Context()))
 	return result
@@ -71,7 +71,7 @@ func BenchmarkHashComparison(b *testing.B) {
 		b.StopTimer()
 		p.writeModules(benchmarkFiles, 0)
 		b.StartTimer()
-		if result := p.deliver(engine.PrimeRequest{}, 16_000); result.Unchanged != benchmarkFiles {
+		if result := p.deliver(prime.Request{}, 16_000); result.Unchanged != benchmarkFiles {
 			b.Fatal(result.Summary())
 		}
 	}
@@ -87,7 +87,7 @@ func BenchmarkFirstPrime(b *testing.B) {
 		p.commit()
 		p.must(os.RemoveAll(os.Getenv("CTXPAN_CACHE_DIR")))
 		b.StartTimer()
-		if result := p.deliver(engine.PrimeRequest{Reset: true}, 0); len(result.Files) != benchmarkFiles {
+		if result := p.deliver(prime.Request{Reset: true}, 0); len(result.Files) != benchmarkFiles {
 			b.Fatal(result.Summary())
 		}
 	}
@@ -101,7 +101,7 @@ func BenchmarkDiffPrime(b *testing.B) {
 		version++
 		p.writeModules(10, version)
 		b.StartTimer()
-		if result := p.deliver(engine.PrimeRequest{}, 50_000); result.Count(pack.InFull) != 10 {
+		if result := p.deliver(prime.Request{}, 50_000); result.Count(pack.InFull) != 10 {
 			b.Fatal(result.Summary())
 		}
 	}

@@ -32,8 +32,8 @@ type past struct {
 	isCommit bool
 }
 
-// Compare finds what has changed since the baseline.
-func (b *Baseline) Compare(ctx context.Context, scope Scope) (Comparison, error) {
+// compare finds what has changed since the baseline.
+func (b *baseline) compare(ctx context.Context, scope Scope) (Comparison, error) {
 	objects := git.OpenObjects(ctx, b.repo.Root)
 	defer objects.Close()
 	oldText := func(name string) (string, bool) {

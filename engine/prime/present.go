@@ -14,7 +14,7 @@ import (
 var unknownHash = hashPrefix + strings.Repeat("0", hashDigits)
 
 // present returns the versions in scope, found once, so that the baseline records what the prime told.
-func (b *Baseline) present(scope Scope) map[string]version {
+func (b *baseline) present(scope Scope) map[string]version {
 	if b.now != nil {
 		return b.now
 	}
@@ -24,21 +24,21 @@ func (b *Baseline) present(scope Scope) map[string]version {
 		}
 		return hashOversized(scope.abs(file.Path))
 	})
-	if b.Exists && !b.HasModes {
+	if b.exists && !b.HasModes {
 		b.upgrade(scope)
 	}
 	return b.now
 }
 
-// Paths returns every path that the baseline knows, or that scope has.
-func (b *Baseline) Paths(scope Scope) []string {
+// paths returns every path that the baseline knows, or that scope has.
+func (b *baseline) paths(scope Scope) []string {
 	paths := slices.Collect(maps.Keys(b.present(scope)))
 	return slices.AppendSeq(paths, maps.Keys(b.Files))
 }
 
 // upgrade completes a baseline that recorded no modes, links, submodules or oversized files.
 // They count as known, except for a link or file that was modified after the baseline last moved.
-func (b *Baseline) upgrade(scope Scope) {
+func (b *baseline) upgrade(scope Scope) {
 	moved := b.UpdatedAt.Add(time.Second) // it was rounded down
 	for name, now := range b.now {
 		file, _ := scope.Lookup(name)

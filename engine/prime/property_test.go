@@ -15,6 +15,7 @@ import (
 
 	"ctxpan/engine"
 	"ctxpan/engine/pack"
+	"ctxpan/engine/prime"
 )
 
 // project is a folder that a test owns, with a cache and a home of its own.
@@ -35,14 +36,16 @@ func newProject(t testing.TB) *project {
 }
 
 func (p *project) must(err error) {
-	if p.Helper(); err != nil {
+	p.Helper()
+	if err != nil {
 		p.Fatal(err)
 	}
 }
 
 func (p *project) git(args ...string) {
 	out, err := exec.Command("git", append([]string{"-C", p.root, "-c", "user.name=Test", "-c", "user.email=test@example.com"}, args...)...).CombinedOutput()
-	if p.Helper(); err != nil {
+	p.Helper()
+	if err != nil {
 		p.Fatalf("git %v: %s", args, out)
 	}
 }
@@ -64,7 +67,7 @@ func (p *project) open() *engine.Engine {
 }
 
 // prime primes as a new process would.
-func (p *project) prime(request engine.PrimeRequest, options pack.Options) *engine.Prime {
+func (p *project) prime(request prime.Request, options pack.Options) *prime.Result {
 	e := p.open()
 	defer e.Close()
 	result, err := e.Prime(p.Context(), request, options)
@@ -93,8 +96,8 @@ var (
 	hunkHeader  = regexp.MustCompile(`^@@ -(\d+),(\d+) \+\d+,\d+ @@\n`)
 )
 
-func (r reader) read(t testing.TB, prime string) {
-	changes, _, _ := strings.Cut(prime, "</changes>")
+func (r reader) read(t testing.TB, text string) {
+	changes, _, _ := strings.Cut(text, "</changes>")
 	for _, m := range namedChange.FindAllStringSubmatch(changes, -1) {
 		switch {
 		case strings.Contains(m[4], "not shown"):
@@ -107,7 +110,7 @@ func (r reader) read(t testing.TB, prime string) {
 			delete(r, m[2])
 		}
 	}
-	for _, m := range fileBlock.FindAllStringSubmatch(prime, -1) {
+	for _, m := range fileBlock.FindAllStringSubmatch(text, -1) {
 		r[m[1]] = patched(t, r[m[1]], m[2])
 	}
 }
@@ -130,7 +133,8 @@ func patched(t testing.TB, before, patch string) string {
 			at = start
 		}
 		if line[0] == ' ' || line[0] == '-' {
-			if at++; at > len(old) || old[at-1] != line[1:] {
+			at++
+			if at > len(old) || old[at-1] != line[1:] {
 				t.Fatalf("line %d of\n%s\nis not as in\n%s", at, before, patch)
 			}
 		}
@@ -195,15 +199,15 @@ func TestReaderOfPrimesKnowsTheProject(t *testing.T) {
 				p.git("init", "-q")
 				p.commit()
 			}
-			p.must(p.prime(engine.PrimeRequest{}, pack.Options{Budget: 500}).Delivered(t.Context()))
+			p.must(p.prime(prime.Request{}, pack.Options{Budget: 500}).Delivered(t.Context()))
 			knows := reader(p.files())
 			for range 15 {
 				for range random.IntN(6) {
 					p.work(random, underGit)
 				}
-				request, options := engine.PrimeRequest{}, pack.Options{Budget: []int{0, 150, 300, 900}[random.IntN(4)]}
+				request, options := prime.Request{}, pack.Options{Budget: []int{0, 150, 300, 900}[random.IntN(4)]}
 				if random.IntN(3) == 0 {
-					request = engine.PrimeRequest{MaxChars: 500 + random.IntN(1500), LeaveOut: []string{"src/f1.py", "src/f2.py"}}
+					request = prime.Request{MaxChars: 500 + random.IntN(1500), LeaveOut: []string{"src/f1.py", "src/f2.py"}}
 				}
 				result := p.prime(request, options)
 				checkLimits(t, result.Pack, options, request.MaxChars)
@@ -214,7 +218,7 @@ func TestReaderOfPrimesKnowsTheProject(t *testing.T) {
 				knows.read(t, result.Pack.Text)
 				owed := map[string]bool{}
 				for _, file := range result.Files {
-					if file.Extent == pack.Pending || file.Extent == engine.LeftOut {
+					if file.Extent == pack.Pending || file.Extent == prime.LeftOut {
 						owed[file.Path], owed[file.OldPath] = true, true
 					}
 				}
@@ -230,7 +234,8 @@ func TestReaderOfPrimesKnowsTheProject(t *testing.T) {
 					t.Fatalf("after\n%s\nthe reader believes %q\nand the project has %q", result.Pack.Text, believed, actual)
 				}
 			}
-			if knows.read(t, p.prime(engine.PrimeRequest{}, pack.Options{}).Pack.Text); !maps.Equal(p.files(), knows) {
+			knows.read(t, p.prime(prime.Request{}, pack.Options{}).Pack.Text)
+			if !maps.Equal(p.files(), knows) {
 				t.Fatal("a pending change was lost")
 			}
 		})
@@ -245,12 +250,12 @@ func checkLimits(t *testing.T, p *pack.Pack, options pack.Options, maxChars int)
 	}
 }
 
-func TestPictureKeepsItsLimits(t *testing.T) {
+func TestOverviewKeepsItsLimits(t *testing.T) {
 	p, random := newProject(t), rand.New(rand.NewPCG(7, 7))
 	p.must(os.CopyFS(p.root, os.DirFS("../../testdata/shop")))
 	for range 60 {
 		options := pack.Options{Budget: max(random.IntN(3000)-300, 0), Format: []pack.Format{pack.XML, pack.Markdown}[random.IntN(2)], Bare: random.IntN(3) == 0}
-		request := engine.PrimeRequest{MaxChars: random.IntN(2) * (400 + random.IntN(9000))}
+		request := prime.Request{MaxChars: random.IntN(2) * (400 + random.IntN(9000))}
 		if options.Budget > 0 {
 			options.Budget += 80
 		}

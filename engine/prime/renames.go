@@ -12,50 +12,77 @@ import (
 const (
 	minSimilarity = 0.5 // as in git
 	// A line that more deleted files share says nothing of where a file came from, and is slow to follow.
-	maxHolders = 20
+	maxFilesWithLine = 20
+	// Similarity is at most 1, so identical content wins over it, and most of all under the same file name.
+	sameContentScore, sameContentAndNameScore = 2, 3
 )
+
+// renameCandidate is a deleted file and an added one that are alike.
+type renameCandidate struct {
+	from, to *change
+	score    float64
+}
+
+// deletions indexes the deleted files by their content and by their lines.
+type deletions struct {
+	byHash map[string][]*change
+	byLine map[string][]*change
+	bytes  map[*change]int // of each file's distinct lines
+}
+
+func indexDeletions(changed []*change) deletions {
+	d := deletions{byHash: map[string][]*change{}, byLine: map[string][]*change{}, bytes: map[*change]int{}}
+	for _, from := range changed {
+		if from.Status != diff.Deleted || from.isWithheld || from.old.Hash == hashOf(nil) {
+			continue
+		}
+		d.byHash[from.old.Hash] = append(d.byHash[from.old.Hash], from)
+		for line := range distinctLines(from.before) {
+			d.byLine[line] = append(d.byLine[line], from)
+			d.bytes[from] += len(line)
+		}
+	}
+	return d
+}
+
+// candidatesFor returns the deleted files that an added one may come from.
+// Similarity is the bytes of the lines that both have, as a share of the larger file.
+func (d deletions) candidatesFor(to *change) (candidates []renameCandidate) {
+	shared, bytes := map[*change]int{}, 0
+	for line := range distinctLines(to.after) {
+		bytes += len(line)
+		if len(d.byLine[line]) <= maxFilesWithLine {
+			for _, from := range d.byLine[line] {
+				shared[from] += len(line)
+			}
+		}
+	}
+	for from, common := range shared {
+		if similarity := float64(common) / float64(max(bytes, d.bytes[from])); similarity >= minSimilarity {
+			candidates = append(candidates, renameCandidate{from, to, similarity})
+		}
+	}
+	for _, from := range d.byHash[to.now.Hash] {
+		candidate := renameCandidate{from, to, sameContentScore}
+		if path.Base(from.Path) == path.Base(to.Path) {
+			candidate.score = sameContentAndNameScore
+		}
+		candidates = append(candidates, candidate)
+	}
+	return candidates
+}
 
 // pairRenames joins each deleted file with the added one that is most like it, if any is like enough.
 func pairRenames(changed []*change) []*change {
-	type pair struct {
-		from, to   *change
-		similarity float64
-	}
-	byHash, holders, weights := map[string][]*change{}, map[string][]*change{}, map[*change]int{}
-	for _, from := range changed {
-		if from.Status == diff.Deleted && from.old.Hash != hashOf(nil) && !from.isWithheld {
-			byHash[from.old.Hash] = append(byHash[from.old.Hash], from)
-			for line := range distinctLines(from.before) {
-				holders[line], weights[from] = append(holders[line], from), weights[from]+len(line)
-			}
-		}
-	}
-	var pairs []pair
+	deleted := indexDeletions(changed)
+	var pairs []renameCandidate
 	for _, to := range changed {
-		if to.Status != diff.Added || len(byHash) == 0 {
-			continue
-		}
-		shared, weight := map[*change]int{}, 0
-		for line := range distinctLines(to.after) {
-			if weight += len(line); len(holders[line]) <= maxHolders {
-				for _, from := range holders[line] {
-					shared[from] += len(line)
-				}
-			}
-		}
-		for from, common := range shared {
-			if similarity := float64(common) / float64(max(weight, weights[from])); similarity >= minSimilarity {
-				pairs = append(pairs, pair{from, to, similarity})
-			}
-		}
-		for _, from := range byHash[to.now.Hash] {
-			if pairs = append(pairs, pair{from, to, 2}); path.Base(from.Path) == path.Base(to.Path) {
-				pairs[len(pairs)-1].similarity++
-			}
+		if to.Status == diff.Added && len(deleted.byHash) > 0 {
+			pairs = append(pairs, deleted.candidatesFor(to)...)
 		}
 	}
-	slices.SortFunc(pairs, func(a, b pair) int {
-		return cmp.Or(cmp.Compare(b.similarity, a.similarity), cmp.Compare(a.to.Path, b.to.Path), cmp.Compare(a.from.Path, b.from.Path))
+	slices.SortFunc(pairs, func(a, b renameCandidate) int {
+		return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(a.to.Path, b.to.Path), cmp.Compare(a.from.Path, b.from.Path))
 	})
 	moved := map[*change]bool{}
 	for _, p := range pairs {
@@ -75,7 +102,8 @@ func pairRenames(changed []*change) []*change {
 func distinctLines(content string) map[string]bool {
 	lines := map[string]bool{}
 	for line := range strings.Lines(content) {
-		if line = strings.TrimSpace(line); line != "" {
+		line = strings.TrimSpace(line)
+		if line != "" {
 			lines[line] = true
 		}
 	}

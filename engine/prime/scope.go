@@ -11,7 +11,7 @@ import (
 	"ctxpan/index/listing"
 )
 
-// Scope is the part of a snapshot that a prime speaks of.
+// Scope is the part of a snapshot that a prime covers.
 type Scope struct {
 	*index.Snapshot
 	Allowed  func(path string) bool
@@ -19,7 +19,7 @@ type Scope struct {
 }
 
 // NewScope narrows a snapshot to the allowed paths. It leaves out the packs and primes that were saved in the project,
-// or each prime would tell of the one before, and the files that keep changing, which stay pending.
+// or each prime would report the one before as a change, and the files that keep changing, which stay pending.
 func NewScope(snapshot *index.Snapshot, allowed func(path string) bool) Scope {
 	changing := slices.DeleteFunc(snapshot.Changed(), func(path string) bool { return !allowed(path) })
 	return Scope{Snapshot: snapshot, changing: changing, Allowed: func(path string) bool {
@@ -28,8 +28,8 @@ func NewScope(snapshot *index.Snapshot, allowed func(path string) bool) Scope {
 	}}
 }
 
-// Gaps names what belongs to the project, but has no text on disk to show.
-func (s Scope) Gaps() (gaps []string) {
+// gaps names what belongs to the project, but has no text on disk to show.
+func (s Scope) gaps() (lines []string) {
 	for _, reason := range []string{listing.OutsideSparse, listing.NotCheckedOut} {
 		var names []string
 		for _, file := range s.Skipped {
@@ -41,9 +41,9 @@ func (s Scope) Gaps() (gaps []string) {
 			}
 			names = append(names, file.Path)
 		}
-		gaps = append(gaps, gap(reason, names)...)
+		lines = append(lines, gap(reason, names)...)
 	}
-	return append(gaps, s.changingFiles()...)
+	return append(lines, s.changingFiles()...)
 }
 
 func (s Scope) changingFiles() []string { return gap("keeps changing, so it was left out", s.changing) }
@@ -61,8 +61,8 @@ func gap(reason string, names []string) []string {
 	return []string{line}
 }
 
-// Visible returns the files that were read, text or binary, in path order.
-func (s Scope) Visible() []index.File {
+// visible returns the files that were read, text or binary, in path order.
+func (s Scope) visible() []index.File {
 	files := slices.DeleteFunc(slices.Concat(s.Files, s.Skipped), func(file index.File) bool { return !s.has(file) })
 	slices.SortFunc(files, func(a, b index.File) int { return cmp.Compare(a.Path, b.Path) })
 	return files

@@ -15,8 +15,8 @@ import (
 	"testing"
 	"time"
 
-	"ctxpan/engine"
 	"ctxpan/engine/pack"
+	"ctxpan/engine/prime"
 	"ctxpan/engine/retrieve"
 	"ctxpan/index"
 )
@@ -55,7 +55,7 @@ func (p *project) checkSince(revision, want string) {
 	packed, err := e.Pack(p.Context(), retrieve.Request{Diff: revision}, pack.Options{Budget: 8000})
 	p.must(err)
 	p.checkText("pack --diff", packed.Pack.Text, want)
-	p.checkText("prime --since", p.prime(engine.PrimeRequest{Since: revision}, pack.Options{}).Pack.Text, want)
+	p.checkText("prime --since", p.prime(prime.Request{Since: revision}, pack.Options{}).Pack.Text, want)
 }
 
 func (p *project) checkText(source, text, want string) {
@@ -162,13 +162,13 @@ func TestChangesAreReportedAsWhatTheyAre(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			p := newProject(t)
 			p.sh("git init -q; echo a >a.txt; git add a.txt\n" + c.before + "\ncommit")
-			p.deliver(engine.PrimeRequest{}, 0)
+			p.deliver(prime.Request{}, 0)
 			p.checkSince("HEAD", "")
 			p.sh(c.change)
 			p.checkSince("HEAD", c.want)
 			want := strings.TrimPrefix(cmp.Or(c.sinceLastPrime, c.want), "-")
-			p.checkText("prime", p.deliver(engine.PrimeRequest{}, 0).Pack.Text, want)
-			p.checkText("the next prime", p.deliver(engine.PrimeRequest{}, 0).Pack.Text, "")
+			p.checkText("prime", p.deliver(prime.Request{}, 0).Pack.Text, want)
+			p.checkText("the next prime", p.deliver(prime.Request{}, 0).Pack.Text, "")
 			if c.name == "child repository" {
 				return // a commit would make it a submodule
 			}
@@ -206,12 +206,12 @@ func TestPartialClones(t *testing.T) {
 			p := newProject(t)
 			p.sh(fmt.Sprintf("git clone -q --filter=%s file://%s .\n%s", c.filter, origin.root, c.then))
 			packs, _ := filepath.Glob(filepath.Join(p.root, ".git/objects/pack/*"))
-			overview := p.deliver(engine.PrimeRequest{}, 4000).Pack.Text
+			overview := p.deliver(prime.Request{}, 4000).Pack.Text
 			if strings.Contains(overview, "note: outside the sparse checkout: x/\n") != (c.then != "") {
 				t.Error(overview)
 			}
 			p.sh("echo more >>kept.txt")
-			p.checkText("prime", p.deliver(engine.PrimeRequest{}, 0).Pack.Text, "modified kept.txt (+1 -0)")
+			p.checkText("prime", p.deliver(prime.Request{}, 0).Pack.Text, "modified kept.txt (+1 -0)")
 			p.checkSince("HEAD~1", c.want)
 			e := p.open()
 			defer e.Close()
@@ -240,11 +240,11 @@ func TestPlainFolderOfRepositories(t *testing.T) {
 	const uncommitted = "added web/.ctxpanignore (+1 -0) | modified web/own.txt (+1 -0)"
 	p.checkSince("HEAD", uncommitted)
 	p.checkSince("main", "added api/new.txt (+1 -0) | "+uncommitted)
-	notes := p.prime(engine.PrimeRequest{Since: "main"}, pack.Options{}).Pack.Notes
+	notes := p.prime(prime.Request{Since: "main"}, pack.Options{}).Pack.Notes
 	if got := strings.Join(notes, "\n"); !strings.Contains(got, "web cannot be compared with main") || !strings.Contains(got, "2 files outside any repository") {
 		t.Errorf("notes: %q", notes)
 	}
-	if text := p.deliver(engine.PrimeRequest{}, 0).Pack.Text; strings.Contains(text, "PRIVATE") || strings.Contains(text, "api-feature") {
+	if text := p.deliver(prime.Request{}, 0).Pack.Text; strings.Contains(text, "PRIVATE") || strings.Contains(text, "api-feature") {
 		t.Error(text)
 	}
 	p.sh("cd web; commit") // the files stay as they are, so only the child's HEAD tells the cached answer from the new one
@@ -255,7 +255,7 @@ func TestPlainFolderOfRepositories(t *testing.T) {
 	p.checkSince("HEAD", "modified web/own.txt (+1 -0)")
 	e := p.open()
 	defer e.Close()
-	if bases := e.Bases(t.Context()); !slices.ContainsFunc(bases, func(base engine.Base) bool { return base.Since == "HEAD" }) {
+	if bases := e.Bases(t.Context()); !slices.ContainsFunc(bases, func(base prime.Base) bool { return base.Since == "HEAD" }) {
 		t.Errorf("the app offers only %v", bases)
 	}
 }
@@ -275,8 +275,8 @@ func TestReleasedBaselineOpensWhole(t *testing.T) {
 	p.sh("git init -q; seq 3 >a.txt; echo 'echo hi' >run.sh; chmod +x run.sh; printf '\\0\\1' >logo.png; ln -s a.txt l; " + large + "commit; touch -h -t 200101010101 l big.c")
 	p.write(".prime-cache.json", string(stored))
 	p.sh("echo 4 >>a.txt")
-	p.checkText("prime", p.deliver(engine.PrimeRequest{}, 0).Pack.Text, "modified a.txt (+1 -0)")
+	p.checkText("prime", p.deliver(prime.Request{}, 0).Pack.Text, "modified a.txt (+1 -0)")
 	p.sh("chmod -x run.sh; rm l; echo x >>big.c")
-	p.checkText("the next prime", p.deliver(engine.PrimeRequest{}, 0).Pack.Text,
+	p.checkText("the next prime", p.deliver(prime.Request{}, 0).Pack.Text,
 		"modified big.c (larger than the size limit) | deleted l (symbolic link to a.txt) | modified run.sh (mode 755 → 644)")
 }

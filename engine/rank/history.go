@@ -107,7 +107,7 @@ func (s *Search) subjectsWithEachTerm() [][]int32 {
 	commitsWith := make([][]int32, len(s.Task.Terms))
 	for i, term := range s.Task.Terms {
 		if !term.Common {
-			commitsWith[i] = s.History().Saying(term.Text)
+			commitsWith[i] = s.History().WithTerm(term.Text)
 		}
 	}
 	return commitsWith

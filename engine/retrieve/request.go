@@ -6,9 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
-
 	"ctxpan/engine/config"
+	"ctxpan/engine/glob"
 	"ctxpan/engine/intent"
 	"ctxpan/engine/pack"
 	"ctxpan/index/text"
@@ -65,10 +64,8 @@ func (r Request) Check() error {
 	case r.MinRelevance != nil && !(*r.MinRelevance >= 0 && *r.MinRelevance <= 1):
 		return errors.New("the minimum relevance must be from 0 to 1")
 	}
-	for _, glob := range slices.Concat(r.Excludes, r.Within, r.Patterns) {
-		if glob == "" || !doublestar.ValidatePattern(glob) {
-			return fmt.Errorf("%q is not a valid glob", glob)
-		}
+	if err := glob.Check(slices.Concat(r.Excludes, r.Within, r.Patterns)); err != nil {
+		return err
 	}
 	if r.Intent != "" {
 		if _, err := intent.ParseName(r.Intent); err != nil {

@@ -16,7 +16,7 @@ import (
 const (
 	// Depth is how many commits are read.
 	Depth = 8000
-	// A commit that touches more files is a sweep, and says nothing about any one of them.
+	// A commit that touches more files is a mass change, such as reformatting, and says nothing about any one of them.
 	maxFiles = 40
 )
 
@@ -32,9 +32,9 @@ type Log struct {
 	Commits []Commit
 	Paths   []string
 
-	keys    string // for each commit, the start of its id and a digest of its parents
-	terms   []string
-	holders lists
+	keys     string // for each commit, the start of its id and a digest of its parents
+	terms    []string
+	postings lists
 }
 
 const (
@@ -167,10 +167,10 @@ func (l *Log) Find(prefix string) (Commit, bool) {
 	return Commit{}, false
 }
 
-// Saying returns the positions of the commits that have term in their subject.
-func (l *Log) Saying(term string) []int32 {
+// WithTerm returns the positions of the commits that have term in their subject.
+func (l *Log) WithTerm(term string) []int32 {
 	if at, found := slices.BinarySearch(l.terms, term); found {
-		return l.holders.at(at)
+		return l.postings.at(at)
 	}
 	return nil
 }

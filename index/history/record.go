@@ -47,17 +47,17 @@ func (l *Log) record() Record {
 	r := Record{Keys: l.keys, Paths: joinTexts(l.Paths)}
 	var subjects, authors []string
 	var counter terms.Counter
-	holders := map[string][]int32{}
+	postings := map[string][]int32{}
 	for at, commit := range l.Commits {
 		subjects, authors = append(subjects, commit.Subject), append(authors, commit.Author)
 		r.Files.add(commit.Files)
 		for term := range counter.Count(commit.Subject) {
-			holders[term] = append(holders[term], int32(at))
+			postings[term] = append(postings[term], int32(at))
 		}
 	}
-	ordered := slices.Sorted(maps.Keys(holders))
+	ordered := slices.Sorted(maps.Keys(postings))
 	for _, term := range ordered {
-		r.Holders.add(holders[term])
+		r.Holders.add(postings[term])
 	}
 	r.Subjects, r.Authors, r.Terms = joinTexts(subjects), joinTexts(authors), joinTexts(ordered)
 	return r
@@ -69,7 +69,7 @@ func (r Record) Incomplete() int { return strings.Count(r.Keys, incompleteMark) 
 // Log unpacks the record.
 func (r Record) Log() *Log {
 	subjects, authors := r.Subjects.split(), r.Authors.split()
-	log := &Log{Commits: make([]Commit, len(subjects)), Paths: r.Paths.split(), keys: r.Keys, terms: r.Terms.split(), holders: r.Holders}
+	log := &Log{Commits: make([]Commit, len(subjects)), Paths: r.Paths.split(), keys: r.Keys, terms: r.Terms.split(), postings: r.Holders}
 	for at := range log.Commits {
 		log.Commits[at] = Commit{subjects[at], authors[at], r.Files.at(at)}
 	}

@@ -143,17 +143,17 @@ func isVersionControl(name string) bool {
 	return name == ".git" || name == ".hg" || name == ".svn" || name == ".jj"
 }
 
-// watchFolders watches dir and all below it but the closed ones. Even an empty folder counts:
+// watchFolders watches dir and all below it but the unwatched folders, which are ignored or belong to another repository. Even an empty folder counts:
 // a file created there changes no other stamp.
-func (l *lister) watchFolders(dir string, closed map[string]bool) {
+func (l *lister) watchFolders(dir string, unwatched map[string]bool) {
 	watch := l.earlier[dir]
 	if stamp := l.tree.Stat(dir).Stamp; !stamp.Same(watch.Stamp) {
 		watch, _ = l.tree.readFolder(dir, stamp)
 	}
 	l.addFolderWatch(watch)
 	for _, name := range watch.Subfolders {
-		if sub := path.Join(dir, name); !closed[sub] && !l.access.isOurs(sub) {
-			l.watchFolders(sub, closed)
+		if sub := path.Join(dir, name); !unwatched[sub] && !l.access.isOurs(sub) {
+			l.watchFolders(sub, unwatched)
 		}
 	}
 }
@@ -166,7 +166,8 @@ func (t *Tree) readFolder(dir string, stamp Stamp) (Watch, []fs.DirEntry) {
 	}
 	names := []string{watch.Skip}
 	for _, child := range children {
-		if names = append(names, child.Name()); child.IsDir() && child.Name() != ".git" {
+		names = append(names, child.Name())
+		if child.IsDir() && child.Name() != ".git" {
 			watch.Subfolders = append(watch.Subfolders, child.Name())
 		}
 	}
@@ -185,7 +186,7 @@ func (t *Tree) Renew(watch Watch) (renewed Watch, holds bool) {
 	return renewed, renewed.Children == watch.Children
 }
 
-// Unreadable words a failure to read as a reason for skipping.
+// Unreadable turns a failure to read into a reason for skipping.
 func Unreadable(err error) string {
 	if failure, ok := errors.AsType[*fs.PathError](err); ok {
 		err = failure.Err

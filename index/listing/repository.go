@@ -46,14 +46,14 @@ func (l *lister) repository(ctx context.Context, repo git.Repo, dir string) erro
 	}
 
 	var children []Child
-	closed, changes := map[string]bool{}, map[string]string{}
+	unwatched, changes := map[string]bool{}, map[string]string{}
 	for _, record := range git.Records(status) {
 		code, name, isFolder := record[:2], path.Join(dir, record[3:]), strings.HasSuffix(record, "/")
 		switch {
 		case code == "!!" && path.Base(name) == ".gitignore":
 			l.watch(name)
 		case code == "!!":
-			closed[name] = true
+			unwatched[name] = true
 		case code == "??" && isFolder:
 			children = append(children, Child{Path: name})
 		case code == "??":
@@ -71,10 +71,10 @@ func (l *lister) repository(ctx context.Context, repo git.Repo, dir string) erro
 			absent = l.outermostAbsent(name)
 			l.Entries = append(l.Entries, Entry{Path: absent, Skip: OutsideSparse, IsFolder: absent != name})
 		case entry.Mode == git.SubmoduleMode:
-			if !closed[name] { // a conflict lists it several times
+			if !unwatched[name] { // a conflict lists it several times
 				children = append(children, Child{Path: name, Commit: entry.ID, IsSubmodule: true})
 			}
-			closed[name] = true
+			unwatched[name] = true
 		case strings.HasSuffix(code, "D") && code != "UD":
 			l.watch(name) // its folder may be an ignored one, which is not watched
 		default:
@@ -85,7 +85,7 @@ func (l *lister) repository(ctx context.Context, repo git.Repo, dir string) erro
 		return ErrTooManyFiles
 	}
 	for _, child := range children {
-		closed[child.Path] = true
+		unwatched[child.Path] = true
 		isRepository, err := l.child(ctx, child)
 		if err != nil {
 			return err
@@ -98,7 +98,7 @@ func (l *lister) repository(ctx context.Context, repo git.Repo, dir string) erro
 			l.Children = append(l.Children, child)
 		}
 	}
-	l.watchFolders(dir, closed)
+	l.watchFolders(dir, unwatched)
 	return nil
 }
 

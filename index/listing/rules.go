@@ -20,7 +20,7 @@ type rule struct {
 	foldersOnly bool
 }
 
-// toGlob bridges the two dialects: to git, braces are ordinary characters, classes have names, and three stars are two.
+// toGlob translates a gitignore pattern for doublestar. In git, braces are ordinary characters, classes have names, and *** means **.
 var toGlob = strings.NewReplacer("{", `\{`, "}", `\}`, "***", "**",
 	"[:digit:]", "0-9", "[:xdigit:]", "0-9a-fA-F", "[:lower:]", "a-z", "[:upper:]", "A-Z", "[:alpha:]", "a-zA-Z", "[:alnum:]", "0-9a-zA-Z",
 	"[:blank:]", " \t", "[:space:]", " \t\n\r")

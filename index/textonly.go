@@ -12,9 +12,9 @@ import (
 	"ctxpan/index/listing"
 )
 
-// Glance returns a snapshot of repo's files and their texts alone, in a small part of the time that indexing them takes.
+// LoadTextOnly returns a snapshot of repo's files and their texts alone, in a small part of the time that indexing them takes.
 // It stores nothing, and has no terms, outlines, imports or history.
-func Glance(ctx context.Context, repo git.Repo) (*Snapshot, error) {
+func LoadTextOnly(ctx context.Context, repo git.Repo) (*Snapshot, error) {
 	tree, err := listing.OpenTree(repo.Root)
 	if err != nil {
 		return nil, err
@@ -31,7 +31,7 @@ func Glance(ctx context.Context, repo git.Repo) (*Snapshot, error) {
 	if err = cmp.Or(err, ctx.Err()); err != nil {
 		return nil, errors.Join(err, tree.Close())
 	}
-	m.setAside()
+	m.moveSkipped()
 	l.classify(&m, true, nil)
 	m.digest()
 	return &Snapshot{
