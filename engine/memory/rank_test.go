@@ -1,0 +1,39 @@
+package memory
+
+import (
+	"strings"
+	"testing"
+
+	"ctxpan/engine/task"
+	"ctxpan/index/text"
+)
+
+func TestRank(t *testing.T) {
+	for _, c := range []struct {
+		name, notes string
+		changes     bool
+		want        string // the last word of each note that is shown
+	}{
+		{"more of the task's words first", "- coupon one\n- coupon rounding two\n- shipping three", false, "two one"},
+		{"a named file is enough", "- see cart/total.go one\n- see mail/send.go two", false, "one"},
+		{"the user before the agent", "- [AUTO] coupon one\n- coupon two\n- [USER] coupon three", false, "three two one"},
+		{"newer first", "- 2024-01-01 coupon one\n- 2025-01-01 coupon two", false, "two one"},
+		{"text before a heading", "# Coupon\n- one\n# Other\n- coupon two", false, "two one"},
+		{"a repeated note once", "- coupon one\n- coupon one", false, "one"},
+		{"frozen files for a change", "# Frozen\n- legacy one", true, "one"},
+		{"but not for a question", "# Frozen\n- legacy one", false, ""},
+	} {
+		query := Query{
+			Task: task.Parse("coupon rounding", nil, nil), Changes: c.changes, Names: func(glob string) bool { return glob == "cart/total.go" },
+			MinRelevance: 0.1, UserWeight: 1.5, AutoWeight: 0.5, FreshnessWeight: 0.3,
+		}
+		var got []string
+		for _, note := range Rank((&File{Kind: Memory, Lines: text.NewLines(c.notes)}).notes(), query) {
+			words := strings.Fields(note.Text())
+			got = append(got, words[len(words)-1])
+		}
+		if strings.Join(got, " ") != c.want {
+			t.Errorf("%s: got %v, want %s", c.name, got, c.want)
+		}
+	}
+}
