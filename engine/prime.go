@@ -10,17 +10,6 @@ import (
 	"ctxpan/index"
 )
 
-// The names by which the front doors know a prime.
-type (
-	Prime        = prime.Result
-	PrimeRequest = prime.Request
-	PrimeFile    = prime.File
-	Base         = prime.Base
-)
-
-// The extents that a prime adds.
-const LeftOut, Outlined = prime.LeftOut, prime.Outlined
-
 // Prime writes the project's overview or, for a reader who has had that, the changes since.
 // With neither a budget nor a window in options, everything goes in.
 func (e *Engine) Prime(ctx context.Context, request prime.Request, options pack.Options) (result *prime.Result, err error) {

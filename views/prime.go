@@ -6,16 +6,16 @@ import (
 	"slices"
 	"strconv"
 
-	"ctxpan/engine"
 	"ctxpan/engine/diff"
 	"ctxpan/engine/pack"
+	"ctxpan/engine/prime"
 	"ctxpan/index/text"
 	"ctxpan/themes"
 )
 
 // PrimeFiles is a window on the files of a prime.
 type PrimeFiles struct {
-	Files []engine.PrimeFile
+	Files []prime.File
 	Scroll
 	Focused bool
 }
@@ -44,7 +44,7 @@ func (p PrimeFiles) Lines(t *themes.Theme, width, height int) (lines []Line) {
 		if file.Status != "" {
 			left = append(left, statusLetter(t, file.Status), Gap(1))
 		}
-		if file.Extent == engine.LeftOut || file.Extent == pack.Pending {
+		if file.Extent == prime.LeftOut || file.Extent == pack.Pending {
 			name = t.Muted
 		}
 		left = append(left, Path(t, name, file.Path, width-2-left.Width()-right.Width())...)
@@ -55,11 +55,11 @@ func (p PrimeFiles) Lines(t *themes.Theme, width, height int) (lines []Line) {
 
 func extentMark(t *themes.Theme, extent pack.Extent) Span {
 	switch extent {
-	case engine.LeftOut:
+	case prime.LeftOut:
 		return Span{"✕", t.Bad}
 	case pack.Pending:
 		return Span{"!", t.Warning}
-	case pack.HunksOnly, engine.Outlined:
+	case pack.HunksOnly, prime.Outlined:
 		return Span{"○", t.Good}
 	}
 	return Span{"●", t.Good}
@@ -72,7 +72,7 @@ func statusLetter(t *themes.Theme, status diff.Status) Span {
 }
 
 // PrimeFileTitle names a file above its diff, in at most width cells.
-func PrimeFileTitle(t *themes.Theme, file engine.PrimeFile, width int, focused bool) Line {
+func PrimeFileTitle(t *themes.Theme, file prime.File, width int, focused bool) Line {
 	name := t.Strong
 	if focused {
 		name = t.Accent
@@ -85,10 +85,10 @@ func PrimeFileTitle(t *themes.Theme, file engine.PrimeFile, width int, focused b
 }
 
 // PrimeDetail says what the reader will get of a file.
-func PrimeDetail(t *themes.Theme, file engine.PrimeFile) Line {
+func PrimeDetail(t *themes.Theme, file prime.File) Line {
 	words := map[pack.Extent]string{
-		pack.InFull: "goes whole", pack.HunksOnly: "goes as hunks", engine.Outlined: "goes as an outline", pack.NameOnly: "is only named",
-		pack.Pending: "has no room", engine.LeftOut: "is left out",
+		pack.InFull: "goes whole", pack.HunksOnly: "goes as hunks", prime.Outlined: "goes as an outline", pack.NameOnly: "is only named",
+		pack.Pending: "has no room", prime.LeftOut: "is left out",
 	}[file.Extent]
 	if file.OldLost {
 		words += ", as " + file.Note
@@ -97,7 +97,7 @@ func PrimeDetail(t *themes.Theme, file engine.PrimeFile) Line {
 }
 
 // PrimeNoLines explains a file that has no lines to show.
-func PrimeNoLines(t *themes.Theme, file engine.PrimeFile, width, height int) []Line {
+func PrimeNoLines(t *themes.Theme, file prime.File, width, height int) []Line {
 	if file.Status == "" {
 		return Notice(t, width, height, "Left out", "It stays pending, and a later prime gives it.")
 	}
@@ -105,7 +105,7 @@ func PrimeNoLines(t *themes.Theme, file engine.PrimeFile, width, height int) []L
 }
 
 // PrimeTotals gives the lines that a prime's files add and remove.
-func PrimeTotals(t *themes.Theme, files []engine.PrimeFile) Line {
+func PrimeTotals(t *themes.Theme, files []prime.File) Line {
 	added, removed := 0, 0
 	for _, file := range files {
 		added, removed = added+file.Added, removed+file.Removed
@@ -118,7 +118,7 @@ func PrimeTotals(t *themes.Theme, files []engine.PrimeFile) Line {
 }
 
 // PrimeCost is the line of what a prime costs and saves, with what the user must know of it first.
-func PrimeCost(t *themes.Theme, p *engine.Prime) Line {
+func PrimeCost(t *themes.Theme, p *prime.Result) Line {
 	line := Line{{" " + text.Number(p.Pack.Tokens), t.Strong}}
 	if p.Pack.Budget > 0 {
 		line = append(line, Span{" / " + text.Number(p.Pack.Budget), t.Muted})

@@ -11,6 +11,7 @@ import (
 
 	"ctxpan/cache"
 	"ctxpan/engine"
+	"ctxpan/engine/prime"
 	"ctxpan/ui"
 	"ctxpan/ui/shell"
 )
@@ -21,7 +22,7 @@ func reviewing(t *testing.T) (a *app, root string) {
 	e, err := engine.Open(t.Context(), root)
 	must(t, err)
 	defer e.Close()
-	first, err := e.Prime(t.Context(), engine.PrimeRequest{}, e.PackOptions())
+	first, err := e.Prime(t.Context(), prime.Request{}, e.PackOptions())
 	must(t, err)
 	must(t, first.Delivered(t.Context()))
 

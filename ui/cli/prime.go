@@ -11,6 +11,7 @@ import (
 	"ctxpan/engine"
 	"ctxpan/engine/language"
 	"ctxpan/engine/pack"
+	"ctxpan/engine/prime"
 	"ctxpan/engine/tokens"
 	"ctxpan/index/text"
 	"ctxpan/ui"
@@ -21,16 +22,16 @@ import (
 func (s *session) primeCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "prime",
-		Short: "Print the project's picture or, after that, only what has changed",
+		Short: "Print the project's overview or, after that, only what has changed",
 		Example: `  ctxpan prime --copy
   ctxpan prime --since main --budget 8k
   ctxpan prime --full --budget 0 -o project.xml`,
 		Args: noArguments,
 	}
-	var request engine.PrimeRequest
+	var request prime.Request
 	flags, output := cmd.Flags(), addOutputFlags(cmd)
-	flags.BoolVar(&request.Full, "full", false, "give the project's picture again")
-	flags.BoolVar(&request.Reset, "reset", false, "clear the baseline, and start again with the picture")
+	flags.BoolVar(&request.Full, "full", false, "give the project's overview again")
+	flags.BoolVar(&request.Reset, "reset", false, "clear the baseline, and start again with the overview")
 	flags.StringVar(&request.Since, "since", "", "compare with the merge base of `REF`, and leave the baseline alone")
 	flags.StringVar(&request.Baseline, "baseline", "", "use the baseline of the reader called `NAME`")
 	flags.BoolVar(&request.Hunks, "hunks", false, "give only the hunks of changed files, even where they would fit whole")
@@ -96,7 +97,7 @@ func (s *session) review(cmd *cobra.Command, e *engine.Engine, options primetab.
 	return err
 }
 
-func (s *session) prime(cmd *cobra.Command, e *engine.Engine, request engine.PrimeRequest, options pack.Options, output *outputFlags) error {
+func (s *session) prime(cmd *cobra.Command, e *engine.Engine, request prime.Request, options pack.Options, output *outputFlags) error {
 	p, err := e.Prime(cmd.Context(), request, options)
 	if err != nil {
 		return err
@@ -123,7 +124,7 @@ func (s *session) prime(cmd *cobra.Command, e *engine.Engine, request engine.Pri
 }
 
 // primeRemarks returns what the user must know beside the summary.
-func primeRemarks(p *engine.Prime, request engine.PrimeRequest, explain bool) []string {
+func primeRemarks(p *prime.Result, request prime.Request, explain bool) []string {
 	remarks := cautions(p.Pack)
 	if p.IsFull && p.Language.Language == language.General {
 		remarks = append(remarks, language.Undetected)

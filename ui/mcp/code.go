@@ -7,12 +7,12 @@ import (
 	"fmt"
 	"slices"
 
-	"ctxpan/engine"
 	"ctxpan/engine/agent"
 	"ctxpan/engine/glob"
 	"ctxpan/engine/guard"
 	"ctxpan/engine/intent"
 	"ctxpan/engine/pack"
+	"ctxpan/engine/prime"
 	"ctxpan/engine/retrieve"
 	"ctxpan/engine/selection"
 	"ctxpan/index/text"
@@ -157,7 +157,7 @@ func (s *server) prime(ctx context.Context, args arguments) (answer, error) {
 	if err != nil {
 		return answer{}, err
 	}
-	request := engine.PrimeRequest{Since: args.Since, Full: args.Full, Excludes: excludes}
+	request := prime.Request{Since: args.Since, Full: args.Full, Excludes: excludes}
 	if args.Since == "" {
 		request.Baseline = s.baseline
 	}

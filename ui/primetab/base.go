@@ -8,13 +8,13 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"ctxpan/engine"
+	"ctxpan/engine/prime"
 	"ctxpan/ui/dialog"
 	"ctxpan/ui/keys"
 )
 
 func (t *Tab) askBase() tea.Cmd {
-	load := sync.OnceValue(func() []engine.Base { return t.Engine.Bases(t.Ctx) })
+	load := sync.OnceValue(func() []prime.Base { return t.Engine.Bases(t.Ctx) })
 	return t.Open(dialog.Finder("Compare with", "", func(_ context.Context, query string) (choices []dialog.Choice, total int, _ error) {
 		for _, base := range matchBases(load(), strings.TrimSpace(query)) {
 			choices = append(choices, dialog.Choice{Label: base.Name, Note: base.About, Run: keys.With(t.setBase, base)})
@@ -25,20 +25,20 @@ func (t *Tab) askBase() tea.Cmd {
 
 // matchBases returns the bases that hold what was typed, an exact name first.
 // What was typed is a base too, since git knows more names than are listed.
-func matchBases(bases []engine.Base, typed string) []engine.Base {
-	matches := slices.DeleteFunc(slices.Clone(bases), func(base engine.Base) bool {
+func matchBases(bases []prime.Base, typed string) []prime.Base {
+	matches := slices.DeleteFunc(slices.Clone(bases), func(base prime.Base) bool {
 		return !strings.Contains(strings.ToLower(base.Name+" "+base.About), strings.ToLower(typed))
 	})
-	if at := slices.IndexFunc(matches, func(base engine.Base) bool { return base.Name == typed }); at >= 0 {
+	if at := slices.IndexFunc(matches, func(base prime.Base) bool { return base.Name == typed }); at >= 0 {
 		return slices.Concat(matches[at:at+1], matches[:at], matches[at+1:])
 	}
 	if typed != "" {
-		matches = append(matches, engine.Base{Name: typed, About: "as a branch, tag or commit", Since: typed})
+		matches = append(matches, prime.Base{Name: typed, About: "as a branch, tag or commit", Since: typed})
 	}
 	return matches
 }
 
-func (t *Tab) setBase(base engine.Base) tea.Cmd {
+func (t *Tab) setBase(base prime.Base) tea.Cmd {
 	request := &t.options.Request
 	if !base.Full { // an overview is for the same reader
 		request.Baseline = base.Baseline

@@ -7,8 +7,8 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"ctxpan/engine"
 	"ctxpan/engine/diff"
+	"ctxpan/engine/prime"
 	"ctxpan/ui/job"
 	"ctxpan/ui/panes"
 	"ctxpan/ui/shell"
@@ -23,7 +23,7 @@ type diffView struct {
 	views.Diff
 	size         panes.Size
 	shell        *shell.Shell
-	file         engine.PrimeFile
+	file         prime.File
 	highlighting job.Latest
 
 	sides    *bool        // the user's choice of side by side; without one, the width decides
@@ -32,7 +32,7 @@ type diffView struct {
 }
 
 // show puts a file on the screen. If it is the one that is there already, the user's place is kept.
-func (d *diffView) show(file engine.PrimeFile) tea.Cmd {
+func (d *diffView) show(file prime.File) tea.Cmd {
 	was := d.file
 	d.file = file
 	isSamePath := was.File != nil && file.File != nil && was.Path == file.Path

@@ -5,7 +5,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"ctxpan/engine"
+	"ctxpan/engine/prime"
 	"ctxpan/themes"
 	"ctxpan/ui/panes"
 	"ctxpan/views"
@@ -16,26 +16,26 @@ type changeList struct {
 	panes.Size
 	theme  *themes.Theme
 	title  string
-	files  []engine.PrimeFile
+	files  []prime.File
 	scroll views.Scroll
 }
 
 // current returns the file under the cursor, or a zero one.
-func (l *changeList) current() engine.PrimeFile {
+func (l *changeList) current() prime.File {
 	if len(l.files) == 0 {
-		return engine.PrimeFile{}
+		return prime.File{}
 	}
 	return l.files[l.scroll.Cursor]
 }
 
 // show lists a prime, which may be nil, and keeps the cursor on its file.
-func (l *changeList) show(p *engine.Prime) {
+func (l *changeList) show(p *prime.Result) {
 	was := l.current()
 	l.files = nil
 	if p != nil {
 		l.files = p.Files
 	}
-	if at := slices.IndexFunc(l.files, func(file engine.PrimeFile) bool { return was.File != nil && file.Path == was.Path }); at >= 0 {
+	if at := slices.IndexFunc(l.files, func(file prime.File) bool { return was.File != nil && file.Path == was.Path }); at >= 0 {
 		l.scroll.Cursor = at
 	}
 	l.Move(0)

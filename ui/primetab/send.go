@@ -7,14 +7,14 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"ctxpan/engine"
 	"ctxpan/engine/pack"
+	"ctxpan/engine/prime"
 	"ctxpan/ui/job"
 	"ctxpan/ui/shell"
 )
 
 // checkSeen refuses a prime that holds changes which the user was not shown.
-func checkSeen(p, seen *engine.Prime, leftOut []string) error {
+func checkSeen(p, seen *prime.Result, leftOut []string) error {
 	switch unseen := p.Unseen(seen, leftOut); len(unseen) {
 	case 0:
 		return nil
@@ -26,7 +26,7 @@ func checkSeen(p, seen *engine.Prime, leftOut []string) error {
 
 // hasContent is false for an empty diff, which would only take the place of the last real one on the clipboard.
 func (t *Tab) hasContent() bool {
-	willBeSent := func(file engine.PrimeFile) bool {
+	willBeSent := func(file prime.File) bool {
 		mayFit := file.Extent != pack.Pending || t.loading.Running()
 		return mayFit && !slices.Contains(t.options.Request.LeaveOut, file.Path)
 	}
@@ -78,7 +78,7 @@ func (t *Tab) send(to shell.Destination) tea.Cmd {
 }
 
 // sent moves the baseline, if the prime has one, once the reader is known to have the text.
-func (t *Tab) sent(p *engine.Prime, receipt shell.Receipt, hasBaseline bool) tea.Cmd {
+func (t *Tab) sent(p *prime.Result, receipt shell.Receipt, hasBaseline bool) tea.Cmd {
 	if !hasBaseline {
 		return t.Say(receipt.Words + " · " + p.Summary())
 	}

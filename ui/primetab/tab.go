@@ -7,8 +7,8 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"ctxpan/engine"
 	"ctxpan/engine/pack"
+	"ctxpan/engine/prime"
 	"ctxpan/ui/job"
 	"ctxpan/ui/panes"
 	"ctxpan/ui/session"
@@ -26,7 +26,7 @@ const (
 
 // Options are what the tab starts with.
 type Options struct {
-	Request engine.PrimeRequest
+	Request prime.Request
 	Pack    pack.Options
 	File    string // where to write, unless the user says otherwise
 }
@@ -36,7 +36,7 @@ type Tab struct {
 	*session.Session
 	options Options
 
-	prime     *engine.Prime // nil until the first has loaded
+	prime     *prime.Result // nil until the first has loaded
 	failure   error         // of the last load
 	compared  string        // the state of the tree when it began
 	loading   job.Latest
@@ -117,7 +117,7 @@ func (t *Tab) leaveOut(paths []string) tea.Cmd {
 	t.options.Request.LeaveOut = paths
 	for i, file := range t.list.files {
 		if slices.Contains(paths, file.Path) {
-			t.list.files[i].Extent = engine.LeftOut
+			t.list.files[i].Extent = prime.LeftOut
 		}
 	}
 	return t.refresh()
