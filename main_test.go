@@ -51,7 +51,7 @@ func TestScripts(t *testing.T) {
 			"shop": func(ts *testscript.TestScript, _ bool, _ []string) {
 				ts.Check(os.CopyFS(ts.MkAbs("shop"), os.DirFS(shop)))
 				ts.Check(ts.Chdir("shop"))
-				for _, args := range [][]string{{"init", "-qb", "main"}, {"add", "."}, {"commit", "-qm", "Open the shop"}} {
+				for _, args := range [][]string{{"init", "-q"}, {"checkout", "-qb", "main"}, {"add", "."}, {"commit", "-qm", "Open the shop"}} {
 					ts.Check(ts.Exec("git", args...))
 				}
 			},
