@@ -11,6 +11,7 @@ linters:
         - (*os.File).Close
         - (*database/sql.Rows).Close
         - (io.ReadCloser).Close
+        - (*ctxpan/index/git.Objects).Close
         - (*ctxpan/index/listing.Tree).Close
         - (*ctxpan/index.Snapshot).Close
 formatters:

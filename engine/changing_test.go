@@ -29,7 +29,11 @@ func keepWriting(t *testing.T, name string) {
 		}
 		done <- file.Close()
 	}()
-	t.Cleanup(func() { <-done })
+	t.Cleanup(func() {
+		if err := <-done; err != nil {
+			t.Error(err)
+		}
+	})
 }
 
 func TestAFileThatIsBeingWrittenFailsNothing(t *testing.T) {
