@@ -4,6 +4,8 @@ BUILD := CGO_CFLAGS='-O3 -fvisibility=hidden -DNDEBUG' go build -ldflags '-s -w 
 ARCHIVE := ctxpan-$(VERSION)-$(shell go env GOOS)-$(shell go env GOARCH)
 LINT_VERSION := v2.15.0
 LINT := .ci/bin/golangci-lint
+# Go leaves folders that start with a dot out of ./..., so the tools are named.
+PACKAGES := ./... ./.ci/tools/bench ./.ci/tools/fit
 
 .PHONY: build test lint dist bench fit
 
@@ -11,11 +13,11 @@ build:
 	$(BUILD) -o ctxpan .
 
 test:
-	go test ./...
+	go test $(PACKAGES)
 
 lint: $(LINT)
-	go vet ./...
-	$(LINT) run
+	go vet $(PACKAGES)
+	$(LINT) run $(PACKAGES)
 
 $(LINT):
 	GOBIN=$(CURDIR)/.ci/bin go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
@@ -31,10 +33,10 @@ dist:
 
 # make bench REPOS='../django ../sympy'
 bench: build
-	go run ./engine/eval/bench $(REPOS)
+	go run ./.ci/tools/bench $(REPOS)
 
 # make fit ISSUES=issues.jsonl QUESTIONS=questions.jsonl CLONES=../clones [MODEL=./folder]
 fit:
-	go run ./engine/eval/fit -issues '$(ISSUES)' -questions '$(QUESTIONS)' -repos '$(CLONES)' -model '$(MODEL)'
+	go run ./.ci/tools/fit -issues '$(ISSUES)' -questions '$(QUESTIONS)' -repos '$(CLONES)' -model '$(MODEL)'
 
 include docs/screenshot.mk

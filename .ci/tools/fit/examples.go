@@ -17,20 +17,21 @@ const (
 	regionStride = 15
 )
 
-// lesson holds the examples for each stage.
-type lesson [rank.Stages][]example
+// trainingSet holds the examples for each stage.
+type trainingSet [rank.Stages][]example
 
-func (l *lesson) add(other lesson) {
+func (l *trainingSet) add(other trainingSet) {
 	for stage := range l {
 		l[stage] = append(l[stage], other[stage]...)
 	}
 }
 
-// learnFrom reads the signals that the engine itself computed for a task, and marks the gold among them.
-func learnFrom(r *retrieve.Retrieval, task eval.Task, trial eval.Trial, weight float64) (l lesson) {
+// examplesOf reads the signals that the engine itself computed for a task, and marks the gold among them.
+func examplesOf(r *retrieve.Retrieval, task eval.Task, trial eval.Trial, weight float64) (l trainingSet) {
 	search := r.Search
 	keep := func(stage rank.Stage, e example) {
-		if e.Repo, e.Form, e.Weight = task.Repo, search.Form, weight; e.Gold != nil {
+		e.Repo, e.Form, e.Weight = task.Repo, search.Form, weight
+		if e.Gold != nil {
 			l[stage] = append(l[stage], e)
 		}
 	}
@@ -73,7 +74,7 @@ func learnFrom(r *retrieve.Retrieval, task eval.Task, trial eval.Trial, weight f
 	}
 	if !trial.PinFirst {
 		keep(rank.RegionStage, regionChoice(r, task, func(region *rank.Region) ([]float32, float32) { return slices.Clone(region.Signals), 0 }))
-		keep(rank.EvidenceStage, verdict(r, true))
+		keep(rank.EvidenceStage, relatednessExample(r, true))
 	}
 	return l
 }
@@ -97,10 +98,10 @@ func regionChoice(r *retrieve.Retrieval, task eval.Task, describe func(*rank.Reg
 	return e
 }
 
-// verdict is a choice between "about this repository" and a row of zeros, which makes it a logistic regression.
-func verdict(r *retrieve.Retrieval, isAbout bool) example {
+// relatednessExample is a choice between "about this repository" and a row of zeros, which makes it a logistic regression.
+func relatednessExample(r *retrieve.Retrieval, isRelated bool) example {
 	e := example{Rows: [][]float32{r.Ranking.Evidence, make([]float32, len(r.Ranking.Evidence))}, Gold: []int{1}}
-	if isAbout {
+	if isRelated {
 		e.Gold[0] = 0
 	}
 	return e

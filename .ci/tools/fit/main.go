@@ -45,13 +45,15 @@ func main() {
 	ctx, f := context.Background(), &fitter{clones: *clones, keep: *keep, output: *output, isQuestion: map[string]bool{}}
 	err := f.load(*issues, *questions)
 	for round := 1; err == nil && round <= *rounds; round++ {
-		err = f.learn(ctx, learning, rank.ShortlistStage, rank.FileStage, rank.RegionStage, rank.EvidenceStage)
+		err = f.learn(ctx, training, rank.ShortlistStage, rank.FileStage, rank.RegionStage, rank.EvidenceStage)
 	}
 	if err == nil && *compare {
-		_, err = f.round(ctx, slices.Concat(learning, comparisons))
+		_, err = f.round(ctx, slices.Concat(training, comparisons))
 	}
-	if f.model = *model; err == nil && f.model != "" {
-		if err = f.learn(ctx, shortTasks, rank.BlendStage, rank.RegionBlendStage); err == nil {
+	f.model = *model
+	if err == nil && f.model != "" {
+		err = f.learn(ctx, shortTasks, rank.BlendStage, rank.RegionBlendStage)
+		if err == nil {
 			_, err = f.round(ctx, shortTasks)
 		}
 	}
@@ -96,7 +98,8 @@ func (f *fitter) load(issueFile, questionFile string) error {
 		if kept, err := os.ReadFile(f.foldFile(fold)); err == nil && f.keep != "" {
 			table = string(kept)
 		}
-		if f.weights[fold], err = rank.ParseWeights(table); err != nil {
+		f.weights[fold], err = rank.ParseWeights(table)
+		if err != nil {
 			return err
 		}
 	}
@@ -108,8 +111,8 @@ func (f *fitter) foldFile(fold int) string {
 }
 
 // learn runs a round, sets those stages of each fold's weights from the other folds, and writes the weights from all of them.
-func (f *fitter) learn(ctx context.Context, exercises []exercise, stages ...rank.Stage) error {
-	examples, err := f.round(ctx, exercises)
+func (f *fitter) learn(ctx context.Context, experiments []experiment, stages ...rank.Stage) error {
+	examples, err := f.round(ctx, experiments)
 	if err != nil {
 		return err
 	}

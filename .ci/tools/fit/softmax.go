@@ -54,14 +54,14 @@ func fitStage(stage rank.Stage, examples []example) (weights [rank.Forms][]float
 	result, _ := optimize.Minimize(problem, make([]float64, forms*width), settings, &optimize.LBFGS{Store: 30})
 	for form := range weights {
 		for signal, weight := range result.X[form*width:][:width] {
-			weights[form] = append(weights[form], float32(weight-wrongPart(stage, signal, weight)))
+			weights[form] = append(weights[form], float32(weight-signViolation(stage, signal, weight)))
 		}
 	}
 	return weights
 }
 
-// wrongPart is weight if it has the wrong sign for its signal, and otherwise zero.
-func wrongPart(stage rank.Stage, signal int, weight float64) float64 {
+// signViolation is weight if it has the wrong sign for its signal, and otherwise zero.
+func signViolation(stage rank.Stage, signal int, weight float64) float64 {
 	if weight*float64(stage.Rows()[signal].Sign) < 0 {
 		return weight
 	}
@@ -81,7 +81,7 @@ func prior(stage rank.Stage, x, gradient []float64) (loss float64) {
 		}
 		for form := range forms {
 			weight := x[form*width+signal]
-			apart, wrong := weight-mean, wrongPart(stage, signal, weight)
+			apart, wrong := weight-mean, signViolation(stage, signal, weight)
 			loss += (shrinkage*weight*weight + pull*apart*apart + signPenalty*wrong*wrong) / 2
 			gradient[form*width+signal] += shrinkage*weight + pull*apart + signPenalty*wrong
 		}

@@ -82,7 +82,8 @@ func (b *bench) dir(t tool, part string) string {
 
 func (b *bench) run(repo string) (err error) {
 	ctx := context.Background()
-	if b.scratch, err = os.MkdirTemp("", "ctxpan-bench"); err != nil {
+	b.scratch, err = os.MkdirTemp("", "ctxpan-bench")
+	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(b.scratch)) }()
@@ -111,11 +112,17 @@ func (b *bench) run(repo string) (err error) {
 	b.tools = slices.DeleteFunc(slices.Clone(b.tools), func(t tool) bool { return !t.indexes })
 	b.compare("after an edit", true, func() string { return next().subject }, func(t tool) error { return appendLine(b.dir(t, "tree/"+tasks[0].file)) })
 	back := 0
-	b.compare("20 commits back", false, func() string { back += 20; return next().subject }, func(t tool) error {
+	b.compare("20 commits back", false, func() string {
+		back += 20
+		return next().subject
+	}, func(t tool) error {
 		_, err := git.Run(ctx, b.dir(t, "tree"), "checkout", "--quiet", "--force", fmt.Sprintf("origin/HEAD~%d", back))
 		return err
 	})
-	b.compare("new work tree", false, func() string { b.tree += "+"; return next().subject }, func(t tool) error {
+	b.compare("new work tree", false, func() string {
+		b.tree += "+"
+		return next().subject
+	}, func(t tool) error {
 		_, err := git.Run(ctx, b.dir(t, "tree"), "worktree", "add", "--quiet", "--detach", b.dir(t, b.tree))
 		return err
 	})

@@ -20,8 +20,8 @@ import (
 
 const budget = 8192
 
-// exercise is one way of putting the issues, or the questions, to the engine.
-type exercise struct {
+// experiment is one way of putting the issues, or the questions, to the engine.
+type experiment struct {
 	name      string
 	questions bool
 	trial     eval.Trial
@@ -29,14 +29,14 @@ type exercise struct {
 }
 
 var (
-	learning = []exercise{
+	training = []experiment{
 		{"issues", false, eval.Trial{Budget: budget}, 1.5},
 		{"first line", false, eval.Trial{FirstLine: true}, 0.7},
 		{"first gold pinned", false, eval.Trial{PinFirst: true}, 0.5},
 		{"questions", true, eval.Trial{}, 2},
 	}
-	shortTasks  = []exercise{learning[1], learning[3]}
-	comparisons = []exercise{
+	shortTasks  = []experiment{training[1], training[3]}
+	comparisons = []experiment{
 		{"no pin", false, eval.Trial{SkipFirst: true, ListFirst: true}, 0},
 		{"no pin, first unlisted", false, eval.Trial{SkipFirst: true}, 0},
 		{"issues, 1 cycle", false, eval.Trial{Budget: budget, Cycles: 1}, 0},
@@ -51,7 +51,7 @@ var (
 //go:embed unrelated.txt
 var unrelatedLines string
 
-// These teach only whether a task is about the repository.
+// These experiments train only the judgement of whether a task is about the repository.
 const unrelated, smallProject, smallUnrelated = "unrelated", "small project", "small project, unrelated"
 
 // unrelatedTo picks a prompt for a task's repository. Each fold has prompts of its own, so none is both fitted and measured.
@@ -63,26 +63,26 @@ func (f *fitter) unrelatedTo(task eval.Task) eval.Task {
 	return task
 }
 
-// round runs the exercises on every task, prints the measures, and returns what there is to learn.
-func (f *fitter) round(ctx context.Context, exercises []exercise) (all lesson, err error) {
+// round runs the experiments on every task, prints the measures, and returns the training examples.
+func (f *fitter) round(ctx context.Context, experiments []experiment) (all trainingSet, err error) {
 	var mu sync.Mutex
-	lessons, outcomes := map[string]lesson{}, map[string]map[string]eval.Outcome{}
-	record := func(name string, outcome eval.Outcome, l lesson) {
+	sets, outcomes := map[string]trainingSet{}, map[string]map[string]eval.Outcome{}
+	record := func(name string, outcome eval.Outcome, l trainingSet) {
 		mu.Lock()
 		defer mu.Unlock()
 		if outcomes[name] == nil {
 			outcomes[name] = map[string]eval.Outcome{}
 		}
-		outcomes[name][outcome.ID], lessons[outcome.ID+name] = outcome, l
+		outcomes[name][outcome.ID], sets[outcome.ID+name] = outcome, l
 	}
 	err = eval.Walk(ctx, f.tasks, f.clones, f.model, func(int, int) {}, func(task eval.Task, snapshot *index.Snapshot, vectors *index.Vectors) error {
 		weights := f.weights[f.foldOf[task.Repo]]
-		// A repository with many tasks should teach more, but not in proportion.
-		worth := math.Min(1, math.Sqrt(40/float64(f.sizes[task.Repo])))
-		if len(task.Files) > 1 { // some of such gold is only along for the ride
-			worth /= 2
+		// A repository with many tasks weighs more in the fit, but not in proportion.
+		weight := math.Min(1, math.Sqrt(40/float64(f.sizes[task.Repo])))
+		if len(task.Files) > 1 { // some files of a larger fix have little to do with the task
+			weight /= 2
 		}
-		for _, x := range exercises {
+		for _, x := range experiments {
 			if x.questions != f.isQuestion[task.ID] || !x.trial.Applies(task) {
 				continue
 			}
@@ -91,9 +91,9 @@ func (f *fitter) round(ctx context.Context, exercises []exercise) (all lesson, e
 			if err != nil {
 				return err
 			}
-			var l lesson
+			var l trainingSet
 			if x.weight > 0 {
-				l = learnFrom(retrieval, task, x.trial, x.weight*worth)
+				l = examplesOf(retrieval, task, x.trial, x.weight*weight)
 			}
 			record(x.name, outcome, l)
 		}
@@ -113,17 +113,17 @@ func (f *fitter) round(ctx context.Context, exercises []exercise) (all lesson, e
 			if err != nil {
 				return err
 			}
-			record(x.name, outcome, learnVerdict(retrieval, task, x.name == smallProject, worth))
+			record(x.name, outcome, relatednessExamples(retrieval, task, x.name == smallProject, weight))
 		}
 		return nil
 	})
 	if err != nil {
 		return all, err
 	}
-	for _, key := range slices.Sorted(maps.Keys(lessons)) {
-		all.add(lessons[key])
+	for _, key := range slices.Sorted(maps.Keys(sets)) {
+		all.add(sets[key])
 	}
-	return all, f.report(append(slices.Clone(exercises), exercise{name: unrelated}, exercise{name: smallProject}, exercise{name: smallUnrelated}), outcomes)
+	return all, f.report(append(slices.Clone(experiments), experiment{name: unrelated}, experiment{name: smallProject}, experiment{name: smallUnrelated}), outcomes)
 }
 
 // fewFiles makes a small project of the gold files and some others. All the public tasks are in large ones,
@@ -137,24 +137,25 @@ func fewFiles(task eval.Task, snapshot *index.Snapshot) []string {
 	return files
 }
 
-func learnVerdict(r *retrieve.Retrieval, task eval.Task, isAbout bool, weight float64) (l lesson) {
+func relatednessExamples(r *retrieve.Retrieval, task eval.Task, isRelated bool, weight float64) (l trainingSet) {
 	if len(r.Ranking.Files) > 0 {
-		e := verdict(r, isAbout)
+		e := relatednessExample(r, isRelated)
 		e.Repo, e.Form, e.Weight = task.Repo, r.Search.Form, weight
 		l[rank.EvidenceStage] = []example{e}
 	}
 	return l
 }
 
-func (f *fitter) report(exercises []exercise, byName map[string]map[string]eval.Outcome) error {
+func (f *fitter) report(experiments []experiment, byName map[string]map[string]eval.Outcome) error {
 	var summaries, languages []eval.Summary
 	var issues []eval.Outcome
-	for i, x := range exercises {
+	for i, x := range experiments {
 		var outcomes []eval.Outcome
 		for _, id := range slices.Sorted(maps.Keys(byName[x.name])) {
 			outcomes = append(outcomes, byName[x.name][id])
 		}
-		if summaries = append(summaries, eval.Summarise(x.name, outcomes)); i == 0 {
+		summaries = append(summaries, eval.Summarise(x.name, outcomes))
+		if i == 0 {
 			issues, languages = outcomes, eval.ByLanguage(outcomes)
 		}
 		if err := f.keepOutcomes(x.name, outcomes); err != nil {
