@@ -25,7 +25,7 @@ import (
 
 // PackOptions returns the options that the settings give.
 func (e *Engine) PackOptions() pack.Options {
-	return pack.Options{Budget: e.Settings.Budget, Format: e.Settings.Format, Tokenizer: e.Settings.Tokenizer}
+	return pack.Options{Budget: e.Settings.Budget, Format: pack.Format(e.Settings.Format), Tokenizer: e.Settings.Tokenizer}
 }
 
 // Search ranks files for a request.

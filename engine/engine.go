@@ -45,7 +45,7 @@ func Open(ctx context.Context, dir string) (*Engine, error) {
 		dir, err = filepath.EvalSymlinks(dir)
 	}
 	e := &Engine{Root: repo.Root, Dir: dir, repo: repo, opened: time.Now(), turn: make(chan struct{}, 1)}
-	e.Settings, e.Warnings = config.Load(repo.Root)
+	e.Settings, e.Warnings = LoadSettings(repo.Root)
 	return e, err
 }
 

@@ -32,9 +32,9 @@ func UserDir() (string, error) {
 }
 
 // Load reads the user's settings, then those of the project at root. A bad one gives a warning, and is passed over.
-func Load(root string) (Settings, []string) {
+func Load(root string, choices Choices) (Settings, []string) {
 	r := &reader{settings: Defaults()}
-	r.keys = sync.OnceValue(r.settings.keys)
+	r.keys = sync.OnceValue(func() map[string]key { return r.settings.keys(choices) })
 	if dir, err := UserDir(); err == nil {
 		name := filepath.Join(dir, "config.json")
 		data, err := os.ReadFile(name)

@@ -27,6 +27,10 @@ func (k key) in(unit string) key {
 
 func toggle(target *bool) key { return key{expects: "true or false", set: field(target, nil)} }
 
+func oneOf(target *string, choice Choice) key {
+	return key{expects: choice.Names, set: field(target, choice.Accepts)}
+}
+
 func number[N int | float64](target *N, low, high N) key {
 	return key{expects: fmt.Sprintf("from %v to %v", low, high), set: field(target, func(n N) bool { return low <= n && n <= high })}
 }

@@ -9,14 +9,36 @@ import (
 	"slices"
 
 	"ctxpan/cache"
-	"ctxpan/engine/knowledge"
-	"ctxpan/engine/llm"
 	"ctxpan/index/text"
 )
 
+// DisableLLMVariable turns the LLM off. Its command is given it, so that an agent which calls ctxpan does not start another.
+const DisableLLMVariable = "CTXPAN_DISABLE_LLM"
+
+// LLM says how to reach a language model. Command is used if there is one.
+type LLM struct {
+	URL         string
+	Model       string
+	KeyVariable string // the name of the environment variable that holds the key
+	Command     []string
+}
+
+// Boosts say which knowledge sources count for more.
+type Boosts struct {
+	Weights Weights
+	Sources map[string][]string // by language, or "general"
+}
+
+// Weights multiply the relevance of a source, by how it stands to the project's language.
+type Weights struct {
+	Matching    float64 `json:"matching"`
+	General     float64 `json:"general"`
+	NonMatching float64 `json:"non_matching"`
+}
+
 // Remote holds the settings of the LLM and of the knowledge sources.
 type Remote struct {
-	LLM        llm.Client
+	LLM        LLM
 	LLMTimeout int  // in milliseconds
 	LLMOff     bool // by the environment. It is here so that the query cache tells the two apart
 
@@ -24,14 +46,14 @@ type Remote struct {
 	Archon        string
 	ArchonTimeout int
 	Folders       []string
-	Boosts        knowledge.Boosts
+	Boosts        Boosts
 	MinScore      float64 // of a passage, after its boost
 }
 
 func defaultRemote() Remote {
 	return Remote{
-		LLMOff: os.Getenv(llm.SwitchVariable) != "", LLMTimeout: 15_000, ArchonTimeout: 5000, MinScore: 0.3,
-		Boosts: knowledge.Boosts{Weights: knowledge.Weights{Matching: 1.5, General: 1, NonMatching: 0.7}},
+		LLMOff: os.Getenv(DisableLLMVariable) != "", LLMTimeout: 15_000, ArchonTimeout: 5000, MinScore: 0.3,
+		Boosts: Boosts{Weights: Weights{Matching: 1.5, General: 1, NonMatching: 0.7}},
 	}
 }
 
@@ -63,14 +85,15 @@ var capitalName = text.Pattern(`^(?:[A-Z_][A-Z0-9_]*)?$`)
 
 func namesVariable(written string) bool { return capitalName().MatchString(written) }
 
-// setFolders takes no relative path, whose meaning the project would decide.
+// setFolders refuses a relative path, which would name another folder in each project.
 func (r *Remote) setFolders(raw json.RawMessage) bool {
 	var folders []string
 	if !field(&folders, nil)(raw) {
 		return false
 	}
 	for i, folder := range folders {
-		if folders[i] = filepath.Clean(cache.ExpandHome(folder)); !filepath.IsAbs(folders[i]) {
+		folders[i] = filepath.Clean(cache.ExpandHome(folder))
+		if !filepath.IsAbs(folders[i]) {
 			return false
 		}
 	}

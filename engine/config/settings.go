@@ -6,9 +6,6 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
-	"ctxpan/engine/intent"
-	"ctxpan/engine/pack"
-	"ctxpan/engine/rank"
 	"ctxpan/engine/tokens"
 )
 
@@ -18,7 +15,7 @@ const MaxCycles = 20
 // Settings are the user's and the project's choices. Flags override them.
 type Settings struct {
 	Budget          int
-	Format          pack.Format
+	Format          string
 	Tokenizer       string
 	Role            string
 	Exclude         []string
@@ -28,7 +25,7 @@ type Settings struct {
 	StrongFiles     int
 	Debug           bool
 	AllowSecrets    []string
-	Include         []string // files that are always pinned
+	Include         []string // globs of files that go whole into every pack
 
 	App    App
 	Prime  Prime
@@ -40,18 +37,27 @@ type Settings struct {
 // Defaults returns the settings that hold when none are given.
 func Defaults() Settings {
 	return Settings{
-		Budget: 16_000, Format: pack.XML, Tokenizer: tokens.Default,
-		Cycles: 3, MinRelevance: rank.Low, StrongRelevance: rank.Strong, StrongFiles: 3,
+		Budget: 16_000, Format: "xml", Tokenizer: tokens.Default,
+		Cycles: 3, MinRelevance: 0.2, StrongRelevance: 0.7, StrongFiles: 3,
 		App: defaultApp(), Prime: defaultPrime(), Agents: defaultAgents(), Remote: defaultRemote(), Model: defaultModel(),
 	}
 }
 
-func (s *Settings) keys() map[string]key {
+// Choices lists the values of the settings that other packages define, so that this one need not import them.
+type Choices struct{ Format, Role, Tokenizer Choice }
+
+// Choice is the values that one setting may have.
+type Choice struct {
+	Names   string // for a warning, as in "xml, markdown or json"
+	Accepts func(name string) bool
+}
+
+func (s *Settings) keys(choices Choices) map[string]key {
 	keys := map[string]key{
 		"budget":           amount(&s.Budget),
-		"format":           {expects: pack.InPack.String(), set: field(&s.Format, pack.InPack.Offers)},
-		"tokenizer":        {expects: "o200k_base, cl100k_base, claude or gemini", set: field(&s.Tokenizer, func(name string) bool { _, err := tokens.Named(name); return err == nil })},
-		"role":             {expects: "developer, architect, qa, product or release", set: field(&s.Role, func(name string) bool { _, err := intent.ParseRole(name); return err == nil })},
+		"format":           oneOf(&s.Format, choices.Format),
+		"tokenizer":        oneOf(&s.Tokenizer, choices.Tokenizer),
+		"role":             oneOf(&s.Role, choices.Role),
 		"exclude":          {expects: "a list of globs", set: field(&s.Exclude, areGlobs)},
 		"include":          {expects: "a list of globs", set: field(&s.Include, areGlobs)},
 		"cycles":           number(&s.Cycles, 1, MaxCycles),

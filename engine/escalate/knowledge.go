@@ -50,7 +50,7 @@ func (e *escalation) searchKnowledge(ctx context.Context) []knowledge.Passage {
 	if remote.Archon != "" {
 		passages = append(passages, e.searchArchon(ctx, t, project)...)
 	}
-	return remote.Boosts.Best(passages, project, remote.MinScore)
+	return knowledge.Best(remote.Boosts, passages, project, remote.MinScore)
 }
 
 func (e *escalation) searchArchon(ctx context.Context, t *task.Task, project string) []knowledge.Passage {

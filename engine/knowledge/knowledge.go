@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"ctxpan/engine/config"
 	"ctxpan/engine/language"
 	"ctxpan/index"
 	"ctxpan/index/lang"
@@ -56,26 +57,13 @@ const (
 	Unweighted  Class = "unweighted"
 )
 
-// Weights multiply the relevance of each class.
-type Weights struct {
-	Matching    float64 `json:"matching"`
-	General     float64 `json:"general"`
-	NonMatching float64 `json:"non_matching"`
-}
-
-// Boosts say which sources count for more.
-type Boosts struct {
-	Weights Weights
-	Sources map[string][]string // by language, or "general"
-}
-
 // Best weights passages for a project in a language, and returns those worth packing, best first.
 // With language.General, no weight applies. A passage that has a class keeps it.
-func (b Boosts) Best(passages []Passage, project string, minScore float64) (best []Passage) {
+func Best(b config.Boosts, passages []Passage, project string, minScore float64) (best []Passage) {
 	weights := map[Class]float64{Matching: b.Weights.Matching, General: b.Weights.General, NonMatching: b.Weights.NonMatching, Unweighted: 1}
 	for i := range passages {
 		p := &passages[i]
-		p.Class = cmp.Or(p.Class, b.classOf(p, project))
+		p.Class = cmp.Or(p.Class, classOf(b, p, project))
 		p.Weight = weights[p.Class]
 		p.Score = rounded(p.Relevance * p.Weight)
 	}
@@ -91,7 +79,7 @@ func (b Boosts) Best(passages []Passage, project string, minScore float64) (best
 	return best
 }
 
-func (b Boosts) classOf(p *Passage, project string) Class {
+func classOf(b config.Boosts, p *Passage, project string) Class {
 	listsUnder := func(wanted func(string) bool) bool {
 		for name, sources := range b.Sources {
 			if wanted(name) && slices.ContainsFunc(sources, func(source string) bool { return slices.Contains(p.names, strings.TrimSuffix(source, "/")) }) {

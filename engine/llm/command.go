@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"ctxpan/cache"
+	"ctxpan/engine/config"
 	"ctxpan/index/text"
 )
 
@@ -24,7 +25,7 @@ func (c Client) run(ctx context.Context, prompt string) (reply string, err error
 	if command.Dir, err = cache.Folder("replies", "commands"); err != nil {
 		return "", err
 	}
-	command.Env = append(os.Environ(), "CTXPAN_DISABLE_HOOK=1", SwitchVariable+"=1", "PWD="+command.Dir)
+	command.Env = append(os.Environ(), "CTXPAN_DISABLE_HOOK=1", config.DisableLLMVariable+"=1", "PWD="+command.Dir)
 	command.Stdin, command.Stdout, command.Stderr, command.WaitDelay = strings.NewReader(prompt), &stdout, &stderr, pipeGrace
 	endWithChildren(command)
 	if err := command.Run(); err != nil && !errors.Is(err, exec.ErrWaitDelay) {

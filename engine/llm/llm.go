@@ -10,11 +10,9 @@ import (
 	"time"
 
 	"ctxpan/cache"
+	"ctxpan/engine/config"
 	"ctxpan/index/text"
 )
-
-// SwitchVariable turns the LLM off. A command is given it, so that an agent which calls ctxpan does not start another.
-const SwitchVariable = "CTXPAN_DISABLE_LLM"
 
 const (
 	maxReplyBytes = 1 << 20
@@ -24,13 +22,8 @@ const (
 	keptFor       = 30 * 24 * time.Hour
 )
 
-// Client says how to reach a model. Command is used if there is one.
-type Client struct {
-	URL         string
-	Model       string
-	KeyVariable string // the name of the environment variable that holds the key
-	Command     []string
-}
+// Client asks the model that the settings name.
+type Client config.LLM
 
 // Question is a prompt, and the paths that it lists.
 type Question struct {

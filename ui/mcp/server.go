@@ -15,7 +15,6 @@ import (
 
 	"ctxpan/engine"
 	"ctxpan/engine/agent"
-	"ctxpan/engine/config"
 	"ctxpan/engine/guard"
 	"ctxpan/engine/output"
 	"ctxpan/engine/retrieve"
@@ -92,7 +91,7 @@ func (s *server) inTurn(ctx context.Context, work func() error) error {
 	case <-ctx.Done():
 		return ctx.Err()
 	}
-	s.engine.Settings, _ = config.Load(s.engine.Root)
+	s.engine.Settings, _ = engine.LoadSettings(s.engine.Root)
 	return work()
 }
 
