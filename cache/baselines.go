@@ -24,7 +24,8 @@ const (
 // ErrNotAFile marks a baseline whose place is taken by something else, such as a link.
 var ErrNotAFile = errors.New("not a regular file")
 
-// Baselines keeps what each reader of one project has been told. The default reader's name is empty.
+// Baselines keeps what each reader of one project has been told. A reader is a person or an agent's conversation;
+// the default one's name is empty.
 type Baselines struct {
 	root, dir string
 }
@@ -80,7 +81,8 @@ func (b Baselines) Write(name string, data []byte) error {
 	if err != nil {
 		return err
 	}
-	if _, err = file.Write(padded); err == nil {
+	_, err = file.Write(padded)
+	if err == nil {
 		err = file.Truncate(int64(len(data)))
 	}
 	return errors.Join(err, file.Close())
@@ -97,10 +99,14 @@ func (b Baselines) Names() []string {
 	entries, _ := os.ReadDir(b.dir)
 	for _, entry := range entries {
 		name, isBaseline := strings.CutSuffix(entry.Name(), baselineEnding)
-		if info, err := entry.Info(); err != nil || !isBaseline || name == "" {
+		info, err := entry.Info()
+		if err != nil || !isBaseline || name == "" {
 			continue
-		} else if time.Since(info.ModTime()) > baselineLife && b.Remove(name) == nil {
-			continue
+		}
+		if time.Since(info.ModTime()) > baselineLife {
+			if err := b.Remove(name); err == nil {
+				continue
+			}
 		}
 		names = append(names, name)
 	}

@@ -14,10 +14,10 @@ const (
 	conversationAge     = 30 * 24 * time.Hour // as long as Claude Code keeps one
 )
 
-// Conversation is what an agent has been told since it last forgot.
+// Conversation is what an agent has been told since its context was last cleared or compacted.
 type Conversation struct {
-	Told       []string
-	Transcript int64 // how many bytes of it have been searched for a compaction
+	Told       []string // the keys of the items of briefs
+	Transcript int64    // how many bytes of it have been searched for a compaction
 }
 
 // UpdateConversation lets change alter what is kept of a conversation, one process at a time.
@@ -28,7 +28,7 @@ func UpdateConversation(ctx context.Context, id string, change func(*Conversatio
 		return err
 	}
 	dir := filepath.Join(base, Key(id))
-	if os.Mkdir(dir, PrivateDir) == nil {
+	if err := os.Mkdir(dir, PrivateDir); err == nil { // old ones are cleared out only when a new one starts
 		Expire(base, conversationAge, math.MaxInt64)
 	}
 	unlock, err := Lock(ctx, filepath.Join(dir, "lock"))
@@ -38,7 +38,8 @@ func UpdateConversation(ctx context.Context, id string, change func(*Conversatio
 	defer unlock()
 	var conversation Conversation
 	path := filepath.Join(dir, "told.json")
-	if stored, _ := os.ReadFile(path); json.Unmarshal(stored, &conversation) != nil {
+	earlier, _ := os.ReadFile(path)
+	if err := json.Unmarshal(earlier, &conversation); err != nil {
 		conversation = Conversation{}
 	}
 	if err := change(&conversation); err != nil {

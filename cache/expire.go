@@ -13,7 +13,8 @@ func Expire(dir string, maxAge time.Duration, maxBytes int64) {
 	var total int64
 	for i, entry := range NewestFirst(dir) {
 		path := filepath.Join(dir, entry.Name())
-		if total += Size(path); time.Since(entry.ModTime()) > maxAge || i > 0 && total > maxBytes {
+		total += Size(path)
+		if time.Since(entry.ModTime()) > maxAge || i > 0 && total > maxBytes {
 			_ = os.RemoveAll(path) // what stays is tried again next time
 		}
 	}

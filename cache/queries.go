@@ -33,8 +33,8 @@ func (q Queries) Put(query string, answer []byte) {
 		return
 	}
 	for age, entry := range NewestFirst(dir) {
-		isDraft := strings.HasPrefix(entry.Name(), ".") && time.Since(entry.ModTime()) < time.Minute // another process's
-		if !isDraft && (age >= maxAnswers || !strings.HasPrefix(entry.Name(), Key(q.State))) {
+		isBeingWritten := strings.HasPrefix(entry.Name(), ".") && time.Since(entry.ModTime()) < time.Minute // by another process
+		if !isBeingWritten && (age >= maxAnswers || !strings.HasPrefix(entry.Name(), Key(q.State))) {
 			_ = os.Remove(filepath.Join(dir, entry.Name()))
 		}
 	}

@@ -54,7 +54,7 @@ func (b Baselines) KeepSnapshots(name string, claimed []string, texts map[string
 	return err
 }
 
-// Abandon removes all that was kept for a root where there is no longer anything.
+// Abandon removes the baselines and snapshots, if the project's root no longer exists.
 func (b Baselines) Abandon() {
 	if _, err := os.Lstat(b.root); os.IsNotExist(err) {
 		_ = os.RemoveAll(b.dir)

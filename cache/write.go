@@ -12,16 +12,17 @@ import (
 
 // WriteFile replaces path in one step, so that no reader and no crash sees half of it.
 func WriteFile(path string, data []byte) error {
-	draft, err := os.CreateTemp(filepath.Dir(path), ".draft-*")
+	temp, err := os.CreateTemp(filepath.Dir(path), ".draft-*")
 	if err != nil {
 		return err
 	}
-	_, err = draft.Write(data)
-	if err = errors.Join(err, draft.Close()); err == nil {
-		err = os.Rename(draft.Name(), path)
+	_, err = temp.Write(data)
+	err = errors.Join(err, temp.Close())
+	if err == nil {
+		err = os.Rename(temp.Name(), path)
 	}
 	if err != nil {
-		_ = os.Remove(draft.Name())
+		_ = os.Remove(temp.Name())
 	}
 	return err
 }
