@@ -21,23 +21,23 @@ import (
 	"ctxpan/index/text"
 )
 
-// A shard is built in memory. This much text keeps that small, and the shards few.
+// A shard is built in memory, from at most this much text. Less would mean more shards, and slower queries.
 const shardBytes = 5 << 20
 
 const outlinesFile = "outlines"
 
 // analyse reads and hashes the pending files on all cores, and indexes the contents that are new.
-func (l loader) analyse(ctx context.Context, shelf *shelf, pending []*File) error {
+func (l loader) analyse(ctx context.Context, catalog *shardCatalog, pending []*File) error {
 	var taken, done atomic.Int64
 	group, ctx := errgroup.WithContext(ctx)
 	var size int64
 	for _, file := range pending {
 		size += file.Size
 	}
-	// Each worker writes its own shards, and many thin ones would only be indexed again.
+	// Each worker writes its own shards, so little text gets few workers: small shards would soon be replaced.
 	for range min(runtime.GOMAXPROCS(0), 1+int(size/(2*thinShardBytes))) {
 		group.Go(func() error {
-			writer := shardWriter{shelf: shelf}
+			writer := shardWriter{catalog: catalog}
 			for at := taken.Add(1) - 1; at < int64(len(pending)); at = taken.Add(1) - 1 {
 				if err := ctx.Err(); err != nil {
 					return err
@@ -55,11 +55,11 @@ func (l loader) analyse(ctx context.Context, shelf *shelf, pending []*File) erro
 
 func (l loader) analyseFile(writer *shardWriter, file *File) error {
 	data, isRead := l.readFile(file)
-	if !isRead || writer.shelf.has(file.key()) {
+	if !isRead || writer.catalog.has(file.key()) {
 		return nil
 	}
 	content := file.describe(data)
-	if file.Skip != "" || !writer.shelf.claim(file.key()) {
+	if file.Skip != "" || !writer.catalog.claim(file.key()) {
 		return nil
 	}
 	doc := document{Key: file.key(), Content: file.Content, Module: lang.DeclaredModule(file.Path, content)}
@@ -80,7 +80,7 @@ func (l loader) readFile(file *File) (data []byte, isRead bool) {
 	return nil, false
 }
 
-// describe returns a file's text, and sets what that shows at a glance or the reason to skip it.
+// describe returns a file's text. It sets the file's language, encoding and Generated, or the reason to skip it.
 func (f *File) describe(data []byte) (content string) {
 	content, encoding, err := text.OfFile(f.Path, data)
 	switch {
@@ -94,9 +94,9 @@ func (f *File) describe(data []byte) (content string) {
 	return content
 }
 
-// shardWriter turns texts into shards, catalogues and outlines. It serves one goroutine.
+// shardWriter turns texts into shards, content lists and outlines. It serves one goroutine.
 type shardWriter struct {
-	shelf     *shelf
+	catalog   *shardCatalog
 	counter   terms.Counter
 	name      string
 	builder   *lexical.Builder
@@ -107,8 +107,9 @@ type shardWriter struct {
 
 func (w *shardWriter) add(doc document, content string) (err error) {
 	if w.builder == nil {
-		w.name = w.shelf.newShardName()
-		if w.builder, err = lexical.NewBuilder(w.shelf.store.path(shards, w.name)); err != nil {
+		w.name = w.catalog.newShardName()
+		w.builder, err = lexical.NewBuilder(w.catalog.store.path(shards, w.name))
+		if err != nil {
 			return unwritable(err)
 		}
 	}
@@ -134,11 +135,13 @@ func (w *shardWriter) add(doc document, content string) (err error) {
 	doc.Terms, doc.NameTerms = total(body), total(nameTerms)
 	if len(outline.Definitions)+len(outline.Uses) > 0 {
 		sealed := encode(outline)
-		doc.OutlineAt, doc.OutlineBytes, w.outlines = int32(len(w.outlines)), int32(len(sealed)), append(w.outlines, sealed...)
+		doc.OutlineAt, doc.OutlineBytes = int32(len(w.outlines)), int32(len(sealed))
+		w.outlines = append(w.outlines, sealed...)
 	}
 	w.documents = append(w.documents, doc)
 	err = w.builder.Add(map[lexical.Field]map[string]int{lexical.Body: body, lexical.Names: nameTerms, lexical.Defines: defines, lexical.Uses: uses})
-	if w.size += len(content); err == nil && w.size >= shardBytes {
+	w.size += len(content)
+	if err == nil && w.size >= shardBytes {
 		err = w.flush()
 	}
 	return err
@@ -158,7 +161,7 @@ func (w *shardWriter) flush() error {
 	}
 	numbers, err := w.builder.Finish()
 	if err == nil {
-		err = os.WriteFile(w.shelf.store.path(shards, w.name, outlinesFile), w.outlines, cache.PrivateFile)
+		err = os.WriteFile(w.catalog.store.path(shards, w.name, outlinesFile), w.outlines, cache.PrivateFile)
 	}
 	if err != nil {
 		return unwritable(err)
@@ -166,9 +169,9 @@ func (w *shardWriter) flush() error {
 	for i, number := range numbers {
 		w.documents[i].Doc = number
 	}
-	listed := catalogue{w.shelf.store.shardStamp(w.name), w.documents}
-	err = save(w.shelf.store, catalogues, w.name, listed)
-	w.shelf.add(w.name, listed)
-	*w = shardWriter{shelf: w.shelf, counter: w.counter}
+	listed := shardContents{w.catalog.store.shardStamp(w.name), w.documents}
+	err = save(w.catalog.store, contentLists, w.name, listed)
+	w.catalog.add(w.name, listed)
+	*w = shardWriter{catalog: w.catalog, counter: w.counter}
 	return err
 }

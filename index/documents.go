@@ -16,23 +16,25 @@ type Document struct {
 }
 
 // How much text a long-lived snapshot keeps in memory.
-const maxHeldBytes = 64 << 20
+const maxCachedBytes = 64 << 20
 
-// recall is what has been read of one file, each part at most once.
-type recall struct {
+// cachedFile reads each part of a file at most once.
+type cachedFile struct {
 	outline  func() *syntax.Outline
 	document func() *Document
 }
 
-func (s *Snapshot) recall(id ID) recall {
+// cachedFile returns a file's entry in the cache, which is emptied whenever it grows too large.
+func (s *Snapshot) cachedFile(id ID) cachedFile {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	r, known := s.recalled[id]
+	r, known := s.cached[id]
 	if known {
 		return r
 	}
-	if s.held += s.Files[id].Size; s.recalled == nil || s.held > maxHeldBytes {
-		s.recalled, s.held = map[ID]recall{}, 0
+	s.cachedBytes += s.Files[id].Size
+	if s.cached == nil || s.cachedBytes > maxCachedBytes {
+		s.cached, s.cachedBytes = map[ID]cachedFile{}, 0
 	}
 	r.outline = sync.OnceValue(func() *syntax.Outline { return s.readOutline(&s.Files[id]) })
 	r.document = sync.OnceValue(func() *Document {
@@ -42,35 +44,36 @@ func (s *Snapshot) recall(id ID) recall {
 		}
 		return &Document{lines, outline, outline.Regions(lines)}
 	})
-	s.recalled[id] = r
+	s.cached[id] = r
 	return r
 }
 
 // Outline returns a file's structure, without reading the file.
-func (s *Snapshot) Outline(id ID) *syntax.Outline { return s.recall(id).outline() }
+func (s *Snapshot) Outline(id ID) *syntax.Outline { return s.cachedFile(id).outline() }
 
 // Document returns a file's text and structure.
-func (s *Snapshot) Document(id ID) *Document { return s.recall(id).document() }
+func (s *Snapshot) Document(id ID) *Document { return s.cachedFile(id).document() }
 
 func (s *Snapshot) readOutline(file *File) *syntax.Outline {
 	if file.OutlineBytes == 0 {
 		return &syntax.Outline{}
 	}
 	sealed := make([]byte, file.OutlineBytes)
-	_, _ = s.shards[file.Shard].outlines.ReadAt(sealed, int64(file.OutlineAt)) // the checksum tells of a failure
+	_, _ = s.shards[file.Shard].outlines.ReadAt(sealed, int64(file.OutlineAt)) // a failed read shows as a wrong checksum
 	outline, err := decode[syntax.Outline](sealed)
 	s.fail(err)
 	return &outline
 }
 
-// Text returns a file's text, which is sure to be what was indexed.
+// Text returns a file's text as it was indexed. If the file has changed since, it returns nothing; see Err and Changed.
 func (s *Snapshot) Text(id ID) string {
 	file := &s.Files[id]
 	data, err := s.source.reread(file.Path)
 	if err != nil || hashOf(data) != file.Hash {
 		s.mu.Lock()
 		defer s.mu.Unlock()
-		if s.changed = append(s.changed, file.Path); !s.isTolerant {
+		s.changed = append(s.changed, file.Path)
+		if !s.isTolerant {
 			s.err = cmp.Or(s.err, ErrStale)
 		}
 		return ""

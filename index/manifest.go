@@ -83,8 +83,8 @@ type shardRef struct {
 	Stamp string
 }
 
-// catalogue lists the documents of one shard.
-type catalogue struct {
+// shardContents lists the documents of one shard.
+type shardContents struct {
 	Stamp     string
 	Documents []document
 }
@@ -117,7 +117,7 @@ func (m *manifest) uses(shard string) bool {
 }
 
 // place records where the analysis of one of m's files is.
-func (m *manifest) place(file *File, doc shelved) {
+func (m *manifest) place(file *File, doc storedDocument) {
 	file.Content = doc.Content
 	file.Shard = int32(slices.Index(m.Shards, doc.shard))
 	if file.Shard < 0 {

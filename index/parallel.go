@@ -24,7 +24,7 @@ func all(count int, holds func(i int) bool) bool {
 	return !failed.Load()
 }
 
-// OnAllCores visits every position below count. Each core makes a worker of its own.
+// OnAllCores visits every position below count. It calls newWorker once for each core, so that a worker may keep state.
 func OnAllCores(count int, newWorker func() func(at int)) {
 	var next atomic.Int32
 	var workers sync.WaitGroup

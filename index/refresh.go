@@ -25,7 +25,7 @@ func (l loader) refresh(ctx context.Context, earlier storedTree) (manifest, erro
 	m, past := stored.known, l.historyKey()
 	m.Root, m.Head, m.Past = l.repo.Root, l.repo.Head, past
 	edited := stored.drift.apply(&m)
-	var shelf *shelf
+	var catalog *shardCatalog
 	var uncommitted []string
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error { return l.saveHistory(ctx, stored.known.Past, past) })
@@ -38,7 +38,7 @@ func (l loader) refresh(ctx context.Context, earlier storedTree) (manifest, erro
 			err = l.relist(ctx, &m)
 		}
 		if err == nil {
-			shelf, err = l.analysePending(ctx, &m)
+			catalog, err = l.analysePending(ctx, &m)
 		}
 		return err
 	})
@@ -53,7 +53,7 @@ func (l loader) refresh(ctx context.Context, earlier storedTree) (manifest, erro
 	}
 	m.digest()
 	if m.Layout != stored.known.Layout {
-		graph, err := shelf.link(&m)
+		graph, err := catalog.link(&m)
 		if err == nil {
 			err = save(l.store, graphs, m.Layout, graph)
 		}
@@ -64,7 +64,7 @@ func (l loader) refresh(ctx context.Context, earlier storedTree) (manifest, erro
 	if err := save(l.store, manifests, l.name, m); err != nil || !l.tidy {
 		return m, err
 	}
-	return m, shelf.tidy(l.name, &m)
+	return m, catalog.tidy(l.name, &m)
 }
 
 // historyKey names the history of the tree, which also changes when a shallow clone is deepened.
@@ -114,26 +114,26 @@ func (l loader) relist(ctx context.Context, m *manifest) error {
 }
 
 // analysePending analyses those of m's files that have no analysis yet, and moves those that cannot be searched to Skipped.
-func (l loader) analysePending(ctx context.Context, m *manifest) (*shelf, error) {
-	shelf := openShelf(l.store, shardsToRetire(m))
+func (l loader) analysePending(ctx context.Context, m *manifest) (*shardCatalog, error) {
+	catalog := openShardCatalog(l.store, shardsToRetire(m))
 	var pending []*File
 	for i := range m.Files {
-		if file := &m.Files[i]; file.Skip == "" && (!file.isKnown() || shelf.retired[m.Shards[file.Shard].Name]) {
+		if file := &m.Files[i]; file.Skip == "" && (!file.isKnown() || catalog.retired[m.Shards[file.Shard].Name]) {
 			pending = append(pending, file)
 		}
 	}
-	if err := shelf.read(func(name string) bool { return len(pending) > fewFiles || shelf.isSmall(name) }); err != nil {
+	if err := catalog.read(func(name string) bool { return len(pending) > fewFiles || catalog.isSmall(name) }); err != nil {
 		return nil, err
 	}
-	if err := l.analyse(ctx, shelf, pending); err != nil {
+	if err := l.analyse(ctx, catalog, pending); err != nil {
 		return nil, err
 	}
 	for _, file := range pending {
 		if file.Skip == "" {
-			m.place(file, shelf.documents[file.key()])
+			m.place(file, catalog.documents[file.key()])
 		}
 	}
 	m.moveSkipped()
 	m.dropUnusedShards()
-	return shelf, nil
+	return catalog, nil
 }

@@ -38,12 +38,12 @@ type Snapshot struct {
 	graph    func() imports.Graph
 	history  func() *history.Log
 
-	mu         sync.Mutex
-	err        error
-	changed    []string
-	isTolerant bool
-	recalled   map[ID]recall
-	held       int64 // the size of the recalled files
+	mu          sync.Mutex
+	err         error
+	changed     []string
+	isTolerant  bool
+	cached      map[ID]cachedFile
+	cachedBytes int64 // the size of the cached files
 }
 
 type openShard struct {

@@ -7,7 +7,7 @@
 //	vN/graphs/      the import graphs that those refer to
 //	vN/histories/   and the histories
 //	vN/shards/      immutable bleve indexes, each with a file of outlines
-//	vN/catalogues/  a record for each shard that is complete, listing its documents
+//	vN/catalogues/  the content lists: for each shard that is complete, a record of its documents
 //	lock            held by whoever changes any of them
 //
 // A record is one gob value and a checksum. It is replaced in one step, after whatever it refers to is in place.
@@ -45,15 +45,15 @@ var (
 
 // The folders of a store.
 const (
-	manifests  = "manifests"
-	graphs     = "graphs"
-	histories  = "histories"
-	catalogues = "catalogues"
-	shards     = "shards"
+	manifests    = "manifests"
+	graphs       = "graphs"
+	histories    = "histories"
+	contentLists = "catalogues"
+	shards       = "shards"
 )
 
 type record interface {
-	manifest | imports.Graph | history.Record | catalogue | syntax.Outline
+	manifest | imports.Graph | history.Record | shardContents | syntax.Outline
 }
 
 type store struct{ dir string }
@@ -69,7 +69,7 @@ func (s store) exists() bool {
 
 // prepare creates whatever a new store lacks, and removes what a killed process was writing. The caller holds the lock.
 func (s store) prepare() error {
-	for _, folder := range []string{manifests, graphs, histories, catalogues, shards} {
+	for _, folder := range []string{manifests, graphs, histories, contentLists, shards} {
 		if err := os.MkdirAll(s.path(folder), cache.PrivateDir); err != nil {
 			return unwritable(err)
 		}

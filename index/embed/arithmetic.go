@@ -50,7 +50,8 @@ func addRows(sum []float32, rows []int16, ids []int32, factors []float32) {
 func quantise[N int8 | int16](into []N, vector []float32, peak float32) (step float32) {
 	var largest float32
 	for _, x := range vector {
-		if x = math.Float32frombits(math.Float32bits(x) &^ (1 << 31)); x > largest {
+		x = math.Float32frombits(math.Float32bits(x) &^ (1 << 31))
+		if x > largest {
 			largest = x
 		}
 	}

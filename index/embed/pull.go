@@ -207,7 +207,8 @@ func (h Hub) fetch(ctx context.Context, address string, size int64, draft *os.Fi
 	switch response.StatusCode {
 	case http.StatusPartialContent:
 	case http.StatusOK:
-		if received, err = draft.Seek(0, io.SeekStart); err != nil {
+		received, err = draft.Seek(0, io.SeekStart)
+		if err != nil {
 			return err
 		}
 	default:
@@ -215,7 +216,8 @@ func (h Hub) fetch(ctx context.Context, address string, size int64, draft *os.Fi
 	}
 	for received < size {
 		count, err := io.CopyN(draft, response.Body, min(size-received, 64<<10))
-		if received += count; err != nil {
+		received += count
+		if err != nil {
 			return fmt.Errorf("the download stopped, pull again to resume it: %w", err)
 		}
 		progress(received)

@@ -233,7 +233,8 @@ func TestTheHubsVariablesMoveItsCache(t *testing.T) {
 	for _, step := range [][3]string{
 		{"XDG_CACHE_HOME", "/xdg", "/xdg/huggingface/hub"}, {"HF_HOME", "~/hf", home + "/hf/hub"}, {"HF_HUB_CACHE", "/models", "/models"},
 	} {
-		if t.Setenv(step[0], step[1]); UserHub().Cache != filepath.FromSlash(step[2]) {
+		t.Setenv(step[0], step[1])
+		if UserHub().Cache != filepath.FromSlash(step[2]) {
 			t.Errorf("with %s the cache is %s", step[0], UserHub().Cache)
 		}
 	}

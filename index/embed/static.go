@@ -123,8 +123,8 @@ func (m *Static) add(sum []float32, text string, length float32) {
 	}
 }
 
-// tally is the working space of one call to Vector.
-type tally struct {
+// scratch is the working space of one call to Vector.
+type scratch struct {
 	ids     []int32
 	counts  []int32 // by id; all zero between calls
 	factors []float32
@@ -132,16 +132,17 @@ type tally struct {
 
 // Vector points the way that the model2vec package's does, when that is not told to truncate.
 func (m *Static) Vector(text string) []float32 {
-	t, reused := m.tallies.Get().(*tally)
+	t, reused := m.tallies.Get().(*scratch)
 	if !reused {
-		t = &tally{counts: make([]int32, m.Tokens)}
+		t = &scratch{counts: make([]int32, m.Tokens)}
 	}
 	defer m.tallies.Put(t)
 	t.ids, t.factors = m.tokenizer.appendIDs(t.ids[:0], text), t.factors[:0]
 	// Code repeats its tokens, so each row is added once.
 	distinct := t.ids[:0]
 	for _, id := range t.ids {
-		if t.counts[id]++; t.counts[id] == 1 {
+		t.counts[id]++
+		if t.counts[id] == 1 {
 			distinct = append(distinct, id)
 		}
 	}

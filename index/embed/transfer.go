@@ -20,8 +20,8 @@ const defaultPatience = 30 * time.Second
 // A HEAD request is not followed to another host, and the token is never sent to one.
 func (h Hub) send(ctx context.Context, method, address string, offset int64) (*http.Response, error) {
 	ctx, cancel := context.WithCancelCause(ctx)
-	body := &watchedBody{patience: patience(), cancel: cancel}
-	body.timer = time.AfterFunc(body.patience, func() { cancel(fmt.Errorf("no answer in %v", body.patience)) })
+	body := &watchedBody{downloadTimeout: downloadTimeout(), cancel: cancel}
+	body.timer = time.AfterFunc(body.downloadTimeout, func() { cancel(fmt.Errorf("no answer in %v", body.downloadTimeout)) })
 	request, err := http.NewRequestWithContext(ctx, method, address, nil)
 	if err != nil {
 		body.stop()
@@ -58,9 +58,9 @@ func followWithoutToken(next *http.Request, via []*http.Request) error {
 	return nil
 }
 
-func patience() time.Duration {
-	if patience, err := time.ParseDuration(os.Getenv("HF_HUB_DOWNLOAD_TIMEOUT") + "s"); err == nil && patience > 0 {
-		return patience
+func downloadTimeout() time.Duration {
+	if downloadTimeout, err := time.ParseDuration(os.Getenv("HF_HUB_DOWNLOAD_TIMEOUT") + "s"); err == nil && downloadTimeout > 0 {
+		return downloadTimeout
 	}
 	return defaultPatience
 }
@@ -76,13 +76,13 @@ func (h Hub) token() string {
 // watchedBody puts off a timer for as long as bytes arrive.
 type watchedBody struct {
 	io.ReadCloser
-	patience time.Duration
-	timer    *time.Timer
-	cancel   context.CancelCauseFunc
+	downloadTimeout time.Duration
+	timer           *time.Timer
+	cancel          context.CancelCauseFunc
 }
 
 func (b *watchedBody) Read(into []byte) (int, error) {
-	b.timer.Reset(b.patience)
+	b.timer.Reset(b.downloadTimeout)
 	return b.ReadCloser.Read(into)
 }
 

@@ -68,7 +68,8 @@ func (t *tokenizer) aroundAdded(ids []int32, text string, added map[byte][]added
 			}
 			end := at + len(token.Content)
 			if !token.SingleWord || standsAlone(text[:at], text[end:]) {
-				if ids, done = rest(ids, text[done:at]), end; token.ID != t.Unknown {
+				ids, done = rest(ids, text[done:at]), end
+				if token.ID != t.Unknown {
 					ids = append(ids, token.ID)
 				}
 			}
@@ -103,7 +104,8 @@ func (r *rules) normalise(text string) string {
 			out, plain = utf8.AppendRune(out, c), false
 		}
 	}
-	if text = string(out); r.StripAccents && !plain {
+	text = string(out)
+	if r.StripAccents && !plain {
 		text = strings.Map(func(c rune) rune {
 			if c >= utf8.RuneSelf && unicode.Is(unicode.Mn, c) {
 				return -1
@@ -137,7 +139,8 @@ func (t *tokenizer) appendWords(ids []int32, text string) []int32 {
 		if at > start {
 			ids = t.appendPieces(ids, text[start:at])
 		}
-		if start = at + utf8.RuneLen(c); isMark {
+		start = at + utf8.RuneLen(c)
+		if isMark {
 			ids = t.appendPieces(ids, text[at:start])
 		}
 	}
@@ -157,7 +160,8 @@ func (t *tokenizer) appendPieces(ids []int32, word string) []int32 {
 		if length == 0 {
 			return ids[:before]
 		}
-		if word = word[length:]; id != t.Unknown {
+		word = word[length:]
+		if id != t.Unknown {
 			ids = append(ids, id)
 		}
 	}

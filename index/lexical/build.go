@@ -93,7 +93,7 @@ func newCountedField(name Field, counts map[string]int) countedField {
 
 func (countedField) Analyze() {}
 
-// AnalyzedLength is stored with every posting. The file table has the true length, so one byte will do.
+// AnalyzedLength is stored with every posting, so it is kept small. BM25 takes the true length from the manifest.
 func (countedField) AnalyzedLength() int { return 1 }
 
 func (f countedField) AnalyzedTokenFrequencies() bleveindex.TokenFrequencies { return f.frequencies }

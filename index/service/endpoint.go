@@ -87,7 +87,8 @@ func (e Endpoint) post(ctx context.Context, body []byte) ([]byte, error) {
 		return nil, err
 	}
 	request.Header.Set("Content-Type", "application/json")
-	if e.Key = strings.TrimSpace(e.Key); e.Key != "" {
+	e.Key = strings.TrimSpace(e.Key)
+	if e.Key != "" {
 		request.Header.Set("Authorization", "Bearer "+e.Key)
 	}
 	response, err := Client().Do(request)

@@ -57,7 +57,8 @@ func (s *Sieve) next(text string, from int) (at int, bucket uint16) {
 	}
 	key := shift(shift(0, text[from]), text[from+1])
 	for i := from + 2; i < len(text); i++ {
-		if key = shift(key, text[i]); s.bucketOf[key] != 0 {
+		key = shift(key, text[i])
+		if s.bucketOf[key] != 0 {
 			return i - 2, s.bucketOf[key]
 		}
 	}

@@ -19,23 +19,24 @@ type Match struct {
 
 // Vocabulary is a list of wanted terms.
 //
-// Stemming changes at most the last letter that it keeps. So a word that does not start
-// with the rest of some wanted term is ruled out unstemmed, and most are by their first letters.
+// A stem is a prefix of its word but for the last letter: "happy" gives "happi". So a word that starts
+// with no such prefix of a wanted term is ruled out without stemming, which is slow.
 type Vocabulary struct {
-	ids        map[string]int32
-	beginnings *sieve.Sieve // what stemming surely kept of each term
+	ids      map[string]int32
+	prefixes *sieve.Sieve // each term without its last letter
 }
 
 // NewVocabulary prepares to find wanted in text.
 func NewVocabulary(wanted []string) *Vocabulary {
 	ids := make(map[string]int32, len(wanted))
-	var beginnings []string
+	var prefixes []string
 	for id, term := range wanted {
-		if ids[term] = int32(id); len(term) >= 2 { // no word has a shorter term
-			beginnings = append(beginnings, term[:max(len(term)-1, 2)])
+		ids[term] = int32(id)
+		if len(term) >= 2 { // no word has a shorter term
+			prefixes = append(prefixes, term[:max(len(term)-1, 2)])
 		}
 	}
-	return &Vocabulary{ids, sieve.New(beginnings...)}
+	return &Vocabulary{ids, sieve.New(prefixes...)}
 }
 
 // Matcher finds a vocabulary's terms in words. It serves one goroutine.
@@ -49,7 +50,7 @@ func (v *Vocabulary) Matcher() *Matcher { return &Matcher{v, make(map[string]*Ma
 
 // Match returns the wanted terms in word, or nil if it has none.
 func (m *Matcher) Match(word string) *Match {
-	if isPlain(word) && !m.beginnings.Starts(word) {
+	if isSimpleWord(word) && !m.prefixes.Starts(word) {
 		return nil
 	}
 	match, known := m.known[word]
@@ -60,8 +61,8 @@ func (m *Matcher) Match(word string) *Match {
 	return match
 }
 
-// isPlain reports whether word is a single part in ASCII letters.
-func isPlain(word string) bool {
+// isSimpleWord reports whether word is a single part in ASCII letters.
+func isSimpleWord(word string) bool {
 	for i := 1; i < len(word); i++ {
 		if !isLower(word[i]) {
 			return false
@@ -75,7 +76,7 @@ func (v *Vocabulary) match(word string) *Match {
 	ids, spelled := make([]int32, 0, 8), make([]string, 0, 8)
 	split(word, func(piece string, isWhole bool) {
 		id := int32(None)
-		if !ascii || v.beginnings.Starts(piece) {
+		if !ascii || v.prefixes.Starts(piece) {
 			if wanted, ok := v.ids[Stem(piece)]; ok {
 				id, found = wanted, true
 			}

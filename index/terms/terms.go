@@ -25,7 +25,8 @@ func Parts(word string) iter.Seq[string] {
 			if at > start && !yield(word[start:at]) {
 				return
 			}
-			if start = at; ends {
+			start = at
+			if ends {
 				start++
 			}
 		}
@@ -62,7 +63,8 @@ func split(word string, visit func(piece string, isWhole bool)) {
 	word = text.Fold(word)
 	pieces := 0
 	for part := range Parts(word) {
-		if pieces++; isSearchable(part) {
+		pieces++
+		if isSearchable(part) {
 			visit(part, false)
 		}
 	}
@@ -133,7 +135,8 @@ func (c *Counter) Count(text string) map[string]int {
 			known = &knownWord{terms: Of(word)}
 			c.known[word] = known
 		}
-		if known.count++; known.count == 1 {
+		known.count++
+		if known.count == 1 {
 			seen = append(seen, known)
 		}
 	}

@@ -9,7 +9,8 @@ import (
 // Plain drops the colours and other escapes from a program's output, where they would hide words and secrets.
 // It works line by line, so that a broken escape swallows no line.
 func Plain(output string) string {
-	if output = strings.ReplaceAll(output, "\r\n", "\n"); !strings.Contains(output, "\x1b") {
+	output = strings.ReplaceAll(output, "\r\n", "\n")
+	if !strings.Contains(output, "\x1b") {
 		return output
 	}
 	lines := strings.Split(output, "\n")
