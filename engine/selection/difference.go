@@ -8,8 +8,8 @@ import (
 	"ctxpan/index/text"
 )
 
-// Difference names what another selection has otherwise, as in "the pin main.go" or "the budget".
-// Of the effects of one step it names the cause: an exclude, and not the pins that went with it.
+// Difference names how another selection differs, as in "the pin main.go" or "the budget", for the messages of undo.
+// Where one step changed several things it names the cause: an exclude, and not the pins that this removed.
 func (s Selection) Difference(other Selection) string {
 	if s.Task != other.Task {
 		return "the task"
@@ -18,9 +18,9 @@ func (s Selection) Difference(other Selection) string {
 		noun  string
 		items []string
 	}{
-		{"exclude", inOne(s.Excludes, other.Excludes)}, {"pin", inOne(s.pinNames(), other.pinNames())}, {"gap", inOne(s.Chased, other.Chased)},
-		{"term", slices.Concat(inOne(s.AddedTerms, other.AddedTerms), inOne(s.DroppedTerms, other.DroppedTerms))},
-		{"pattern", slices.Concat(inOne(s.Patterns, other.Patterns), inOne(s.Within, other.Within))},
+		{"exclude", symmetricDifference(s.Excludes, other.Excludes)}, {"pin", symmetricDifference(s.pinNames(), other.pinNames())}, {"gap", symmetricDifference(s.Chased, other.Chased)},
+		{"term", slices.Concat(symmetricDifference(s.AddedTerms, other.AddedTerms), symmetricDifference(s.DroppedTerms, other.DroppedTerms))},
+		{"pattern", slices.Concat(symmetricDifference(s.Patterns, other.Patterns), symmetricDifference(s.Within, other.Within))},
 	} {
 		if len(list.items) == 1 {
 			return "the " + list.noun + " " + strings.TrimPrefix(list.items[0], "/")
@@ -60,8 +60,8 @@ func (s Selection) pinNames() (names []string) {
 	return names
 }
 
-// inOne returns the items of either list that have no partner in the other.
-func inOne(a, b []string) []string {
+// symmetricDifference returns the items of either list that have no partner in the other.
+func symmetricDifference(a, b []string) []string {
 	items := slices.Clone(a)
 	var extra []string
 	for _, item := range b {

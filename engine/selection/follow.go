@@ -13,7 +13,7 @@ import (
 )
 
 // A file is taken for a renamed one if it has this share of its lines, as in git.
-const renameLikeness = 0.5
+const renameSimilarity = 0.5
 
 // Follow returns the selection with its pins where their code is now, and notes on those that were renamed or went missing.
 func (s Selection) Follow(ctx context.Context, e *engine.Engine) (followed Selection, notes []string, err error) {
@@ -23,16 +23,17 @@ func (s Selection) Follow(ctx context.Context, e *engine.Engine) (followed Selec
 	}
 	err = e.With(ctx, func(snapshot *index.Snapshot) error {
 		followed, notes = s.Clone(), nil
-		var tree Imprint
+		var tree LineHashes
 		for id := range snapshot.Files {
 			tree = tree.with(snapshot.Files[id].Path)
 		}
-		if !bytes.Equal(tree, s.Tree) { // otherwise the steps to undo share one
+		if !bytes.Equal(tree, s.Tree) { // an unchanged one is kept, so that the undo stack holds one copy
 			followed.Tree = tree
 		}
 		for i, old := range s.Pins {
 			pin := follow(snapshot, old, s.Tree)
-			switch followed.Pins[i] = pin; {
+			followed.Pins[i] = pin
+			switch {
 			case pin.Missing && !old.Missing:
 				notes = With(notes, "pinned "+old.String()+" is missing")
 			case pin.Path != old.Path:
@@ -46,28 +47,31 @@ func (s Selection) Follow(ctx context.Context, e *engine.Engine) (followed Selec
 	return followed, notes, err
 }
 
-func follow(snapshot *index.Snapshot, pin Pin, tree Imprint) Pin {
+func follow(snapshot *index.Snapshot, pin Pin, tree LineHashes) Pin {
 	missing := pin
 	missing.Missing = true
 	id, found := snapshot.Find(pin.Path)
-	if !found && pin.Seen == nil { // a folder, if anything
+	if !found && pin.Seen == nil { // it was never seen as a file, so it may be a folder
 		pin.Missing = !slices.ContainsFunc(snapshot.Files, func(file index.File) bool { return pin.Covers(file.Path) })
 		return pin
 	}
 	if !found {
-		if id, found = renamed(snapshot, pin, tree); !found {
+		id, found = renamed(snapshot, pin, tree)
+		if !found {
 			return missing
 		}
 	}
 	doc := snapshot.Document(id)
-	now := ImprintOf(doc.Text)
+	now := HashLines(doc.Text)
 	if pin.Lines.Start > 0 {
 		if pin.Seen != nil && !bytes.Equal(pin.Seen, now) {
-			if pin.Lines, found = relocate(pin.Seen.lines(), now.lines(), pin.Lines, definitionsNamed(doc, pin.Definition)); !found {
+			pin.Lines, found = relocate(pin.Seen.lines(), now.lines(), pin.Lines, definitionsNamed(doc, pin.Definition))
+			if !found {
 				return missing
 			}
 		}
-		if pin.Lines.End = min(pin.Lines.End, doc.Count()); pin.Lines.Len() < 1 {
+		pin.Lines.End = min(pin.Lines.End, doc.Count())
+		if pin.Lines.Len() < 1 {
 			return missing
 		}
 		pin.Definition = definitionWith(doc, pin.Lines)
@@ -86,14 +90,14 @@ func definitionsNamed(doc *index.Document, name string) (found []text.Range) {
 }
 
 // renamed finds the file that a pin's file became: the most alike of those that the tree did not have before.
-func renamed(snapshot *index.Snapshot, pin Pin, tree Imprint) (best index.ID, found bool) {
-	old, before, toBeat := tree.lines(), pin.Seen.lines(), renameLikeness
+func renamed(snapshot *index.Snapshot, pin Pin, tree LineHashes) (best index.ID, found bool) {
+	old, before, toBeat := tree.lines(), pin.Seen.lines(), renameSimilarity
 	slices.Sort(old)
 	for id, file := range snapshot.Files {
-		if _, isOld := slices.BinarySearch(old, string(Imprint{}.with(file.Path))); isOld || len(old) == 0 {
+		if _, isOld := slices.BinarySearch(old, string(LineHashes{}.with(file.Path))); isOld || len(old) == 0 {
 			continue
 		}
-		score := likeness(before, ImprintOf(snapshot.Text(index.ID(id))).lines())
+		score := similarity(before, HashLines(snapshot.Text(index.ID(id))).lines())
 		if score > toBeat || score == toBeat && (!found || path.Base(file.Path) == path.Base(pin.Path)) {
 			best, found, toBeat = index.ID(id), true, score
 		}

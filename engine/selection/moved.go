@@ -93,7 +93,10 @@ func (s Store) reclaim() {
 	folders, _ := os.ReadDir(filepath.Dir(own))
 	for _, folder := range folders {
 		dir := filepath.Join(filepath.Dir(own), folder.Name())
-		if dir != own && folder.IsDir() && s.succeeds(ownerOf(dir)) && moveFiles(dir, own) == nil {
+		if dir == own || !folder.IsDir() || !s.succeeds(ownerOf(dir)) {
+			continue
+		}
+		if err := moveFiles(dir, own); err == nil { // otherwise the next call moves the rest
 			writeOwner(dir, owner{})
 		}
 	}

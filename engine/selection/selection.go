@@ -38,7 +38,7 @@ type Selection struct {
 	Tokenizer string      `json:"tokenizer,omitempty"`
 	Bare      bool        `json:"bare,omitempty"`
 
-	Tree Imprint `json:"tree,omitempty"` // the project's paths when the pins were last followed
+	Tree LineHashes `json:"tree,omitempty"` // the project's paths when the pins were last followed
 }
 
 // Pin is a pin, with what is needed to find its code again.
@@ -46,7 +46,7 @@ type Pin struct {
 	Path       string     `json:"path"`
 	Lines      text.Range `json:"lines,omitzero"`       // zero for all of them
 	Definition string     `json:"definition,omitempty"` // the one that has exactly those lines
-	Seen       Imprint    `json:"seen,omitempty"`       // the lines of the file that Lines count in
+	Seen       LineHashes `json:"seen,omitempty"`       // the version of the file that Lines refers to
 	Missing    bool       `json:"-"`                    // it is kept, since its code may come back with another branch
 }
 
@@ -130,7 +130,7 @@ func (s Selection) Summary() string {
 	return strings.Join(parts, ", ")
 }
 
-// Pin adds a pin, in place of those of its file that it holds or, for lines, that holds them.
+// Pin adds a pin. It replaces a pin on the whole of its file, and those on lines that it covers.
 func (s *Selection) Pin(pin Pin) {
 	s.Pins = append(slices.DeleteFunc(s.Pins, func(old Pin) bool {
 		return old.Path == pin.Path && (old.Lines.Start == 0 || pin.Lines.Start == 0 || pin.Lines.Has(old.Lines.Start) && pin.Lines.Has(old.Lines.End))
@@ -151,7 +151,8 @@ func (s *Selection) SetDetail(path string, detail pack.Detail) {
 	if s.Details == nil {
 		s.Details = map[string]pack.Detail{}
 	}
-	if s.Details[path] = detail; detail == pack.Auto {
+	s.Details[path] = detail
+	if detail == pack.Auto {
 		delete(s.Details, path)
 	}
 }

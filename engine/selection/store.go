@@ -195,7 +195,7 @@ func (s Store) entries(folder string) (entries []Entry) {
 		return nil
 	}
 	files, _ := os.ReadDir(dir)
-	for _, file := range slices.Backward(files) { // of drafts saved at one instant, the later begun is first
+	for _, file := range slices.Backward(files) { // names are start times, so a tie goes to the draft that was started last
 		name, isOurs := strings.CutSuffix(file.Name(), ".json")
 		if info, err := file.Info(); err == nil && isOurs {
 			entries = append(entries, Entry{name, folder == draftFolder, info.ModTime()})

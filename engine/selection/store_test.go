@@ -36,7 +36,7 @@ func scratchStore(t *testing.T) Store {
 func TestWhatIsSavedIsLoaded(t *testing.T) {
 	store := scratchStore(t)
 	saved := Selection{
-		Task: "two\nlines", Pins: []Pin{{Path: "a.go", Lines: span(2, 3), Definition: "A", Seen: Imprint{1, 2, 3, 4}}},
+		Task: "two\nlines", Pins: []Pin{{Path: "a.go", Lines: span(2, 3), Definition: "A", Seen: LineHashes{1, 2, 3, 4}}},
 		Excludes: []string{"x"}, Details: map[string]pack.Detail{"a.go": pack.Outline}, MinRelevance: new(0.0), Budget: 900, Bare: true,
 	}
 	must(t, store.Save("bug #12 価格", saved))

@@ -26,7 +26,8 @@ func (s Store) Tasks() ([]string, error) {
 // Remember adds to the past tasks.
 func (s Store) Remember(ctx context.Context, task string) error {
 	lock, err := s.path("lock")
-	if task = strings.TrimSpace(task); err != nil || task == "" {
+	task = strings.TrimSpace(task)
+	if err != nil || task == "" {
 		return err
 	}
 	if err := os.MkdirAll(filepath.Dir(lock), cache.PrivateDir); err != nil {

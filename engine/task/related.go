@@ -49,6 +49,7 @@ func (t *Task) Relate(word, related string) {
 	term := Term{Text: terms.Stem(related), Word: related, IsRelated: true}
 	term.counts[Headline] = relatedWeight
 	added := int32(len(t.Terms))
-	t.termAt[term.Text], t.Terms = added, append(t.Terms, term)
+	t.termAt[term.Text] = added
+	t.Terms = append(t.Terms, term)
 	t.Terms[at].StandIns = append(t.Terms[at].StandIns, added)
 }

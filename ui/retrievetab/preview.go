@@ -44,7 +44,7 @@ type fileVersion struct{ path, state string }
 type loadedFile struct {
 	doc    *index.Document
 	lines  []views.Line
-	hashes selection.Imprint
+	hashes selection.LineHashes
 }
 
 func newPreview(s *session.Session, files *fileList) *preview {
@@ -94,7 +94,7 @@ func (p *preview) load(wanted fileVersion) tea.Cmd {
 
 // highlight colours a file until ctx ends. Its reply shows that much, and starts on the rest.
 func (p *preview) highlight(ctx context.Context, version fileVersion, doc *index.Document) job.Reply {
-	file := loadedFile{doc, views.Highlight(ctx, p.session.Theme, version.path, doc.Text), selection.ImprintOf(doc.Text)}
+	file := loadedFile{doc, views.Highlight(ctx, p.session.Theme, version.path, doc.Text), selection.HashLines(doc.Text)}
 	isComplete := ctx.Err() == nil
 	return func() tea.Cmd {
 		p.open(version.path, file)

@@ -15,26 +15,26 @@ import (
 	"ctxpan/index/text"
 )
 
-// Imprint is a checksum of each of some lines or paths. It recognises them later, without holding their text.
-type Imprint []byte
+// LineHashes is a checksum of each of some lines or paths. It recognises them later, without holding their text.
+type LineHashes []byte
 
 const blank = "\x00\x00\x00\x00" // the checksum of an empty line
 
-func (i Imprint) with(line string) Imprint {
-	return binary.LittleEndian.AppendUint32(i, crc32.ChecksumIEEE([]byte(line)))
+func (h LineHashes) with(line string) LineHashes {
+	return binary.LittleEndian.AppendUint32(h, crc32.ChecksumIEEE([]byte(line)))
 }
 
-// ImprintOf returns the imprint of a text's lines. It ignores indentation, which changes when code is moved.
-func ImprintOf(content string) Imprint {
-	imprint := Imprint{}
+// HashLines returns the checksums of a text's lines. It ignores indentation, which changes when code is moved.
+func HashLines(content string) LineHashes {
+	hashes := LineHashes{}
 	for line := range strings.Lines(content) {
-		imprint = imprint.with(strings.TrimSpace(line))
+		hashes = hashes.with(strings.TrimSpace(line))
 	}
-	return imprint
+	return hashes
 }
 
-func (i Imprint) lines() []string {
-	sums := string(i)
+func (h LineHashes) lines() []string {
+	sums := string(h)
 	lines := make([]string, len(sums)/crc32.Size)
 	for at := range lines {
 		lines[at] = sums[at*crc32.Size:][:crc32.Size]
@@ -43,16 +43,16 @@ func (i Imprint) lines() []string {
 }
 
 // Moved returns where a line of this text is in a later version or, if it was edited away, where that edit is.
-func (i Imprint) Moved(line int, later Imprint) int {
-	if bytes.Equal(i, later) {
+func (h LineHashes) Moved(line int, later LineHashes) int {
+	if bytes.Equal(h, later) {
 		return line
 	}
-	mapped, _ := throughEdits(i.lines(), later.lines(), text.Range{Start: line, End: line})
+	mapped, _ := throughEdits(h.lines(), later.lines(), text.Range{Start: line, End: line})
 	return max(min(mapped.Start, len(later)/crc32.Size), 1)
 }
 
-// PinLines pins lines of a file as doc and its imprint show it, which the file on disk may no longer do.
-func PinLines(path string, doc *index.Document, seen Imprint, lines text.Range) Pin {
+// PinLines pins lines of a file as doc shows them, with the hashes of doc. The file on disk may have changed since.
+func PinLines(path string, doc *index.Document, seen LineHashes, lines text.Range) Pin {
 	return Pin{Path: path, Lines: lines, Definition: definitionWith(doc, lines), Seen: seen}
 }
 
@@ -68,8 +68,8 @@ func definitionWith(doc *index.Document, lines text.Range) string {
 	return ""
 }
 
-// likeness is the share of two texts' lines that both have, from 0 to 1.
-func likeness(a, b []string) float64 {
+// similarity is the share of two texts' lines that both have, from 0 to 1.
+func similarity(a, b []string) float64 {
 	counts, shared, sizeA, sizeB := map[string]int{}, 0, 0, 0
 	for _, line := range a {
 		if line != blank {
@@ -80,7 +80,8 @@ func likeness(a, b []string) float64 {
 	for _, line := range b {
 		if line != blank {
 			sizeB++
-			if counts[line]--; counts[line] >= 0 {
+			counts[line]--
+			if counts[line] >= 0 {
 				shared++
 			}
 		}
@@ -90,23 +91,25 @@ func likeness(a, b []string) float64 {
 
 func part(lines []string, r text.Range) []string { return lines[r.Start-1 : r.End] }
 
-// relocate finds where the lines r of before are in after: as they were, as the definition that they were, or edited in place.
+// relocate finds where the lines r of before are in after. It tries the definitions of the same name,
+// then the same lines if they are unique, and then a diff.
 func relocate(before, after []string, r text.Range, definitions []text.Range) (text.Range, bool) {
-	if r.End = min(r.End, len(before)); r.Start > r.End {
+	r.End = min(r.End, len(before))
+	if r.Start > r.End {
 		return r, false
 	}
-	const minLikeness = 0.3
+	const minSimilarity = 0.3
 	block := part(before, r)
 	edited, isInPlace := throughEdits(before, after, r)
-	if len(definitions) > 0 { // of overloads, the most alike, and of those the nearest
+	if len(definitions) > 0 { // there may be overloads: take the most similar, and then the nearest
 		return slices.MaxFunc(definitions, func(a, b text.Range) int {
-			return cmp.Or(cmp.Compare(likeness(block, part(after, a)), likeness(block, part(after, b))), distance(b, edited)-distance(a, edited))
+			return cmp.Or(cmp.Compare(similarity(block, part(after, a)), similarity(block, part(after, b))), distance(b, edited)-distance(a, edited))
 		}), true
 	}
 	if now := occurrences(after, block); len(now) == 1 && len(occurrences(before, block)) == 1 {
 		return now[0], true
 	}
-	return edited, edited.Len() > 0 && (likeness(block, part(after, edited)) >= minLikeness || isInPlace)
+	return edited, edited.Len() > 0 && (similarity(block, part(after, edited)) >= minSimilarity || isInPlace)
 }
 
 func distance(a, b text.Range) int { return max(a.Start-b.Start, b.Start-a.Start) }
