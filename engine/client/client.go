@@ -46,7 +46,8 @@ func ClaudeName(path string) string {
 	var name []byte
 	var hash int32
 	for _, unit := range utf16.Encode([]rune(path)) {
-		if hash = 31*hash + int32(unit); '0' <= unit && unit <= '9' || 'a' <= unit|32 && unit|32 <= 'z' {
+		hash = 31*hash + int32(unit)
+		if '0' <= unit && unit <= '9' || 'a' <= unit|32 && unit|32 <= 'z' {
 			name = append(name, byte(unit))
 		} else {
 			name = append(name, '-')

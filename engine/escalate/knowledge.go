@@ -56,15 +56,15 @@ func (e *escalation) searchKnowledge(ctx context.Context) []knowledge.Passage {
 func (e *escalation) searchArchon(ctx context.Context, t *task.Task, project string) []knowledge.Passage {
 	remote := e.Settings.Remote
 	archon := knowledge.Archon{URL: remote.Archon, Query: agent.Query(t.Headline), KeepsOld: e.Request.CachedOnly}
-	passages, complete := archon.Recall(project)
+	passages, complete := archon.Cached(project)
 	if complete {
 		return passages
 	}
 	if failed := e.send(ctx, remoteCall{archon.Ask, remote.ArchonTimeout, "Archon failed (%s). RAG without filtering"}); !failed {
-		passages, _ = archon.Recall(project)
+		passages, _ = archon.Cached(project)
 		return passages
 	}
-	passages, _ = archon.Recall(language.General)
+	passages, _ = archon.Cached(language.General)
 	for i := range passages {
 		passages[i].Class = knowledge.Unweighted
 	}

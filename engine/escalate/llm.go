@@ -75,14 +75,14 @@ func (e *escalation) retry(ctx context.Context, files []string) error {
 
 func (e *escalation) ask(ctx context.Context, question llm.Question) (llm.Advice, bool) {
 	remote := e.Settings.Remote
-	if advice, known := llm.Client(remote.LLM).Recall(question); known {
+	if advice, known := llm.Client(remote.LLM).Cached(question); known {
 		return advice, true
 	}
 	e.send(ctx, remoteCall{
 		ask:          func(ctx context.Context) error { return llm.Client(remote.LLM).Ask(ctx, question) },
 		milliseconds: remote.LLMTimeout, failure: "the LLM failed (%s). Using the level below",
 	})
-	return llm.Client(remote.LLM).Recall(question)
+	return llm.Client(remote.LLM).Cached(question)
 }
 
 // question lists the best candidates and, in a project small enough, the rest of its code.

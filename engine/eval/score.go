@@ -18,7 +18,7 @@ import (
 // Trial says how tasks are put to the engine. Settings are always the defaults.
 type Trial struct {
 	FirstLine bool
-	// Of tasks with several gold files, score only the others than the first, which is pinned or merely set aside.
+	// These use only tasks with several gold files. The first is pinned, or just left out of the gold, and the others are scored.
 	PinFirst, SkipFirst bool
 	ListFirst           bool // the file set aside still takes up its place in the list
 	Cycles              int
@@ -70,11 +70,11 @@ func (t Trial) Run(ctx context.Context, task Task, snapshot *index.Snapshot) (Ou
 	if _, exists := snapshot.Find(aside); t.PinFirst && exists {
 		request.Pins = []retrieve.Pin{{Path: aside}}
 	}
-	means := retrieve.Scorers{Weights: t.Weights}
+	scorers := retrieve.Scorers{Weights: t.Weights}
 	if t.Vectors != nil {
-		means.Cosines = func(query string) ([][]float32, error) { return t.Vectors.Cosines(ctx, query) }
+		scorers.Cosines = func(query string) ([][]float32, error) { return t.Vectors.Cosines(ctx, query) }
 	}
-	retrieval, err := retrieve.Run(ctx, snapshot, request, config.Defaults(), means)
+	retrieval, err := retrieve.Run(ctx, snapshot, request, config.Defaults(), scorers)
 	if err == nil && retrieval.Result.Notices != nil { // the figures would be those of another method
 		err = errors.New(retrieval.Result.Notices[0])
 	}

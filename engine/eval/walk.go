@@ -24,7 +24,7 @@ import (
 	"ctxpan/index/kind"
 )
 
-// A change to more files than this is a sweep, not a task.
+// A change to more files than this is a bulk edit, which no task describes.
 const maxGoldFiles = 10
 
 // Walk calls visit with each task and a snapshot of its commit, read from the clone's objects alone.
@@ -38,7 +38,8 @@ func Walk(ctx context.Context, tasks []Task, clones, model string, progress func
 			return cmp.Or(err, errors.New("embeddings are turned off"))
 		}
 		var release func()
-		if embedding, release, err = found.Open(); err != nil {
+		embedding, release, err = found.Open()
+		if err != nil {
 			return err
 		}
 		defer release()
@@ -52,7 +53,8 @@ func Walk(ctx context.Context, tasks []Task, clones, model string, progress func
 	dirs := make([]string, len(repos))
 	for i, repo := range repos {
 		var err error
-		if dirs[i], err = findClone(clones, repo); err != nil {
+		dirs[i], err = findClone(clones, repo)
+		if err != nil {
 			return err
 		}
 	}
@@ -63,7 +65,8 @@ func Walk(ctx context.Context, tasks []Task, clones, model string, progress func
 		group.Go(func() error {
 			return walkClone(ctx, dirs[i], byRepo[repo], func(task Task, snapshot *index.Snapshot) error {
 				defer func() { progress(int(done.Add(1)), len(tasks)) }()
-				if task = settleGold(task, snapshot); task.Files == nil {
+				task = withSourceGold(task, snapshot)
+				if task.Files == nil {
 					return nil
 				}
 				if model == "" {
@@ -121,15 +124,16 @@ func walkClone(ctx context.Context, dir string, tasks []Task, visit func(Task, *
 		for ; end < len(tasks) && tasks[end].Commit == tasks[start].Commit && err == nil; end++ {
 			err = cmp.Or(visit(tasks[end], snapshot), snapshot.Err())
 		}
-		if snapshot.Close(); err != nil {
+		_ = snapshot.Close() // it was only read
+		if err != nil {
 			return fmt.Errorf("task %s: %w", tasks[end-1].ID, err)
 		}
 	}
 	return nil
 }
 
-// settleGold keeps of a patch the source files that exist at the commit, and names the task's language.
-func settleGold(task Task, snapshot *index.Snapshot) Task {
+// withSourceGold keeps of a patch the source files that exist at the commit, and names the task's language.
+func withSourceGold(task Task, snapshot *index.Snapshot) Task {
 	isGold := func(name string) bool {
 		id, found := snapshot.Find(name)
 		return found && snapshot.Files[id].Kind == kind.Source

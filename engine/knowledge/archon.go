@@ -20,8 +20,8 @@ const (
 	// Archon says nothing when its content changes, so its replies are trusted only this long.
 	freshFor = 10 * time.Minute
 	keptFor  = 24 * time.Hour
-	// Weights and the filter can only reorder what was fetched.
-	fetched         = 15
+	// More are fetched than are used, since the weights and the filter apply afterwards.
+	resultsPerCall  = 15
 	maxPassageBytes = 4000
 	maxLabelBytes   = 200
 )
@@ -30,7 +30,7 @@ const (
 type Archon struct {
 	URL   string
 	Query string
-	// KeepsOld has Recall return the last replies until Ask renews them, so that what is on a screen does not vanish.
+	// KeepsOld has Cached return the last replies until Ask renews them, so that what is on a screen does not vanish.
 	KeepsOld bool
 }
 
@@ -52,8 +52,8 @@ func (c call) key() string { return c.Tool + " " + c.Arguments.Query }
 func (a Archon) calls() [3]call {
 	return [3]call{
 		{Tool: "rag_get_available_sources"},
-		{"rag_search_knowledge_base", arguments{a.Query, fetched, "chunks"}},
-		{"rag_search_code_examples", arguments{Query: a.Query, MatchCount: fetched}},
+		{"rag_search_knowledge_base", arguments{a.Query, resultsPerCall, "chunks"}},
+		{"rag_search_code_examples", arguments{Query: a.Query, MatchCount: resultsPerCall}},
 	}
 }
 
@@ -89,7 +89,7 @@ func (a Archon) replies(maxAge time.Duration) cache.Replies {
 	return cache.Replies{Service: "archon " + a.URL, MaxAge: maxAge}
 }
 
-func (a Archon) recall(c call) (r reply, fresh bool) {
+func (a Archon) cachedReply(c call) (r reply, fresh bool) {
 	stored, fresh := a.replies(freshFor).Get(c.key())
 	if !fresh && a.KeepsOld {
 		stored, _ = a.replies(keptFor).Get(c.key())
@@ -98,15 +98,15 @@ func (a Archon) recall(c call) (r reply, fresh bool) {
 	return r, fresh && err == nil
 }
 
-// Recall returns the passages that Ask has stored, without the examples in languages other than the project's.
+// Cached returns the passages that Ask has stored, without the examples in languages other than the project's.
 // If they are not complete, Ask has more to fetch.
-func (a Archon) Recall(project string) (passages []Passage, complete bool) {
+func (a Archon) Cached(project string) (passages []Passage, complete bool) {
 	calls := a.calls()
-	listing, hasSources := a.recall(calls[0])
-	pages, hasPages := a.recall(calls[1])
-	examples, hasExamples := a.recall(calls[2])
+	listing, hasSources := a.cachedReply(calls[0])
+	pages, hasPages := a.cachedReply(calls[1])
+	examples, hasExamples := a.cachedReply(calls[2])
 	for _, r := range slices.Concat(pages.Results, examples.Results) {
-		if strings.TrimSpace(r.Content+r.Code) != "" && (r.Code == "" || suits(r.Metadata.Language, project)) {
+		if strings.TrimSpace(r.Content+r.Code) != "" && (r.Code == "" || isUsefulIn(r.Metadata.Language, project)) {
 			passages = append(passages, r.passage(listing.Sources))
 		}
 	}
@@ -136,7 +136,8 @@ func (r result) passage(sources []source) Passage {
 
 // excerpt redacts a text before it cuts it, since half a secret would pass the guard.
 func excerpt(content string) string {
-	if content = strings.TrimSpace(strings.ReplaceAll(content, "\r\n", "\n")); len(content) > maxPassageBytes {
+	content = strings.TrimSpace(strings.ReplaceAll(content, "\r\n", "\n"))
+	if len(content) > maxPassageBytes {
 		content, _ = guard.Redact(content)
 	}
 	return text.Visible(text.Clip(content, maxPassageBytes)) + "\n"

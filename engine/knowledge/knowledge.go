@@ -104,8 +104,8 @@ func classOf(b config.Boosts, p *Passage, project string) Class {
 	return NonMatching
 }
 
-// suits reports whether an example in a language, which may be unknown, is of use to a project.
-func suits(example, project string) bool {
+// isUsefulIn reports whether an example in a language, which may be unknown, is of use to a project.
+func isUsefulIn(example, project string) bool {
 	example = lang.Canonical(example)
 	return slices.Contains([]string{project, "", "text", "plaintext", "unknown"}, example) || project == language.General ||
 		example == lang.Named(project).Includes

@@ -21,11 +21,11 @@ const (
 	maxReplyBytes   = 8 << 20
 )
 
-// Ask checks the server's health, and stores for Recall the replies that are not yet stored.
+// Ask checks the server's health, and stores for Cached the replies that are not yet stored.
 // Each query has a session of its own, so that a restart of the server breaks nothing.
 func (a Archon) Ask(ctx context.Context) error {
 	client := service.Client()
-	client.Transport = boundTo{ctx}
+	client.Transport = contextTransport{ctx}
 	transport := &mcp.StreamableClientTransport{
 		Endpoint: a.endpoint(), HTTPClient: client, MaxRetries: -1, DisableStandaloneSSE: true, MaxEventSize: maxReplyBytes,
 	}
@@ -34,7 +34,7 @@ func (a Archon) Ask(ctx context.Context) error {
 		return service.WithoutAddress(err)
 	}
 	defer func() { _ = session.Close() }() // the replies are stored by then
-	if health, _, err := use(ctx, session, call{Tool: "health_check"}); err != nil {
+	if health, _, err := callTool(ctx, session, call{Tool: "health_check"}); err != nil {
 		return err
 	} else if health.Health.Status == "unhealthy" {
 		return errors.New("it reports that it is unhealthy")
@@ -42,10 +42,11 @@ func (a Archon) Ask(ctx context.Context) error {
 	var failures [3]error
 	var calls sync.WaitGroup
 	for i, c := range a.calls() {
-		if _, fresh := a.recall(c); !fresh {
+		if _, fresh := a.cachedReply(c); !fresh {
 			calls.Go(func() {
 				var written []byte
-				if _, written, failures[i] = use(ctx, session, c); failures[i] == nil {
+				_, written, failures[i] = callTool(ctx, session, c)
+				if failures[i] == nil {
 					failures[i] = a.replies(keptFor).Put(c.key(), written)
 				}
 			})
@@ -63,8 +64,8 @@ func (a Archon) endpoint() string {
 	return a.URL
 }
 
-// use calls a tool. Archon writes its reply as JSON in a string, and reports failure only there.
-func use(ctx context.Context, session *mcp.ClientSession, c call) (r reply, written []byte, err error) {
+// callTool reads the reply itself, since Archon writes its reply as JSON in a string, and reports failure only there.
+func callTool(ctx context.Context, session *mcp.ClientSession, c call) (r reply, written []byte, err error) {
 	answer, err := session.CallTool(ctx, &mcp.CallToolParams{Name: c.Tool, Arguments: c.Arguments})
 	if err != nil {
 		return r, nil, fmt.Errorf("%s: %w", c.Tool, service.WithoutAddress(err))
@@ -85,9 +86,9 @@ func use(ctx context.Context, session *mcp.ClientSession, c call) (r reply, writ
 	return r, written, err
 }
 
-// boundTo ends every request with a context. The SDK would wait seconds more to close a session that hangs.
-type boundTo struct{ ctx context.Context }
+// contextTransport ends every request with a context. The SDK would wait seconds more to close a session that hangs.
+type contextTransport struct{ ctx context.Context }
 
-func (b boundTo) RoundTrip(request *http.Request) (*http.Response, error) {
+func (b contextTransport) RoundTrip(request *http.Request) (*http.Response, error) {
 	return http.DefaultTransport.RoundTrip(request.WithContext(b.ctx))
 }

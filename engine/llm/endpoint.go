@@ -48,9 +48,9 @@ func (c Client) chat(ctx context.Context, prompt string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	said := gjson.GetBytes(reply, "choices.0.message")
-	if !json.Valid(reply) || !said.IsObject() {
+	answer := gjson.GetBytes(reply, "choices.0.message")
+	if !json.Valid(reply) || !answer.IsObject() {
 		return "", errors.New("its reply was not a chat completion")
 	}
-	return said.Get("content").Str, nil
+	return answer.Get("content").Str, nil
 }

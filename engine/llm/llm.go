@@ -18,7 +18,7 @@ const (
 	maxReplyBytes = 1 << 20
 	maxTerms      = 8
 	maxFiles      = 5
-	maxTries      = 50 // of the braces in a reply, as the start of its JSON
+	maxTries      = 50 // how many opening braces of a reply are tried as the start of its JSON
 	keptFor       = 30 * 24 * time.Hour
 )
 
@@ -42,14 +42,14 @@ func (c Client) replies() cache.Replies {
 	return cache.Replies{Service: cache.Key(append([]string{"llm", c.URL, c.Model}, c.Command...)...), MaxAge: keptFor}
 }
 
-// Recall returns the advice that Ask once got for the same question.
-func (c Client) Recall(q Question) (Advice, bool) {
+// Cached returns the advice that Ask once got for the same question.
+func (c Client) Cached(q Question) (Advice, bool) {
 	reply, _ := c.replies().Get(q.Prompt)
 	advice, err := q.read(string(reply))
 	return advice, err == nil
 }
 
-// Ask puts the question to the model, and stores a usable reply for Recall.
+// Ask puts the question to the model, and stores a usable reply for Cached.
 func (c Client) Ask(ctx context.Context, q Question) error {
 	send := c.chat
 	if len(c.Command) > 0 {
@@ -76,15 +76,16 @@ func (q Question) read(reply string) (Advice, error) {
 	}
 	start := len(reply)
 	for range maxTries {
-		if start = strings.LastIndexByte(reply[:start], '{'); start < 0 {
+		start = strings.LastIndexByte(reply[:start], '{')
+		if start < 0 {
 			break
 		}
-		var said struct {
+		var parsed struct {
 			Needed       *bool
 			Terms, Files []string
 		}
-		if json.NewDecoder(strings.NewReader(reply[start:])).Decode(&said) == nil && (said.Needed != nil || said.Terms != nil || said.Files != nil) {
-			return q.vet(said.Needed == nil || *said.Needed, said.Terms, said.Files)
+		if json.NewDecoder(strings.NewReader(reply[start:])).Decode(&parsed) == nil && (parsed.Needed != nil || parsed.Terms != nil || parsed.Files != nil) {
+			return q.validate(parsed.Needed == nil || *parsed.Needed, parsed.Terms, parsed.Files)
 		}
 	}
 	return Advice{}, errors.New("its reply was not the JSON asked for")
@@ -92,7 +93,8 @@ func (q Question) read(reply string) (Advice, error) {
 
 var word = text.Pattern(`[\pL_][\pL\pN_]+`)
 
-func (q Question) vet(needed bool, terms, files []string) (advice Advice, err error) {
+// validate keeps of a reply the single words, and the paths that the question listed.
+func (q Question) validate(needed bool, terms, files []string) (advice Advice, err error) {
 	const maxWordBytes = 64
 	for _, term := range word().FindAllString(strings.Join(terms, " "), -1) {
 		if len(advice.Terms) < maxTerms && len(term) <= maxWordBytes && !slices.Contains(advice.Terms, term) {
@@ -100,7 +102,8 @@ func (q Question) vet(needed bool, terms, files []string) (advice Advice, err er
 		}
 	}
 	for _, path := range files {
-		if path = strings.TrimPrefix(path, "./"); len(advice.Files) < maxFiles && slices.Contains(q.Paths, path) && !slices.Contains(advice.Files, path) {
+		path = strings.TrimPrefix(path, "./")
+		if len(advice.Files) < maxFiles && slices.Contains(q.Paths, path) && !slices.Contains(advice.Files, path) {
 			advice.Files = append(advice.Files, path)
 		}
 	}

@@ -15,13 +15,13 @@ import (
 // table is a vocabulary that can be mapped from disk. The library builds its own in each process,
 // which took a quarter of a warm pack's time.
 //
-// It starts with slots of four bytes, found by hash and then in turn, each the offset of an entry or zero.
+// It is a hash table with linear probing. It starts with slots of four bytes, each the offset of an entry or zero.
 // An entry is a token's length in one byte, its rank in three, and its bytes.
 type table []byte
 
 const (
 	slots = 1 << 19
-	// Merging takes the square of a word's length, so the library gets the longer ones.
+	// The time to count a word grows with the square of its length, so longer words are left to the library.
 	maxMerged = 200
 )
 
@@ -54,7 +54,7 @@ func buildTable(library *codec.Codec) table {
 	}
 }
 
-// find returns a token's slot and rank or, if it is no token, a free slot and the highest rank there could be.
+// find returns a token's slot and rank or, if it is no token, a free slot and math.MaxUint32.
 func (t table) find(token []byte) (slot, rank uint32) {
 	hash := fnv.New32a()
 	_, _ = hash.Write(token)

@@ -64,7 +64,8 @@ func (e *encoding) Count(text string) int {
 	total, start, end := 0, 0, 0
 	for line := range strings.Lines(text) {
 		if end > start && line[0] != '/' && strings.TrimSpace(line) != "" && !strings.Contains(line, "\r") {
-			total, start = total+e.countPiece(text[start:end], known), end
+			total += e.countPiece(text[start:end], known)
+			start = end
 		}
 		end += len(line)
 	}
