@@ -24,7 +24,7 @@ const (
 	exitCancelled = 130
 )
 
-// exitCode ends the program with a code, once all that there was to say has been said.
+// exitCode ends the program with a code and no further message.
 type exitCode int
 
 func (code exitCode) Error() string { return fmt.Sprintf("exit status %d", int(code)) }

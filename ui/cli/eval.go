@@ -39,7 +39,8 @@ func (s *session) evalCommand() *cobra.Command {
 	flags.IntVar(&trial.Cycles, "cycles", config.Defaults().Cycles, "run at most `N` cycles")
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		ctx := cmd.Context()
-		if trial.Budget, err = positiveAmount("--budget", *budget); err != nil {
+		trial.Budget, err = positiveAmount("--budget", *budget)
+		if err != nil {
 			return err
 		}
 		var tasks []eval.Task
@@ -50,7 +51,8 @@ func (s *session) evalCommand() *cobra.Command {
 			tasks, err = eval.ReadTasks(args[0])
 		case len(args) == 0 && *commits > 0:
 			var e *engine.Engine
-			if e, err = s.open(ctx); err == nil {
+			e, err = s.open(ctx)
+			if err == nil {
 				tasks, err = eval.FromHistory(ctx, e.Root, *commits)
 				*clones = ""
 			}

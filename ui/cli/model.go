@@ -56,7 +56,8 @@ func (s *session) pullCommand() *cobra.Command {
 		}
 		bar := newProgressBar("pulling, in kB")
 		pulled, err := models.Pull(cmd.Context(), e.Settings.Model, cmp.Or(args...), func(done, total int64) { bar.show(int(done/1000), int(total/1000)) })
-		if bar.show(0, 0); err != nil {
+		bar.show(0, 0)
+		if err != nil {
 			return err
 		}
 		if used, _ := models.Find(e.Settings.Model); used == nil || used.Stamp != pulled.Stamp {

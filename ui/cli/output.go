@@ -48,13 +48,16 @@ func (s *session) outputCommand() *cobra.Command {
 			_, err = fmt.Println(stored.Path())
 			return err
 		}
-		out, write, found := bufio.NewWriter(os.Stdout), agent.OutputLines(*numbered || selection.Pattern != ""), false
+		out := bufio.NewWriter(os.Stdout)
+		write := agent.OutputLines(*numbered || selection.Pattern != "")
+		found := false
 		err = stored.Read(cmd.Context(), selection, func(line output.Line) bool {
 			_, err := out.WriteString(write(line))
 			found = true
 			return err == nil
 		})
-		if err = errors.Join(err, out.Flush()); err == nil && !found && selection.Pattern != "" {
+		err = errors.Join(err, out.Flush())
+		if err == nil && !found && selection.Pattern != "" {
 			say("no line matches " + strconv.Quote(selection.Pattern))
 			return exitCode(exitNothing)
 		}

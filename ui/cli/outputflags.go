@@ -52,18 +52,21 @@ func (f *outputFlags) options(options pack.Options) (_ pack.Options, err error) 
 		options.Bare = f.bare
 	}
 	if f.set.Changed("template") {
-		if options.Template, err = readTemplate(f.template); err != nil {
+		options.Template, err = readTemplate(f.template)
+		if err != nil {
 			return options, fmt.Errorf("--template: %w", err)
 		}
 	}
 	if f.set.Changed("window") {
-		if options.Window, err = positiveAmount("--window", f.window); err != nil {
+		options.Window, err = positiveAmount("--window", f.window)
+		if err != nil {
 			return options, err
 		}
 		options.Budget = 0
 	}
 	if f.set.Changed("budget") {
-		if options.Budget, err = positiveAmount("--budget", f.budget); err != nil {
+		options.Budget, err = positiveAmount("--budget", f.budget)
+		if err != nil {
 			return options, err
 		}
 	}
@@ -73,7 +76,8 @@ func (f *outputFlags) options(options pack.Options) (_ pack.Options, err error) 
 	if f.set.Changed("tokenizer") {
 		options.Tokenizer = f.tokenizer
 	}
-	if options.Format, err = pack.ParseFormat(string(options.Format)); err != nil {
+	options.Format, err = pack.ParseFormat(string(options.Format))
+	if err != nil {
 		return options, err
 	}
 	return options, options.Check()

@@ -107,7 +107,7 @@ func nothingRelevant(result *retrieve.Result) error {
 	return exitCode(exitNothing)
 }
 
-// summarise tells the user in one line what left, after anything that they must know.
+// summarise prints a pack's warnings, and then one line on what it holds and where it went.
 func summarise(result *retrieve.Result, destination string) {
 	p := result.Pack
 	for _, caution := range cautions(p) {

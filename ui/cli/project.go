@@ -40,7 +40,7 @@ func (s *session) openToIndex(ctx context.Context) (*engine.Engine, error) {
 	switch {
 	case err != nil:
 		return nil, err
-	case !e.NeedsConsent(): // what was once agreed to holds through a rebuild
+	case !e.NeedsConsent(): // an existing index shows consent, which is recorded below so that it outlasts a rebuild
 	case !ui.IsTerminal(os.Stdin) || !ui.IsTerminal(os.Stderr):
 		return e, nil
 	case !confirm(ctx, "Index everything in "+e.Root+"?"):

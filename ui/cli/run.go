@@ -103,7 +103,8 @@ func execute(dir string, args []string, out io.Writer) int {
 func commandLine(args []string) string {
 	words := make([]string, len(args))
 	for i, word := range args {
-		if words[i] = word; word == "" || strings.ContainsAny(word, " \t\n") {
+		words[i] = word
+		if word == "" || strings.ContainsAny(word, " \t\n") {
 			words[i] = "'" + word + "'"
 		}
 	}

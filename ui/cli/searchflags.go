@@ -63,7 +63,8 @@ func (s *session) addSearchFlags(cmd *cobra.Command) *searchFlags {
 // read returns the saved selection, if one is named, with the arguments and flags laid over it. It may lack a task.
 func (f *searchFlags) read(ctx context.Context, e *engine.Engine, args []string) (chosen selection.Selection, err error) {
 	if f.set.Changed("selection") {
-		if f.saved, err = (selection.Store{Root: e.Root}).Load(f.name); err != nil {
+		f.saved, err = (selection.Store{Root: e.Root}).Load(f.name)
+		if err != nil {
 			return chosen, err
 		}
 	}
@@ -77,17 +78,20 @@ func (f *searchFlags) read(ctx context.Context, e *engine.Engine, args []string)
 	case task == "-" && slices.Contains(f.pins, "-"):
 		return chosen, errors.New("stdin can give the task or the pins, not both")
 	case task == "-":
-		if task, err = readStdin("task"); err != nil {
+		task, err = readStdin("task")
+		if err != nil {
 			return chosen, err
 		}
 	}
 	if f.set.Changed("from-output") {
-		if task, err = e.TaskFromOutput(ctx, task, f.output); err != nil {
+		task, err = e.TaskFromOutput(ctx, task, f.output)
+		if err != nil {
 			return chosen, err
 		}
 	}
 	chosen.Task, chosen.Intent, chosen.Role = cmp.Or(task, chosen.Task), cmp.Or(f.intent, chosen.Intent), cmp.Or(f.role, chosen.Role)
-	if chosen.Diff = cmp.Or(f.diff, chosen.Diff); f.cycles > 0 {
+	chosen.Diff = cmp.Or(f.diff, chosen.Diff)
+	if f.cycles > 0 {
 		chosen.Cycles, chosen.MinCycles = f.cycles, 0
 	}
 	if f.set.Changed("min-relevance") {

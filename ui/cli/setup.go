@@ -37,7 +37,8 @@ func (s *session) setupCommand() *cobra.Command {
 			return err
 		}
 		request.Client, request.Root = strings.ToLower(args[0]), e.Root
-		if request.Program, err = setup.Program(); err != nil {
+		request.Program, err = setup.Program()
+		if err != nil {
 			return err
 		}
 		changes, err := setup.Plan(request)

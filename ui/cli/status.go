@@ -148,7 +148,8 @@ func fileTable(status engine.FileStatus) table {
 
 func pathRows(label string, paths []string) (rows table) {
 	for _, path := range paths[:min(len(paths), shownPaths)] {
-		rows, label = append(rows, [2]string{label, path}), ""
+		rows = append(rows, [2]string{label, path})
+		label = ""
 	}
 	if len(paths) > shownPaths {
 		rows = append(rows, [2]string{"", fmt.Sprintf("and %d more; --json lists all", len(paths)-shownPaths)})

@@ -11,7 +11,8 @@ func TestALongRunCollectsAsUsual(t *testing.T) {
 	percent := []metrics.Sample{{Name: "/gc/gogc:percent"}}
 	for range 1000 {
 		runtime.GC()
-		if metrics.Read(percent); percent[0].Value.Uint64() != firstPercent {
+		metrics.Read(percent)
+		if percent[0].Value.Uint64() != firstPercent {
 			return
 		}
 		time.Sleep(10 * time.Millisecond)
