@@ -17,9 +17,9 @@ const BuildFlag = "--background-build"
 
 const (
 	// A build that failed is likely to fail again, and is not tried on every prompt.
-	restAfterFailure = 10 * time.Minute
-	// A hook holds the lock for a moment when it looks at it; a build holds it for longer.
-	glance = 5 * time.Millisecond
+	retryDelay = 10 * time.Minute
+	// A hook takes the lock only to test it, for about this long. Whoever holds it for longer is building.
+	lockPoll = 5 * time.Millisecond
 )
 
 // startBuild starts a process that calls Build, unless there is one.
@@ -28,7 +28,7 @@ func startBuild(e *engine.Engine) error {
 	if err != nil || isBuilding(e.Root) {
 		return err
 	}
-	if info, err := os.Stat(filepath.Join(dir, "failure")); err == nil && time.Since(info.ModTime()) < restAfterFailure {
+	if info, err := os.Stat(filepath.Join(dir, "failure")); err == nil && time.Since(info.ModTime()) < retryDelay {
 		return errors.New("the last build failed: run ctxpan index to see why")
 	}
 	program, err := os.Executable()
@@ -46,7 +46,7 @@ func startBuild(e *engine.Engine) error {
 
 // Build brings the index up to date, unless another process is doing so for a hook.
 func Build(ctx context.Context, root string) error {
-	dir, unlock, err := lockBuild(ctx, root, 20*glance)
+	dir, unlock, err := lockBuild(ctx, root, 20*lockPoll)
 	if err != nil {
 		return err
 	}
@@ -63,18 +63,19 @@ func Build(ctx context.Context, root string) error {
 }
 
 func isBuilding(root string) bool {
-	_, unlock, err := lockBuild(context.Background(), root, 4*glance)
+	_, unlock, err := lockBuild(context.Background(), root, 4*lockPoll)
 	if err == nil {
 		unlock()
 	}
 	return errors.Is(err, context.DeadlineExceeded)
 }
 
-func lockBuild(ctx context.Context, root string, patience time.Duration) (dir string, unlock func(), err error) {
-	if dir, err = cache.Folder("builds", root); err != nil {
+func lockBuild(ctx context.Context, root string, timeout time.Duration) (dir string, unlock func(), err error) {
+	dir, err = cache.Folder("builds", root)
+	if err != nil {
 		return "", nil, err
 	}
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	unlock, err = cache.Lock(ctx, filepath.Join(dir, "lock"))
 	return dir, unlock, err

@@ -43,7 +43,7 @@ const (
 	maxEventBytes  = 64 << 20
 	maxPromptBytes = 64 << 10
 	// With more files than this to read, the index is left to a background build.
-	farBehind = 300
+	maxPendingFiles = 300
 	// The deadline also has to cover the start of the process, and then its children's end.
 	startAllowance = 100 * time.Millisecond
 	stopAllowance  = 50 * time.Millisecond
@@ -87,7 +87,7 @@ func (h *Hook) Run(ctx context.Context) error {
 	if err := os.Setenv(switchVariable, "1"); err != nil {
 		return err
 	}
-	if err := h.within(ctx, config.Defaults().Agents.HookDeadline, h.open); err != nil {
+	if err := h.withDeadline(ctx, config.Defaults().Agents.HookDeadline, h.open); err != nil {
 		return err
 	}
 	settings := &h.engine.Settings
@@ -95,15 +95,15 @@ func (h *Hook) Run(ctx context.Context) error {
 	if settings.UsesLLM() {
 		deadline = max(deadline, settings.Agents.HookLLMDeadline)
 	}
-	err := h.within(ctx, deadline, h.answer)
+	err := h.withDeadline(ctx, deadline, h.answer)
 	if errors.Is(err, errBehind) || errors.Is(err, context.DeadlineExceeded) && h.event.Name == PromptEvent {
 		return errors.Join(err, startBuild(h.engine))
 	}
 	return err
 }
 
-// within runs a step, and gives up on it when it panics or outlasts the deadline.
-func (h *Hook) within(ctx context.Context, milliseconds int, step func(context.Context) error) error {
+// withDeadline runs a step, and gives up on it when it panics or outlasts the deadline.
+func (h *Hook) withDeadline(ctx context.Context, milliseconds int, step func(context.Context) error) error {
 	limit := time.Duration(milliseconds) * time.Millisecond
 	ctx, cancel := context.WithDeadline(ctx, h.Started.Add(max(limit-startAllowance-stopAllowance, limit/2)))
 	defer cancel()
@@ -142,7 +142,7 @@ func (h *Hook) open(ctx context.Context) (err error) {
 func (h *Hook) answer(ctx context.Context) error {
 	switch h.event.Name {
 	case StartEvent:
-		if err := h.restart(ctx); err != nil { // even when switched off, since /prime depends on it
+		if err := h.restart(ctx); err != nil { // before isOff, since /prime's baseline must be reset even then
 			return err
 		}
 	case PromptEvent:
@@ -168,11 +168,11 @@ func (h *Hook) answer(ctx context.Context) error {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	h.engine.Observer.Progress = func(_, total int) {
-		if total > farBehind {
+		if total > maxPendingFiles {
 			cancel(errBehind)
 		}
 	}
-	err := h.remembering(ctx, func(conversation *cache.Conversation) error { return h.inject(ctx, task, conversation) })
+	err := h.withConversation(ctx, func(conversation *cache.Conversation) error { return h.inject(ctx, task, conversation) })
 	if err != nil {
 		return cmp.Or(context.Cause(ctx), err)
 	}
@@ -191,7 +191,8 @@ var slashCommand = text.Pattern(`^/[\w:-]+(?:\s|$)`)
 
 // taskOf drops the name of a slash command, and the middle of a huge paste.
 func taskOf(prompt string) string {
-	if prompt = strings.TrimSpace(prompt); strings.HasPrefix(prompt, "/") {
+	prompt = strings.TrimSpace(prompt)
+	if strings.HasPrefix(prompt, "/") {
 		prompt = slashCommand().ReplaceAllString(prompt, "")
 	}
 	if len(prompt) > maxPromptBytes {
@@ -205,15 +206,15 @@ func (h *Hook) restart(ctx context.Context) error {
 	if h.event.Source == "resume" {
 		return nil
 	}
-	return errors.Join(h.engine.RestartConversation(h.event.Session), h.remembering(ctx, func(conversation *cache.Conversation) error {
+	return errors.Join(h.engine.RestartConversation(h.event.Session), h.withConversation(ctx, func(conversation *cache.Conversation) error {
 		conversation.Told = nil
 		return nil
 	}))
 }
 
-// remembering gives use what the conversation was told since its last compaction.
+// withConversation gives use what the conversation was told since its last compaction.
 // That is read from the transcript, for those who registered no hook for the start of a session.
-func (h *Hook) remembering(ctx context.Context, use func(*cache.Conversation) error) error {
+func (h *Hook) withConversation(ctx context.Context, use func(*cache.Conversation) error) error {
 	id := cmp.Or(h.event.Session, h.event.Transcript)
 	if id == "" {
 		return use(&cache.Conversation{})
@@ -221,9 +222,10 @@ func (h *Hook) remembering(ctx context.Context, use func(*cache.Conversation) er
 	return cache.UpdateConversation(ctx, id+" "+h.event.Agent, func(conversation *cache.Conversation) error {
 		var compacted bool
 		if len(conversation.Told) == 0 {
-			conversation.Transcript = -1 // with nothing to forget, its past is of no interest
+			conversation.Transcript = -1 // skip to the end: nothing was told, so earlier compactions do not matter
 		}
-		if compacted, conversation.Transcript = transcript.Compacted(h.event.Transcript, conversation.Transcript); compacted {
+		compacted, conversation.Transcript = transcript.Compacted(h.event.Transcript, conversation.Transcript)
+		if compacted {
 			conversation.Told = nil
 		}
 		return use(conversation)
@@ -240,7 +242,7 @@ func (h *Hook) inject(ctx context.Context, task string, conversation *cache.Conv
 		Options:  pack.Options{Budget: int(settings.HookShare * float64(settings.HookWindow)), Tokenizer: "claude"},
 		MaxBytes: settings.HookBytes, Threshold: max(settings.HookThreshold, 0.01), Known: conversation.Told,
 	})
-	if err = cmp.Or(err, ctx.Err()); err != nil {
+	if err := cmp.Or(err, ctx.Err()); err != nil {
 		return err
 	}
 	if result.Pack.Text == "" {

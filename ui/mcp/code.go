@@ -64,7 +64,8 @@ func (s *server) change(ctx context.Context, r retrieval, args arguments) (_ ret
 	q.Task, q.Intent, q.Role = cmp.Or(args.Task, q.Task), cmp.Or(args.Intent, q.Intent), cmp.Or(args.Role, q.Role)
 	r.budget, r.limit = cmp.Or(int(args.Budget), r.budget), cmp.Or(args.Limit, r.limit)
 	if args.Output != "" {
-		if q.Task, err = s.engine.TaskFromOutput(ctx, q.Task, args.Output); err != nil {
+		q.Task, err = s.engine.TaskFromOutput(ctx, q.Task, args.Output)
+		if err != nil {
 			return r, err
 		}
 	}

@@ -80,7 +80,7 @@ func Serve(ctx context.Context, e *engine.Engine, options Options) error {
 	return nil
 }
 
-// inTurn runs work with the project's settings as they are now.
+// inTurn waits for any other call that uses the index, and then runs work with the project's settings as they are now.
 func (s *server) inTurn(ctx context.Context, work func() error) error {
 	if !s.engine.IsProject() {
 		return fmt.Errorf("%s is not a project: start the server in one, or give it -C DIR", s.engine.Root)
@@ -136,7 +136,8 @@ func (s *server) call(ctx context.Context, t tool, written []byte) (a answer, er
 	if err != nil {
 		return a, err
 	}
-	if a, err = t.run(s, ctx, args); err != nil || s.fits(a.text+a.remarks) {
+	a, err = t.run(s, ctx, args)
+	if err != nil || s.fits(a.text+a.remarks) {
 		return a, err
 	}
 	stored, err := s.outputs.Put(t.name, a.text+a.remarks)
@@ -149,11 +150,11 @@ func (s *server) call(ctx context.Context, t tool, written []byte) (a answer, er
 }
 
 func (s *server) fits(text string) bool {
-	const maxBytesPerToken = 20 // only blanks are denser, and counting a huge text takes long
+	const maxBytesPerToken = 20 // only white space has more, so a longer text need not be counted
 	return len(text) <= s.cap || len(text) <= maxBytesPerToken*s.cap && s.counter.Count(text) <= s.cap
 }
 
-// digest fits the cap together with remarks, if need be as one line.
+// digest summarises a stored output so that it fits the cap together with remarks, if need be in one line.
 func (s *server) digest(ctx context.Context, stored *output.Output, remarks string) (string, error) {
 	digest, err := stored.Digest(ctx)
 	if text := agent.Digest(digest, "inspect_output with id "+stored.ID); s.fits(text + remarks) {

@@ -144,7 +144,7 @@ func (t tool) listing(full bool) *sdk.Tool {
 	return listed
 }
 
-// parse refuses a parameter that it would otherwise ignore, and names the right ones.
+// parse refuses an unknown parameter, and names those that the tool has.
 func (t tool) parse(written []byte) (args arguments, err error) {
 	var given map[string]json.RawMessage
 	if len(written) > 0 {
@@ -188,7 +188,8 @@ func (a *amount) UnmarshalJSON(written []byte) error {
 func (*server) describeTool(_ context.Context, args arguments) (answer, error) {
 	var names []string
 	for _, t := range tools() {
-		if names = append(names, t.name); t.name == args.Name || strings.HasSuffix(args.Name, "__"+t.name) { // clients add a prefix
+		names = append(names, t.name)
+		if t.name == args.Name || strings.HasSuffix(args.Name, "__"+t.name) { // clients add a prefix
 			described, err := json.Marshal(t.listing(true))
 			return answer{text: string(described)}, err
 		}

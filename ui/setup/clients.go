@@ -72,7 +72,7 @@ func (r Request) edits() ([]edit, error) {
 	return nil, fmt.Errorf("unknown client %q: use claude, cursor, codex or gemini", r.Client)
 }
 
-// server keeps whatever the user has added to an entry that is already there.
+// server adds or removes the MCP server's entry. It keeps whatever the user has added to one that is already there.
 func (r Request) server(moreMembers string) func(*document) error {
 	return func(d *document) error {
 		const entry = "/mcpServers/" + name
@@ -102,7 +102,8 @@ func (r Request) hooks(d *document) error {
 				if match == nil && stringOf(registered) != command {
 					continue
 				}
-				if isThere = true; r.Remove {
+				isThere = true
+				if r.Remove {
 					d.remove(handler)
 				} else if match != nil && r.replaces(cmp.Or(match[1:]...)) {
 					registered.Value = hujson.String(command)
@@ -138,7 +139,8 @@ func (r Request) primeSkill(claudeDir string) func(string) (string, error) {
 		_, registered, _ := strings.Cut(old, "Bash(")
 		registered, _, _ = strings.Cut(registered, " prime *)")
 		isOurs := strings.ReplaceAll(old, "\r\n", "\n") == skill(registered)
-		_, noCommand := os.Stat(filepath.Join(claudeDir, "commands", "prime.md"))
+		_, err := os.Stat(filepath.Join(claudeDir, "commands", "prime.md"))
+		hasOwnCommand := err == nil
 		switch {
 		case old != "" && !isOurs:
 			return "", notOurs("it is your own /prime, or you have edited it")
@@ -146,7 +148,7 @@ func (r Request) primeSkill(claudeDir string) func(string) (string, error) {
 			return "", nil
 		case isOurs && !r.replaces(strings.Trim(registered, "'")):
 			return old, nil
-		case old == "" && noCommand == nil:
+		case old == "" && hasOwnCommand:
 			return "", notOurs("it would hide your own commands/prime.md")
 		}
 		return skill(shellWord(r.Program)), nil

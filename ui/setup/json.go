@@ -69,7 +69,8 @@ func (d *document) add(pointer, value string) error {
 	// A comment before the closing bracket stays where it is, above the new child.
 	place := func(closing *hujson.Extra) hujson.Extra {
 		comment := strings.TrimRight(string(*closing), " \t\r\n")
-		if *closing = (*closing)[len(comment):]; len(*closing) == 0 && len(d.children(above)) == 0 {
+		*closing = (*closing)[len(comment):]
+		if len(*closing) == 0 && len(d.children(above)) == 0 {
 			*closing = hujson.Extra(d.lineEnd + strings.TrimPrefix(margin, d.indent))
 		}
 		return hujson.Extra(comment + d.lineEnd + margin)
@@ -105,12 +106,14 @@ func (d *document) remove(pointer string) {
 	switch parent := d.Find(above).Value.(type) {
 	case *hujson.Object:
 		before, next = parent.Members[at].Name.BeforeExtra, &parent.AfterExtra
-		if parent.Members = slices.Delete(parent.Members, at, at+1); at < len(parent.Members) {
+		parent.Members = slices.Delete(parent.Members, at, at+1)
+		if at < len(parent.Members) {
 			next = &parent.Members[at].Name.BeforeExtra
 		}
 	case *hujson.Array:
 		before, next = parent.Elements[at].BeforeExtra, &parent.AfterExtra
-		if parent.Elements = slices.Delete(parent.Elements, at, at+1); at < len(parent.Elements) {
+		parent.Elements = slices.Delete(parent.Elements, at, at+1)
+		if at < len(parent.Elements) {
 			next = &parent.Elements[at].BeforeExtra
 		}
 	}

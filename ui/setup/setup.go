@@ -33,11 +33,12 @@ type Change struct {
 	Old, New string // without a BOM, and "" for no file
 	Skipped  string // why it is left alone, if it is somebody else's
 
-	path         string // without links
-	folder, keep string // its own, and the one above that stays even if empty
-	isLink       bool
-	bom          string
-	mode         fs.FileMode
+	path   string // without links
+	folder string // that it is in
+	keep   string // the folder above it at which the removal of empty folders stops
+	isLink bool
+	bom    string
+	mode   fs.FileMode
 }
 
 // edit is one file's part in a setup. Its function returns "" to delete the file.
@@ -65,7 +66,8 @@ func Plan(request Request) (changes []Change, err error) {
 		if name, inside := listing.Within(request.Root, e.path); inside && !request.User {
 			change.Name = name
 		}
-		if err = change.read(e.path, request); err == nil {
+		err := change.read(e.path, request)
+		if err == nil {
 			change.New, err = e.apply(change.Old)
 		}
 		if reason, isSkip := errors.AsType[notOurs](err); isSkip {
@@ -83,7 +85,8 @@ func (c *Change) read(path string, request Request) error {
 		return errors.New("the folder for the client's settings is unknown, or is not an absolute path")
 	}
 	var err error
-	if c.path, err = resolve(path); err != nil {
+	c.path, err = resolve(path)
+	if err != nil {
 		return err
 	}
 	if _, inside := listing.Within(request.Root, c.path); !inside && !request.User {
@@ -107,8 +110,8 @@ func (c *Change) read(path string, request Request) error {
 	}
 	c.Old, c.mode = strings.TrimPrefix(string(data), "\uFEFF"), info.Mode().Perm()
 	c.bom = string(data[:len(data)-len(c.Old)])
-	_, notLink := os.Readlink(path)
-	c.isLink = notLink == nil
+	_, linkErr := os.Readlink(path)
+	c.isLink = linkErr == nil
 	return err
 }
 
@@ -128,8 +131,10 @@ func (c Change) Apply() error {
 		return nil
 	case c.New == "" && !c.isLink:
 		err := os.Remove(c.path)
-		for dir := c.folder; len(dir) > len(c.keep) && syscall.Rmdir(dir) == nil; {
-			dir = filepath.Dir(dir)
+		for dir := c.folder; len(dir) > len(c.keep); dir = filepath.Dir(dir) {
+			if err := syscall.Rmdir(dir); err != nil { // it is not empty
+				break
+			}
 		}
 		return err
 	case c.New == "" && filepath.Ext(c.Name) == ".json":

@@ -51,13 +51,14 @@ func parseCodex(content string) (entry, others map[string]any, err error) {
 	}
 	servers, isTable := others["mcp_servers"].(map[string]any)
 	entry, _ = servers[name].(map[string]any)
-	if delete(servers, name); isTable && len(servers) == 0 {
+	delete(servers, name)
+	if isTable && len(servers) == 0 {
 		delete(others, "mcp_servers")
 	}
 	return entry, others, nil
 }
 
-// withoutOwnTables also takes the line end before a table, which was added with it, and leaves the comments after its last key.
+// withoutOwnTables removes ctxpan's tables, with the blank line that was added before them. Comments after their last key stay.
 func withoutOwnTables(content string) string {
 	kept, held, inside := "", "", false
 	for line := range strings.Lines(content) {
