@@ -144,11 +144,11 @@ func (s *Snapshot) passages(id ID, embedding *Embedding) []string {
 	if lines.Count() == 0 {
 		return nil
 	}
-	hide := embedding.screen(file.Path + "\n" + lines.Text)
-	place := strings.ReplaceAll(hide(strings.TrimSuffix(file.Path, path.Ext(file.Path))), "/", " ")
+	screened := text.NewLines(embedding.screen(file.Path, lines.Text))
+	place := strings.ReplaceAll(embedding.screen("", strings.TrimSuffix(file.Path, path.Ext(file.Path))), "/", " ")
 	var passages []string
 	for _, region := range outline.Regions(lines) {
-		passages = append(passages, embed.Passage(place, hide(enclosingNames(outline, region)), hide(lines.Slice(region.Range))))
+		passages = append(passages, embed.Passage(place, embedding.screen("", enclosingNames(outline, region)), screened.Slice(region.Range)))
 	}
 	return passages
 }

@@ -7,12 +7,12 @@ import (
 	"math"
 	"os"
 	"path/filepath"
-	"strings"
 	"time"
 
 	"ctxpan/cache"
 	"ctxpan/index/embed"
 	"ctxpan/index/kind"
+	"ctxpan/index/text"
 )
 
 const (
@@ -38,8 +38,8 @@ type Embedding struct {
 	embed.Embedder
 	// Only limits the files further, if set. Generated, vendored and data files are never embedded.
 	Only func(*File) bool
-	// Screen, if set, returns what to hide in every text that is taken from content.
-	Screen   func(content string) *strings.Replacer
+	// Screen, if set, returns a text without its secrets, line for line. The path is empty if the text is no file.
+	Screen   func(path string, lines text.Lines) string
 	Observer Observer
 }
 
@@ -47,11 +47,11 @@ func (e *Embedding) covers(file *File) bool {
 	return file.Kind != kind.Generated && file.Kind != kind.Vendored && file.Kind != kind.Data && (e.Only == nil || e.Only(file))
 }
 
-func (e *Embedding) screen(content string) func(string) string {
+func (e *Embedding) screen(path, content string) string {
 	if e.Screen == nil {
-		return func(text string) string { return text }
+		return content
 	}
-	return e.Screen(content).Replace
+	return e.Screen(path, text.NewLines(content))
 }
 
 // Vectors are the embedded regions of one snapshot. They are safe for concurrent use.
@@ -86,7 +86,7 @@ func (v *Vectors) Close() { v.log.data.Close() }
 // Cosines returns how similar query is to each region of each file: by ID, then in the order of Document.Regions.
 // A file that is not embedded has none.
 func (v *Vectors) Cosines(ctx context.Context, query string) ([][]float32, error) {
-	embedded, err := v.embedding.Embed(ctx, []string{v.embedding.screen(query)(query), probeText})
+	embedded, err := v.embedding.Embed(ctx, []string{v.embedding.screen("", query), probeText})
 	if err != nil {
 		return nil, err
 	}

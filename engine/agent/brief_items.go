@@ -33,7 +33,8 @@ type item struct {
 	relevance float64
 	place     int // in its section
 
-	body              string // the quoted lines, made safe
+	guarded           *guard.File // of document
+	body              string      // the quoted lines, made safe
 	redacted, flagged []pack.Finding
 }
 
@@ -127,21 +128,33 @@ func briefSnippets(source *pack.Source) (snippets []pack.Snippet) {
 
 // secureItems passes every item through the guard. A secret found anywhere is hidden everywhere.
 func secureItems(items []*item, allowed []string) {
-	var secrets []guard.Secret
+	type source struct{ path, text string }
+	files, redactor := map[source]*guard.File{}, guard.NewRedactor()
 	for _, it := range items {
-		for _, r := range []text.Range{{Start: it.heading, End: it.heading}, it.lines} {
-			if r.Start == 0 {
-				continue
-			}
-			for _, secret := range guard.Find(it.document, r, allowed...) {
-				secrets, it.redacted = append(secrets, secret), append(it.redacted, pack.Finding{Path: it.path, Line: secret.Line, Rule: secret.Rule})
-			}
+		if it.heading == 0 && it.lines.Start == 0 {
+			continue
 		}
+		it.guarded = files[source{it.path, it.document.Text}]
+		if it.guarded == nil {
+			it.guarded = guard.NewFile(it.path, it.document, allowed...)
+			files[source{it.path, it.document.Text}] = it.guarded
+		}
+		it.guarded.Scan(text.Range{Start: it.heading, End: it.heading})
+		it.guarded.Scan(it.lines)
+		redactor.Learn(it.guarded)
 	}
-	redactor := guard.Redactor(secrets)
 	for _, it := range items {
 		it.secure(redactor)
 	}
+}
+
+// redact returns some lines of the item's file without their secrets, and notes those that changed.
+func (it *item) redact(r text.Range, redactor *guard.Redactor) string {
+	lines, changed := redactor.Lines(it.guarded, r)
+	for _, finding := range changed {
+		it.redacted = append(it.redacted, pack.Finding{Path: it.path, Line: finding.Line, Rule: finding.Rule})
+	}
+	return strings.TrimSuffix(lines, "\n")
 }
 
 func (it *item) String() string {
@@ -159,15 +172,16 @@ func (it *item) String() string {
 }
 
 // secure indents all that the item quotes, so that no line of a file can pass for a section or an item.
-func (it *item) secure(redactor *strings.Replacer) {
+func (it *item) secure(redactor *guard.Redactor) {
 	if it.heading > 0 {
-		it.title = strings.TrimPrefix(strings.TrimLeft(it.document.Line(it.heading), "# "), "description: ")
+		heading := it.redact(text.Range{Start: it.heading, End: it.heading}, redactor)
+		it.title = strings.TrimPrefix(strings.TrimLeft(heading, "# "), "description: ")
 	}
 	it.title = safeLine(redactor.Replace(it.title))
 	if it.lines.Start == 0 {
 		return
 	}
-	lines, replaced := guard.Neutralise(strings.Split(strings.TrimSuffix(redactor.Replace(it.quoted()), "\n"), "\n"))
+	lines, replaced := guard.Neutralise(strings.Split(it.redact(it.lines, redactor), "\n"))
 	for _, at := range replaced {
 		it.flagged = append(it.flagged, pack.Finding{Path: it.path, Line: it.lines.Start + at, Rule: "neutralised"})
 	}

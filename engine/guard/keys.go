@@ -6,72 +6,85 @@ import (
 	"ctxpan/index/text"
 )
 
-var keyMaterial = text.Pattern(`[A-Za-z0-9+/]{16,}=*|^[ \t"']*[A-Za-z0-9+/]+=+`)
+var (
+	keyMaterial = text.Pattern(`[A-Za-z0-9+/]{16,}=*`)
+	keyLine     = text.Pattern(`[A-Za-z0-9+/]{60,}=*`)
+	keyEnding   = text.Pattern(`(?:^|[\s"'→])(=?[A-Za-z0-9+/]+=*)(?:\s|["',+;\\])*$`) // a key's last line may be short
+	keyChecksum = text.Pattern(`(?:^|\W)=[A-Za-z0-9+/]{4}\r?$`)                       // PGP's
+	keyHeader   = text.Pattern(`\b(?:Version|Comment|Charset|Hash|MessageID|Proc-Type|DEK-Info): `)
+)
 
-var keyHeader = text.Pattern(`\b(?:Version|Comment|Charset|Hash|MessageID|Proc-Type|DEK-Info): `)
-
-func isArmour(line string) bool {
-	return strings.HasPrefix(line, "-----") && strings.Count(line, "-----") == 2
-}
-
-// keyBlocks finds private keys in the whole text, since a region may start in the middle of one.
-func keyBlocks(lines text.Lines, within text.Range) []Secret {
-	if !strings.Contains(lines.Text, "PRIVATE KEY") {
-		return nil
+// findPrivateKeys searches the whole text, since an excerpt may start in the middle of a key.
+func (f *File) findPrivateKeys() {
+	if !strings.Contains(f.text, "PRIVATE KEY") {
+		return
 	}
-	secrets := keyTails(lines, within)
 	const maxLinesWithoutKey = 4 // after which this was only talk of a key
-	patience := 0
-	for number := 1; number <= within.End; number++ {
-		line := lines.Line(number)
-		if begin := strings.Index(line, "-----BEGIN"); begin >= 0 && strings.Contains(line, "PRIVATE KEY") {
-			patience, line = maxLinesWithoutKey, line[begin:]
+	patience, followsKey := 0, false
+	for number := 1; number <= f.lines.Count(); number++ {
+		line := region{f.lines.Offset(number), f.lines.Offset(number) + len(f.lines.Line(number))}
+		written := f.slice(line)
+		isArmour := strings.Contains(written, "PRIVATE KEY")
+		if begin := strings.Index(written, "-----BEGIN"); isArmour && begin >= 0 {
+			patience = maxLinesWithoutKey
+			line.start += begin
 		}
+		end := strings.LastIndex(f.slice(line), "-----END")
 		if patience == 0 {
+			if isArmour && end >= 0 {
+				f.findKeyAbove(number)
+			}
 			continue
 		}
-		line, _, ends := strings.Cut(line, "-----END")
-		parts := keyMaterial().FindAllString(strings.ReplaceAll(line, `\n`, " "), -1)
-		for _, part := range parts {
-			if within.Has(number) {
-				secrets = append(secrets, Secret{number, "private-key", strings.TrimLeft(part, " \t\"'")})
-			}
+		if end >= 0 {
+			line.end = line.start + end
 		}
-		if ends {
-			patience = 0
-		} else if parts == nil && !keyHeader().MatchString(line) {
+		followsKey = f.addKeyMaterial(line, followsKey)
+		if end >= 0 {
+			patience, followsKey = 0, false
+		} else if !followsKey && !keyHeader().MatchString(written) {
 			patience--
 		}
 	}
-	return secrets
 }
 
-var (
-	keyLine     = text.Pattern(`[A-Za-z0-9+/]{60,}=*`)
-	keyChecksum = text.Pattern(`(?:^|\W)=[A-Za-z0-9+/]{4}$`) // PGP's
-)
-
-// keyTails finds keys by their closing line alone, for a text that is itself an excerpt, such as the output of tail.
-func keyTails(lines text.Lines, within text.Range) (secrets []Secret) {
-	for end := within.Start + 1; end <= lines.Count(); end++ {
-		if line := lines.Line(end); !strings.Contains(line, "-----END") || !strings.Contains(line, "PRIVATE KEY") {
-			continue
-		}
-		first := end - 1 // only the last line of a key may be short
-		if first > 1 && keyChecksum().MatchString(lines.Line(first)) {
-			first--
-		}
-		for first > 1 && keyLine().MatchString(lines.Line(first-1)) {
-			first--
-		}
-		if !keyLine().MatchString(lines.Line(first)) {
-			continue
-		}
-		for number := max(first, within.Start); number < end && number <= within.End; number++ {
-			for _, part := range keyMaterial().FindAllString(lines.Line(number), -1) {
-				secrets = append(secrets, Secret{number, "private-key", strings.TrimLeft(part, " \t\"'")})
-			}
+// addKeyMaterial hides the base64 in a line of a key, and reports whether there was any.
+func (f *File) addKeyMaterial(line region, followsKey bool) (found bool) {
+	const longerThanNames = 40
+	written := strings.ReplaceAll(strings.ReplaceAll(f.slice(line), `\n`, "  "), `\r`, "  ")
+	for _, at := range keyMaterial().FindAllStringIndex(written, -1) {
+		part := region{line.start + at[0], line.start + at[1]}
+		if isRandom(f.slice(part)) || (at[1]-at[0] >= longerThanNames || followsKey) && !f.isCode(part) {
+			f.add(part, keyRule)
+			found = true
 		}
 	}
-	return secrets
+	if !found && !followsKey {
+		return false
+	}
+	if at := keyEnding().FindStringSubmatchIndex(written); at != nil {
+		if part := (region{line.start + at[2], line.start + at[3]}); !f.isCode(part) {
+			f.add(part, keyRule)
+			found = found || strings.Contains(f.slice(part), "=")
+		}
+	}
+	return found
+}
+
+// findKeyAbove finds a key by its closing line alone, for a text that is itself an excerpt, such as the output of tail.
+func (f *File) findKeyAbove(end int) {
+	first := end - 1
+	if first > 1 && keyChecksum().MatchString(f.lines.Line(first)) {
+		first--
+	}
+	for first > 1 && keyLine().MatchString(f.lines.Line(first-1)) {
+		first--
+	}
+	if first < 1 || !keyLine().MatchString(f.lines.Line(first)) {
+		return
+	}
+	for number := first; number < end; number++ {
+		start := f.lines.Offset(number)
+		f.addKeyMaterial(region{start, start + len(f.lines.Line(number))}, true)
+	}
 }

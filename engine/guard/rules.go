@@ -23,6 +23,7 @@ type ruleSet struct {
 
 	keywords *sieve.Sieve
 	ruleOf   []int // by keyword
+	distant  []*rule
 }
 
 type rule struct {
@@ -57,27 +58,81 @@ func (p *pattern) UnmarshalText(source []byte) error {
 	return nil
 }
 
-const (
-	urlRule       = "url-password"
-	dsnRule       = "dsn-password"
-	genericRule   = "generic-api-key"
-	terraformRule = "hashicorp-tf-password" // takes any quoted word outside Terraform files; quoted-password covers it
-)
+const genericRule = "generic-api-key"
+
+// The guard has rules of its own for what these find. They know how far a value may stand from its mark, and hide nothing but the value.
+var replacedRules = []string{"curl-auth-header", "curl-auth-user", "hashicorp-tf-password", "kubernetes-secret-yaml", "private-key"}
+
+// These rules have a keyword that is no part of what they match, so it may stand anywhere in a file.
+var distantRules = []string{"airtable-personnal-access-token", "facebook-access-token", "sourcegraph-access-token"}
 
 var loadRules = sync.OnceValue(func() *ruleSet {
 	var set ruleSet
-	if err := toml.Unmarshal([]byte(gitleaks.DefaultConfig+ownRules), &set); err != nil {
+	if err := toml.Unmarshal([]byte(gitleaks.DefaultConfig), &set); err != nil {
 		panic(err) // the text is part of the build
 	}
-	set.Rules = slices.DeleteFunc(set.Rules, func(r *rule) bool { return r.Regex.compiled == nil || r.ID == terraformRule })
+	set.Rules = slices.DeleteFunc(set.Rules, func(r *rule) bool { return r.Regex.compiled == nil || slices.Contains(replacedRules, r.ID) })
 	var keywords []string
 	for at, r := range set.Rules {
-		keywords, set.ruleOf = append(keywords, r.Keywords...), append(set.ruleOf, slices.Repeat([]int{at}, len(r.Keywords))...)
+		keywords = append(keywords, r.Keywords...)
+		set.ruleOf = append(set.ruleOf, slices.Repeat([]int{at}, len(r.Keywords))...)
+		if slices.Contains(distantRules, r.ID) {
+			set.distant = append(set.distant, r)
+		}
 		r.Allowlists = append(r.Allowlists, set.Allowlist)
 	}
 	set.keywords = sieve.New(keywords...)
 	return &set
 })
+
+// findTokens finds what gitleaks' rules find.
+func (f *File) findTokens(within region) {
+	set, content := loadRules(), f.slice(within)
+	run := func(r *rule, p region) {
+		r.find(content[p.start:p.end], func(offset int, secret string) {
+			start := within.start + p.start + offset
+			if token := (region{start, start + len(secret)}); f.isToken(token, r.ID) {
+				f.add(token, r.ID)
+			}
+		})
+	}
+	for at, passages := range set.passages(content) {
+		for _, p := range passages {
+			run(set.Rules[at], p)
+		}
+	}
+	for _, r := range set.distant {
+		if r.Regex.needs().areIn(content) && sieve.New(r.Keywords...).Catches(f.text) {
+			run(r, region{0, len(content)})
+		}
+	}
+}
+
+// isToken reports whether a match of a rule is a secret where it stands. In code, many rules also match names.
+func (f *File) isToken(match region, rule string) bool {
+	value := f.slice(match)
+	switch {
+	case len(value) == 40 && strings.HasPrefix(rule, "sourcegraph") && f.isCommit(match.start):
+		return false
+	case rule == genericRule && (f.format == lockFile || !strings.ContainsAny(value, digits) && !isRandom(value)):
+		return false
+	case rule == genericRule && f.format == translation:
+		return isRandom(value)
+	case f.format != code:
+		return true
+	case strings.Contains(value, "XXXXXXXX"):
+		return false
+	case rule == genericRule:
+		return isRandom(value) && !hasShortParts(value) && !f.isCode(match)
+	}
+	return !f.isCode(match) || isRandom(value) && !isExpression(value)
+}
+
+// isCommit reports whether the hexadecimal number at an offset is introduced as a commit or a checksum.
+func (f *File) isCommit(at int) bool {
+	before := f.lineBefore(at)
+	return f.format == lockFile || hasSuffix(before, "@", "/", "#", "-", "..") || hasAny(wordsOf(before), []string{"commit", "sha", "rev", "revision", "ref", "hash", "checksum"})
+}
 
 // find calls found with each secret in passage, and its offset there.
 func (r *rule) find(passage string, found func(offset int, secret string)) {

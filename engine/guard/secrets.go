@@ -1,89 +1,180 @@
-// Package guard treats retrieved text as data: it finds secrets, and lines that address a model.
+// Package guard treats retrieved text as data: it hides secrets, and finds lines that address a model.
+//
+// Whether a value is a secret depends on where it stands. A File knows from its path whether it is code,
+// settings or mixed text, and finds the secrets in some of its lines. A Redactor replaces them there,
+// and wherever else they occur. Redact and RedactLines do both steps for one text.
 package guard
 
 import (
-	"cmp"
 	"slices"
 	"strings"
+	"sync"
 
+	"ctxpan/index/sieve"
 	"ctxpan/index/text"
 )
 
-// Secret is something that must not leave. One that spans lines is reported line by line.
-type Secret struct {
-	Line  int
-	Rule  string
-	Value string
+// File is a text in which secrets are looked for. It serves one goroutine at a time.
+type File struct {
+	layout
+	lines   text.Lines
+	text    string
+	allowed []string
+
+	secrets   []secret
+	scanned   []text.Range
+	hasNames  bool     // the whole text has been searched for named values
+	literals  []region // the strings and comments of code, once needed
+	isLexed   bool
+	decodings int // how many times the text was decoded from another
 }
 
-// How many lines a secret may stand below the word that gives it away.
-const reach = 2
+// region is a stretch of a text, in bytes.
+type region struct{ start, end int }
+
+// secret is a region to hide. It never holds a line end.
+type secret struct {
+	region
+	rule    string
+	spreads bool // its value is also hidden wherever else it occurs
+}
+
+// The names of the guard's own rules. The others are gitleaks'.
+const (
+	passwordRule   = "password"
+	secretRule     = "secret"
+	urlRule        = "url-password"
+	headerRule     = "authorization-header"
+	kubernetesRule = "kubernetes-secret"
+	keyRule        = "private-key"
+)
+
+// A value stands at most so many lines below, or above, the word that gives it away.
+const linesBelow, linesAbove = 12, 2
 
 // Load reads the rules, which is worth doing beside other work.
-func Load() { loadRules() }
-
-// Find returns the secrets in some lines of a text, judging them in their context. The allowed values are none.
-func Find(lines text.Lines, within text.Range, allowed ...string) []Secret {
-	around := text.Range{Start: max(within.Start-reach, 1), End: min(within.End+reach, lines.Count())}
-	content, secrets, set := lines.Slice(around), keyBlocks(lines, within), loadRules()
-	for at, passages := range set.passages(content) {
-		line, counted := around.Start, 0
-		for _, p := range passages {
-			set.Rules[at].find(content[p.start:p.end], func(offset int, secret string) {
-				line, counted = line+strings.Count(content[counted:p.start+offset], "\n"), p.start+offset
-				for i, part := range strings.Split(secret, "\n") {
-					if part = strings.TrimSpace(part); part != "" && within.Has(line+i) && !isArmour(part) {
-						secrets = append(secrets, Secret{line + i, set.Rules[at].ID, part})
-					}
-				}
-			})
-		}
-	}
-	return slices.DeleteFunc(distinct(secrets, lines), func(secret Secret) bool { return slices.Contains(allowed, secret.Value) })
+func Load() {
+	loadRules()
+	triggers.once.Do(loadTriggers)
 }
 
-// distinct orders secrets by line, and drops each that its line has only as part of the one before.
-func distinct(secrets []Secret, lines text.Lines) (kept []Secret) {
-	slices.SortStableFunc(secrets, func(a, b Secret) int { return cmp.Or(a.Line-b.Line, len(b.Value)-len(a.Value)) })
-	for _, secret := range slices.Compact(secrets) {
-		if last := len(kept) - 1; last < 0 || kept[last].Line != secret.Line || !strings.Contains(kept[last].Value, secret.Value) ||
-			strings.Count(lines.Line(secret.Line), secret.Value) > strings.Count(kept[last].Value, secret.Value) {
-			kept = append(kept, secret)
-		}
-	}
-	return kept
+// NewFile prepares to search a text. The path is empty for a text that is no file, such as a log or a task.
+// The allowed values are never taken for secrets.
+func NewFile(path string, lines text.Lines, allowed ...string) *File {
+	return &File{layout: layoutOf(path, lines.Text), lines: lines, text: lines.Text, allowed: allowed}
 }
 
-var plainWord = text.Pattern(`^(?:[A-Za-z_]{1,11}|\d{1,6})$`)
+// All is the range of every line.
+func (f *File) All() text.Range { return f.lines.All() }
 
-// Redactor returns a replacer that hides every occurrence of the secrets.
-// A password such as "root" is hidden only in an address if it was found in one, and else only as a value: elsewhere it is code.
-func Redactor(secrets []Secret) *strings.Replacer {
-	secrets = slices.Clone(secrets)
-	slices.SortStableFunc(secrets, func(a, b Secret) int { return len(b.Value) - len(a.Value) })
-	var pairs []string
-	for _, secret := range secrets {
-		mark, isPlain := "[REDACTED "+secret.Rule+"]", plainWord().MatchString(secret.Value)
-		if isPlain && (secret.Rule == urlRule || secret.Rule == dsnRule) {
-			pairs = append(pairs, ":"+secret.Value+"@", ":"+mark+"@")
-			continue
-		}
-		// A replacer takes the match that starts first. So every secret has these, or a word could hide only the start of a longer one.
-		for _, lead := range []string{`"`, "'", "=", "= ", ": ", ">"} {
-			pairs = append(pairs, lead+secret.Value, lead+mark)
-		}
-		if !isPlain || !strings.HasSuffix(secret.Rule, "-password") {
-			pairs = append(pairs, secret.Value, mark)
+// Scan finds the secrets in some lines, judging them in their context. Lines are not scanned twice.
+func (f *File) Scan(within text.Range) {
+	within = text.Range{Start: max(within.Start, 1), End: min(within.End, f.lines.Count())}
+	covers := func(seen text.Range) bool { return seen.Has(within.Start) && seen.Has(within.End) }
+	if within.Len() < 1 || slices.ContainsFunc(f.scanned, covers) {
+		return
+	}
+	if f.scanned == nil {
+		f.findPrivateKeys()
+		f.findKubernetesSecrets()
+		if f.isBareSecret && !standsIn(strings.TrimSpace(f.text)) {
+			f.add(region{0, len(f.text)}, secretRule)
 		}
 	}
-	return strings.NewReplacer(pairs...)
+	f.scanned = append(f.scanned, within)
+	if !f.hasNames {
+		f.findNamed(f.around(within, linesBelow, linesAbove))
+	}
+	f.findTokens(f.around(within, ruleReach, ruleReach))
+	f.findEncoded(f.around(within, 0, 0))
 }
 
-// Redact hides the secrets in a text that stands alone, such as a task. The allowed values stay.
-func Redact(content string, allowed ...string) (string, []Secret) {
-	lines := text.NewLines(content)
-	secrets := Find(lines, lines.All(), allowed...)
-	return Redactor(secrets).Replace(content), secrets
+// ScanNames finds the named values in the whole text, so that an excerpt which repeats one without its name hides it too.
+func (f *File) ScanNames() {
+	if !f.hasNames {
+		f.hasNames = true
+		f.findNamed(region{0, len(f.text)})
+	}
+}
+
+// around returns the bytes of some lines and of their neighbours.
+func (f *File) around(r text.Range, before, after int) region {
+	return region{f.lines.Offset(max(r.Start-before, 1)), f.lines.Offset(min(r.End+after, f.lines.Count()) + 1)}
+}
+
+// trigger is a word that may give a secret away, and the function that looks for that secret.
+// The function returns the offset before which it need not be called again.
+type trigger struct {
+	word string
+	look func(f *File, at int) int
+}
+
+// triggers cannot be a sync.OnceValue, since its functions call findNamed again for what they decode.
+var triggers struct {
+	once  sync.Once
+	list  []trigger
+	words *sieve.Sieve
+}
+
+func loadTriggers() {
+	list := []trigger{
+		{"://", (*File).findInURL}, {"@tcp(", (*File).findInDSN}, {"@unix(", (*File).findInDSN},
+		{"bearer ", (*File).findBearer}, {"identified ", (*File).findIdentifiedBy}, {"%3d", (*File).findEscaped},
+	}
+	for _, stem := range nameStems {
+		list = append(list, trigger{stem, (*File).findAssigned})
+	}
+	for _, c := range commands {
+		list = append(list, trigger{c.program, c.find})
+	}
+	for _, c := range calls {
+		list = append(list, trigger{c.opening, c.find})
+	}
+	words := make([]string, len(list))
+	for i, t := range list {
+		words[i] = t.word
+	}
+	triggers.list, triggers.words = list, sieve.New(words...)
+}
+
+// findNamed finds the values that a name, a command or an address marks as secrets.
+func (f *File) findNamed(within region) {
+	triggers.once.Do(loadTriggers)
+	resume := make([]int, len(triggers.list))
+	for offset, word := range triggers.words.All(f.text[within.start:within.end]) {
+		if at := within.start + offset; at >= resume[word] {
+			resume[word] = triggers.list[word].look(f, at)
+		}
+	}
+}
+
+// add records a secret, line by line.
+func (f *File) add(r region, rule string) {
+	for line := range strings.Lines(f.slice(r)) {
+		value := strings.TrimSpace(line)
+		if value != "" && !slices.Contains(f.allowed, value) {
+			start := r.start + strings.Index(line, value)
+			f.secrets = append(f.secrets, secret{region{start, start + len(value)}, rule, spreads(value, rule)})
+		}
+		r.start += len(line)
+	}
+}
+
+func (f *File) slice(r region) string { return f.text[r.start:r.end] }
+
+// lineBefore returns the text between an offset and the start of its line, or the nearest part of a long line.
+func (f *File) lineBefore(at int) string {
+	const farthest = 200
+	near := f.text[max(at-farthest, 0):at]
+	return near[lineStart(near, len(near)):]
+}
+
+// skip returns the first offset from at on whose byte is not in a set.
+func (f *File) skip(at int, set string) int {
+	for at < len(f.text) && strings.IndexByte(set, f.text[at]) >= 0 {
+		at++
+	}
+	return at
 }
 
 func lineStart(s string, at int) int { return strings.LastIndexByte(s[:at], '\n') + 1 }

@@ -9,7 +9,6 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
-	"strings"
 	"time"
 
 	"ctxpan/cache"
@@ -104,7 +103,7 @@ func lastPulled() string {
 // Open loads the model. The embedding must not be used after release.
 func (m *Model) Open() (embedding index.Embedding, release func(), err error) {
 	if m.endpoint != nil {
-		return index.Embedding{Embedder: m.endpoint, Screen: secretsOf}, func() {}, nil
+		return index.Embedding{Embedder: m.endpoint, Screen: redact}, func() {}, nil
 	}
 	static, err := embed.Open(m.dir)
 	if err != nil {
@@ -113,9 +112,9 @@ func (m *Model) Open() (embedding index.Embedding, release func(), err error) {
 	return index.Embedding{Embedder: static}, static.Close, nil
 }
 
-func secretsOf(content string) *strings.Replacer {
-	_, secrets := guard.Redact(content)
-	return guard.Redactor(secrets)
+func redact(path string, lines text.Lines) string {
+	redacted, _ := guard.RedactLines(path, lines, lines.All())
+	return redacted
 }
 
 // Cosines loads the model, embeds whatever of snapshot passes only and is new, and compares query with every region.

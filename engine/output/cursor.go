@@ -17,6 +17,8 @@ const (
 	blockBytes = 128 << 10
 	// How much earlier text is consulted to recognise a secret. The largest private keys are shorter.
 	recallBytes = 16 << 10
+	// A password that is named in this much of an output's start is hidden in all of it.
+	surveyBytes = 4 << 20
 )
 
 // Line is a line of an output, or one piece of a very long one.
@@ -39,8 +41,9 @@ type cursor struct {
 	isCut       bool   // the block ends inside a line
 	recall      []byte // the end of the block before
 	block       []byte
-	lines       text.Lines // recall and block without escapes, once wanted
-	skip        int        // how many of those lines are recall's
+	guard       *guard.File // recall and block, once wanted
+	redactor    *guard.Redactor
+	skip        int // how many of its lines are recall's
 }
 
 func (o *Output) cursor() (*cursor, error) {
@@ -82,7 +85,7 @@ func (c *cursor) next(ctx context.Context) bool {
 	if c.first, c.isRest = c.last, c.isCut; !c.isRest {
 		c.first++
 	}
-	c.block, c.lines = c.blocks.Bytes(), text.Lines{}
+	c.block, c.guard = c.blocks.Bytes(), nil
 	c.unread -= int64(len(c.block))
 	c.isCut = c.unread > 0 && c.block[len(c.block)-1] != '\n'
 	c.last = c.first + bytes.Count(c.block[:len(c.block)-1], []byte{'\n'})
@@ -91,12 +94,35 @@ func (c *cursor) next(ctx context.Context) bool {
 
 func (c *cursor) position(number int) int { return c.skip + number - c.first + 1 }
 
-func (c *cursor) plainLines() text.Lines {
-	if c.lines.Text == "" {
+// guarded returns the block as the guard sees it: without escapes, and after the end of the block before.
+func (c *cursor) guarded() *guard.File {
+	if c.guard == nil {
 		before := plain(c.recall)
-		c.skip, c.lines = strings.Count(before, "\n"), text.NewLines(before+plain(c.block))
+		c.skip = strings.Count(before, "\n")
+		c.guard = guard.NewFile("", text.NewLines(before+plain(c.block)), c.allowed...)
 	}
-	return c.lines
+	return c.guard
+}
+
+// reader returns a cursor that can read, and that knows the passwords named in the output's start.
+func (o *Output) reader(ctx context.Context) (*cursor, error) {
+	survey, err := o.cursor()
+	if err != nil {
+		return nil, err
+	}
+	redactor := guard.NewRedactor()
+	for o.Bytes-survey.unread < surveyBytes && survey.next(ctx) {
+		survey.guarded().ScanNames()
+		redactor.Learn(survey.guarded())
+	}
+	if err := survey.close(ctx); err != nil {
+		return nil, err
+	}
+	c, err := o.cursor()
+	if err == nil {
+		c.redactor = redactor
+	}
+	return c, err
 }
 
 // plain returns whole lines, as a terminal would show them.
@@ -112,10 +138,12 @@ func (c *cursor) read(ctx context.Context, r text.Range, yield func(Line) bool) 
 			from++
 		}
 		if from <= to {
-			lines := c.plainLines()
-			redactor := guard.Redactor(guard.Find(lines, text.Range{Start: c.position(from), End: c.position(to)}, c.allowed...))
+			block := c.guarded()
+			block.Scan(text.Range{Start: c.position(from), End: c.position(to)})
+			c.redactor.Learn(block)
 			for number := from; number <= to; number++ {
-				if !yield(Line{number, redactor.Replace(lines.Line(c.position(number))), number < c.last || !c.isCut}) {
+				line, _ := c.redactor.Lines(block, text.Range{Start: c.position(number), End: c.position(number)})
+				if !yield(Line{number, strings.TrimSuffix(line, "\n"), number < c.last || !c.isCut}) {
 					return false
 				}
 			}

@@ -76,7 +76,7 @@ func (o *Output) Digest(ctx context.Context) (Digest, error) {
 		return d, err
 	}
 	d.MoreErrors = d.MoreErrors || repeats > 0
-	c, err := o.cursor()
+	c, err := o.reader(ctx)
 	if err != nil {
 		return d, err
 	}
@@ -86,6 +86,9 @@ func (o *Output) Digest(ctx context.Context) (Digest, error) {
 			d.Shown = append(d.Shown, line)
 			return true
 		})
+	}
+	for i, line := range d.Shown { // a later line may have named what an earlier one repeats
+		d.Shown[i].Text = c.redactor.Replace(line.Text)
 	}
 	return d, c.close(ctx)
 }

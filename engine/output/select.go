@@ -32,7 +32,7 @@ func (o *Output) Read(ctx context.Context, s Selection, yield func(Line) bool) e
 	if err != nil {
 		return err
 	}
-	c, err := o.cursor()
+	c, err := o.reader(ctx)
 	if err != nil {
 		return err
 	}

@@ -40,7 +40,7 @@ func (b *builder) takeChanges() *Pack {
 		} else if at >= 0 {
 			b.files[at].Relevance = 0 // having changed is no reason to be packed whole
 			b.files[at].Snippets = slices.DeleteFunc(b.files[at].Snippets, func(snippet Snippet) bool {
-				return slices.ContainsFunc(t.scanned, func(shown text.Range) bool { return shown.Has(snippet.Start) && shown.Has(snippet.End) })
+				return slices.ContainsFunc(newRanges(t.hunks), func(shown text.Range) bool { return shown.Has(snippet.Start) && shown.Has(snippet.End) })
 			})
 		}
 	}

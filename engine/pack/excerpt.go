@@ -2,7 +2,6 @@ package pack
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -14,11 +13,11 @@ import (
 // excerpt is the lines chosen from one source.
 type excerpt struct {
 	*Source
-	uses     []uint16 // for each line, how many choices want it
-	chosen   int      // how many lines are wanted at all
-	scanned  []text.Range
-	settled  string // a body that does not depend on the chosen lines, such as a diff
-	secrets  []guard.Secret
+	uses     []uint16     // for each line, how many choices want it
+	chosen   int          // how many lines are wanted at all
+	diff     *guardedDiff // if set, the body is this, and not the chosen lines
+	guard    *guard.File
+	redacted []guard.Finding
 	flagged  []int
 	guarded  string // the body, made safe
 	rendered string // the same as the format writes it
@@ -140,33 +139,33 @@ func (f *excerpt) shortfall() string {
 	}
 }
 
-// scan looks for secrets in the chosen lines that it has not yet seen.
+// A file up to this size is searched whole for passwords, in case the chosen lines repeat one without its name.
+const smallFileBytes = 32 << 10
+
+// scan looks for secrets in the chosen lines.
 func (f *excerpt) scan(allowed []string) {
-	for _, r := range f.ranges() {
-		if slices.ContainsFunc(f.scanned, func(seen text.Range) bool { return seen.Has(r.Start) && seen.Has(r.End) }) {
-			continue
-		}
-		f.scanned = append(f.scanned, r)
-		for _, secret := range guard.Find(f.Document().Lines, r, allowed...) {
-			if !slices.Contains(f.secrets, secret) {
-				f.secrets = append(f.secrets, secret)
-			}
-		}
+	if f.guard == nil {
+		f.guard = guard.NewFile(f.Path, f.Document().Lines, allowed...)
 	}
-	slices.SortStableFunc(f.secrets, func(a, b guard.Secret) int { return a.Line - b.Line })
+	if len(f.Document().Text) <= smallFileBytes {
+		f.guard.ScanNames()
+	}
+	for _, r := range f.ranges() {
+		f.guard.Scan(r)
+	}
 }
 
 // GapMark starts the line that says which lines follow, and so that others were left out.
 const GapMark = "⋮"
 
-// body returns the chosen lines, and notes those that address a model.
-func (f *excerpt) body() string {
-	if f.settled != "" {
-		return f.settled
+// body returns the chosen lines without their secrets. It notes the lines that it changed, and those that address a model.
+func (f *excerpt) body(redactor *guard.Redactor) string {
+	if f.diff != nil {
+		return f.diffBody(redactor)
 	}
 	var body strings.Builder
 	doc := f.Document()
-	f.flagged = nil
+	f.redacted, f.flagged = nil, nil
 	ranges := f.ranges()
 	for _, r := range ranges {
 		if !f.isWhole() {
@@ -177,7 +176,9 @@ func (f *excerpt) body() string {
 				f.flagged = append(f.flagged, line)
 			}
 		}
-		body.WriteString(doc.Slice(r))
+		lines, changed := redactor.Lines(f.guard, r)
+		f.redacted = append(f.redacted, changed...)
+		body.WriteString(lines)
 		if !strings.HasSuffix(body.String(), "\n") {
 			body.WriteByte('\n')
 		}

@@ -1,34 +1,79 @@
 package pack
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"ctxpan/engine/diff"
 	"ctxpan/engine/guard"
-	"ctxpan/index"
 	"ctxpan/index/text"
 )
 
-// secretsIn judges the lines of hunks in each version that has them.
-// An unchanged line may be a secret by the word of a line that was removed.
-func secretsIn(change *diff.File, hunks []diff.Hunk, allowed []string) []guard.Secret {
-	side := func(lines text.Lines) *excerpt {
-		return &excerpt{Source: &Source{Document: func() *index.Document { return &index.Document{Lines: lines} }}}
-	}
-	before, after := side(change.Old), side(change.New)
+// guardedDiff is hunks, with both versions of their file scanned for secrets.
+type guardedDiff struct {
+	change        *diff.File
+	hunks         []diff.Hunk
+	before, after *guard.File
+}
+
+func scanDiff(change *diff.File, hunks []diff.Hunk, allowed []string) *guardedDiff {
+	d := &guardedDiff{change, hunks, guard.NewFile(cmp.Or(change.OldPath, change.Path), change.Old, allowed...), guard.NewFile(change.Path, change.New, allowed...)}
 	for _, hunk := range hunks {
 		old, current := hunk.Ranges()
-		before.change([]text.Range{old}, 1)
-		after.change([]text.Range{current}, 1)
+		d.before.Scan(old)
+		d.after.Scan(current)
 	}
-	before.scan(allowed)
-	after.scan(allowed)
-	gone := slices.DeleteFunc(before.secrets, func(old guard.Secret) bool {
-		return slices.ContainsFunc(after.secrets, func(kept guard.Secret) bool { return kept.Value == old.Value })
-	})
-	return append(after.secrets, gone...)
+	if max(len(change.Old.Text), len(change.New.Text)) <= smallFileBytes {
+		d.before.ScanNames()
+		d.after.ScanNames()
+	}
+	return d
+}
+
+// redact judges a line in each version that has it: an unchanged line may be a secret by the word of a line that was removed.
+func (d *guardedDiff) redact(line diff.Line, redactor *guard.Redactor) (string, []guard.Finding) {
+	if line.Op != diff.Remove {
+		redacted, changed := redactor.Lines(d.after, text.Range{Start: line.New, End: line.New})
+		if changed != nil || line.Op == diff.Add || line.Old > d.change.Old.Count() {
+			return redacted, changed
+		}
+	}
+	redacted, changed := redactor.Lines(d.before, text.Range{Start: line.Old, End: line.Old})
+	for i := 0; i < len(changed) && line.Op == diff.Keep; i++ {
+		changed[i].Line = line.New
+	}
+	return redacted, changed
+}
+
+// diffBody is body for a diff.
+func (f *excerpt) diffBody(redactor *guard.Redactor) (body string) {
+	f.redacted = nil
+	hunks := make([]diff.Hunk, len(f.diff.hunks))
+	for h, hunk := range f.diff.hunks {
+		hunks[h] = slices.Clone(hunk)
+		for i, line := range hunk {
+			redacted, changed := f.diff.redact(line, redactor)
+			hunks[h][i].Text = redacted
+			f.redacted = append(f.redacted, changed...)
+		}
+	}
+	slices.SortStableFunc(f.redacted, func(a, b guard.Finding) int { return a.Line - b.Line })
+	f.redacted = slices.Compact(f.redacted)
+	body, f.flagged = writeHunks(f.diff.change, hunks)
+	return body
+}
+
+// newRanges returns the lines of the new version that hunks show.
+func newRanges(hunks []diff.Hunk) []text.Range {
+	ranges := []text.Range{}
+	for _, hunk := range hunks {
+		if _, current := hunk.Ranges(); current.Len() > 0 {
+			ranges = append(ranges, current)
+		}
+	}
+	return ranges
 }
 
 // writeHunks returns hunks as text, and the numbers of the lines that address a model.
@@ -39,10 +84,11 @@ func writeHunks(change *diff.File, hunks []diff.Hunk) (body string, flagged []in
 			if guard.IsInstruction(line.Text) {
 				flagged = append(flagged, max(line.New, 1))
 			}
+			if change.OldLost {
+				out.WriteString(strings.TrimSuffix(line.Text, "\n") + "\n")
+			}
 		}
-		if change.OldLost {
-			out.WriteString(strings.TrimSuffix(change.New.Text, "\n") + "\n")
-		} else {
+		if !change.OldLost {
 			out.WriteString(hunk.String())
 		}
 	}

@@ -18,15 +18,15 @@ func (b *builder) measure() {
 
 // render guards and formats files that were scanned, and counts exactly the text that has them.
 func (b *builder) render(files []*excerpt) {
-	hide := hider(files)
+	redactor := redactorOf(files)
 	index.InParallel(len(files), func(i int) {
 		file := files[i]
-		file.guarded = hide(file.body())
+		file.guarded = text.Visible(file.body(redactor))
 		if rendered := b.style.file(file, file.guarded); rendered != file.rendered {
 			file.rendered, file.tokens = rendered, b.counter.Count(rendered)
 		}
 	})
-	if b.task = hide(b.input.Task); b.user != "" {
+	if b.task = text.Visible(redactor.Replace(b.input.Task)); b.user != "" {
 		b.user = b.style.section("user", b.task)
 	}
 	if b.rendered = files; b.template != nil {
@@ -51,17 +51,18 @@ func (b *builder) assemble(files []*excerpt) string {
 	return strings.Join(append(parts, b.user), "")
 }
 
-// hider returns what makes a body fit to leave. A secret found in any of the files is hidden in all.
-func hider(files []*excerpt) func(body string) string {
-	var secrets []guard.Secret
+// redactorOf returns a redactor that hides in every file the secrets found in any.
+func redactorOf(files []*excerpt) *guard.Redactor {
+	redactor := guard.NewRedactor()
 	for _, file := range files {
-		secrets = append(secrets, file.secrets...)
+		if file.diff != nil {
+			redactor.Learn(file.diff.before)
+			redactor.Learn(file.diff.after)
+		} else {
+			redactor.Learn(file.guard)
+		}
 	}
-	if secrets == nil {
-		return text.Visible
-	}
-	redactor := guard.Redactor(secrets)
-	return func(body string) string { return text.Visible(redactor.Replace(body)) }
+	return redactor
 }
 
 // pack returns what was last rendered, with no file yet entered in its account.
@@ -81,20 +82,17 @@ func (b *builder) account() *Pack {
 			p.Dropped = append(p.Dropped, file.Path)
 			continue
 		}
-		file.secrets = slices.DeleteFunc(file.secrets, func(secret guard.Secret) bool { return !file.has(secret.Line) })
 		p.enter(file, file.ranges(), file.isWhole())
 	}
 	return p
 }
 
-// enter adds a rendered file to the pack's account. Secrets are reported once for each line and rule.
+// enter adds a rendered file to the pack's account.
 func (p *Pack) enter(file *excerpt, ranges []text.Range, isWhole bool) {
 	p.Files = append(p.Files, File{file.Path, ranges, isWhole, file.tokens, file.Encoding})
-	var found []Finding
-	for _, secret := range file.secrets {
-		found = append(found, Finding{file.Path, secret.Line, secret.Rule})
+	for _, changed := range file.redacted {
+		p.Redacted = append(p.Redacted, Finding{file.Path, changed.Line, changed.Rule})
 	}
-	p.Redacted = append(p.Redacted, slices.Compact(found)...)
 	for _, line := range file.flagged {
 		p.Flagged = append(p.Flagged, Finding{file.Path, line, "instruction"})
 	}

@@ -177,7 +177,7 @@ func (u *update) show(t *telling, hunks []diff.Hunk, until int) {
 	}
 	was := *t
 	u.used += cost + relabel - t.cost
-	t.extent, t.hunks, t.cost, t.scanned = extent, hunks, cost, nil
+	t.extent, t.hunks, t.cost, t.diff = extent, hunks, cost, nil
 	u.steps = append(u.steps, func() { *t = was })
 }
 
@@ -210,20 +210,16 @@ func (u *update) write() *Pack {
 	files := make([]*excerpt, len(shown))
 	index.InParallel(len(shown), func(i int) {
 		t := shown[i]
-		if files[i] = &t.excerpt; t.scanned == nil {
-			for _, hunk := range t.hunks {
-				_, current := hunk.Ranges()
-				t.scanned = append(t.scanned, current)
-			}
-			t.secrets = secretsIn(t.change, t.hunks, u.input.Allowed)
-			t.settled, t.flagged = writeHunks(t.change, t.hunks)
+		files[i] = &t.excerpt
+		if t.diff == nil {
+			t.diff = scanDiff(t.change, t.hunks, u.input.Allowed)
 		}
 	})
 	u.render(files)
 	p := u.pack()
 	for _, t := range shown {
 		t.cost = t.tokens
-		p.enter(&t.excerpt, slices.DeleteFunc(slices.Clone(t.scanned), func(r text.Range) bool { return r.Len() == 0 }), t.extent == InFull)
+		p.enter(&t.excerpt, newRanges(t.hunks), t.extent == InFull)
 	}
 	for _, t := range u.byPath() {
 		if t.extent == Pending {

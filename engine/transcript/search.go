@@ -68,27 +68,36 @@ func Search(ctx context.Context, roots []string, query string, limit int, allowe
 			compactions[s.Path] = max(compactions[s.Path], s.Compaction)
 		}
 	}
-	matcher, seen := terms.NewVocabulary(wanted).Matcher(), map[string]bool{}
+	read := reader{allowed: allowed, redactor: guard.NewRedactor(), files: map[string]*guard.File{}}
+	seen := map[string]bool{}
 	for _, at := range bestFirst(turns, sources) {
 		c := turns[at]
-		turn := c.read(matcher, excerptBytes, allowed)
+		turn := read.turn(c)
 		if turn == nil || seen[turn.Text] { // a resumed conversation copies its past
 			continue
 		}
+		seen[turn.Text] = true
 		session, _, _ := strings.Cut(filepath.Base(c.path), extension)
 		hit := Hit{
 			Turn: *turn, Agent: sources[c.path].agent, Session: session,
 			Relevance: math.Round(c.coverage*100) / 100, Compacted: c.Offset < compactions[c.path],
 		}
 		if at > 0 && turns[at-1].path == c.path {
-			hit.Before = turns[at-1].read(matcher, neighbourBytes, allowed)
+			hit.Before = read.turn(turns[at-1])
 		}
 		if at+1 < len(turns) && turns[at+1].path == c.path {
-			hit.After = turns[at+1].read(matcher, neighbourBytes, allowed)
+			hit.After = read.turn(turns[at+1])
 		}
-		if seen[turn.Text], hits = true, append(hits, hit); len(hits) == limit {
+		hits = append(hits, hit)
+		if len(hits) == limit {
 			break
 		}
+	}
+	matcher := terms.NewVocabulary(wanted).Matcher()
+	for i := range hits {
+		read.finish(&hits[i].Turn, matcher, excerptBytes)
+		read.finish(hits[i].Before, matcher, neighbourBytes)
+		read.finish(hits[i].After, matcher, neighbourBytes)
 	}
 	return hits, len(sources), nil
 }
@@ -109,8 +118,15 @@ func queryTerms(query string) (wanted []string) {
 	return slices.Compact(wanted)
 }
 
-// read returns the turn, redacted and then cut to the part that matches best, or nil if it is gone.
-func (c candidate) read(matcher *terms.Matcher, limit int, allowed []string) *Turn {
+// reader reads the turns of one answer. A secret that one of them names is hidden in all.
+type reader struct {
+	allowed  []string
+	redactor *guard.Redactor
+	files    map[string]*guard.File // by text
+}
+
+// turn returns a turn with its secrets still in it, or nil if it is gone.
+func (r reader) turn(c candidate) *Turn {
 	var turn Turn
 	eachLine(c.path, c.Offset, c.End, func(_ int64, line []byte) bool {
 		turn, _ = parse(line)
@@ -119,9 +135,23 @@ func (c candidate) read(matcher *terms.Matcher, limit int, allowed []string) *Tu
 	if turn.Text == "" {
 		return nil
 	}
-	redacted, _ := guard.Redact(text.Clip(turn.Text, 2*maxTurnBytes), allowed...)
-	turn.Text = excerpt(redacted, matcher, limit)
+	turn.Text = text.Clip(turn.Text, 2*maxTurnBytes)
+	if r.files[turn.Text] == nil {
+		file := guard.NewFile("", text.NewLines(turn.Text), r.allowed...)
+		file.Scan(file.All())
+		r.redactor.Learn(file)
+		r.files[turn.Text] = file
+	}
 	return &turn
+}
+
+// finish redacts a turn, if there is one, and then cuts it to the part that matches best.
+func (r reader) finish(turn *Turn, matcher *terms.Matcher, limit int) {
+	if turn != nil {
+		file := r.files[turn.Text]
+		redacted, _ := r.redactor.Lines(file, file.All())
+		turn.Text = excerpt(redacted, matcher, limit)
+	}
 }
 
 // excerpt returns the stretch of content, of about limit bytes, that has the most different terms.

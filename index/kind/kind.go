@@ -146,16 +146,3 @@ var packOpening = text.Pattern(`^(?:<system>\n` + systemOpening + `</system>\n)?
 func IsPack(content string) bool {
 	return content != "" && strings.ContainsAny(content[:1], "<#{") && packOpening().MatchString(content[:min(len(content), 1000)])
 }
-
-var (
-	secretNames      = text.Set(".env .envrc .netrc _netrc .npmrc .pypirc .pgpass .htpasswd .git-credentials id_rsa id_dsa id_ecdsa id_ed25519 credentials credentials.json")
-	secretExtensions = text.Set(".env .pem .key .p8 .p12 .pfx .ppk .jks .keystore .kdbx .tfstate")
-	templateEndings  = text.Set(".example .sample .template .dist .md")
-)
-
-// HoldsSecrets reports whether a file of this name exists to hold keys or passwords.
-func HoldsSecrets(name string) bool {
-	base := strings.ToLower(path.Base(name))
-	ext := path.Ext(base)
-	return secretNames[base] || secretExtensions[ext] || strings.HasPrefix(base, ".env.") && !templateEndings[ext]
-}

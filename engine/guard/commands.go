@@ -1,0 +1,223 @@
+package guard
+
+import (
+	"slices"
+	"strings"
+)
+
+// command is a program that takes a password under a flag whose name does not say so.
+type command struct {
+	program string
+	flags   []string
+	form    argumentForm
+}
+
+type argumentForm uint8
+
+const (
+	afterFlag  argumentForm = iota // -p literal, or -pliteral
+	joined                         // -pliteral alone: after a space comes something else
+	login                          // -u user:literal
+	afterUser                      // add_user name literal
+	piped                          // echo literal | program
+	afterSlash                     // user/literal@host
+)
+
+var commands = []command{
+	{"mysql", []string{"-p"}, joined}, {"mariadb", []string{"-p"}, joined}, {"7z ", []string{"-p"}, joined},
+	{"sshpass", []string{"-p"}, afterFlag}, {"mongo", []string{"-p"}, afterFlag}, {" login ", []string{"-p"}, afterFlag}, {"cqlsh", []string{"-p"}, afterFlag},
+	{"cypher-shell", []string{"-p"}, afterFlag}, {"redis-cli", []string{"-a"}, afterFlag}, {"valkey-cli", []string{"-a"}, afterFlag},
+	{"sqlcmd", []string{"-P"}, afterFlag}, {"mosquitto_", []string{"-P"}, afterFlag}, {"zip ", []string{"-P"}, afterFlag}, {"ipmitool", []string{"-P"}, afterFlag},
+	{"ldap", []string{"-w"}, afterFlag}, {"openssl", []string{"-k"}, afterFlag}, {"ConvertTo-SecureString", []string{"ConvertTo-SecureString", "-String"}, afterFlag},
+	{"curl", []string{"-u", "--user", "-U", "--proxy-user"}, login}, {"http ", []string{"-a", "--auth"}, login},
+	{"rabbitmqctl", []string{"add_user", "change_password"}, afterUser}, {"htpasswd", []string{"-nb", "-nbB", "-Bbn", "-bn"}, afterUser},
+	{"chpasswd", nil, piped}, {"--password-stdin", nil, piped}, {"sudo -S", nil, piped},
+	{"sqlplus", nil, afterSlash}, {"oracle:thin:", nil, afterSlash},
+}
+
+// find looks through the command whose program is named at an offset.
+func (c command) find(f *File, at int) int {
+	end := f.skip(at+len(strings.TrimRight(c.program, " ")), letters+"_-.")
+	isCalled := hasPrefix(f.text[end:], " ", `",`, "',", "/") && (c.program[0] == ' ' || isBoundary(f.text, at) || c.program == "zip ")
+	switch {
+	case !strings.HasPrefix(f.text[at:], c.program):
+	case c.form == piped:
+		f.findPiped(at, c.program == "chpasswd")
+	case c.form == afterSlash:
+		f.findAfterSlash(at + len(c.program))
+	case isCalled:
+		arguments := f.argumentsFrom(at, c.form == login)
+		for i := range arguments {
+			c.findAt(f, arguments[i:])
+		}
+	}
+	return end
+}
+
+// findAt finds the password that the first of some arguments introduces, if it is one of the command's flags.
+func (c command) findAt(f *File, arguments []value) {
+	first := arguments[0]
+	flag := slices.IndexFunc(c.flags, func(flag string) bool {
+		rest, found := strings.CutPrefix(f.slice(first.region), flag)
+		return found && (rest == "" || rest[0] == '=' || len(flag) == 2)
+	})
+	if flag < 0 {
+		return
+	}
+	password := candidate{mark: first.start, meaning: isPassword, certainty: sure, isSetting: true}
+	switch start := first.start + len(c.flags[flag]); {
+	case start < first.end:
+		password.value = f.valueAt(f.skip(start, "="))
+		if c.form != joined && c.form != login { // it may be a longer flag, such as -port
+			password.certainty = unsure
+		}
+	case c.form == afterUser && len(arguments) > 2:
+		password.value = arguments[2]
+	case c.form != joined && c.form != afterUser && len(arguments) > 1:
+		password.value = arguments[1]
+	}
+	written := f.slice(password.region)
+	isPorts := strings.Contains(written, ":") && consistsOf(written, digits+":.")
+	if isPorts || !password.isQuoted && strings.HasPrefix(written, "-") {
+		return
+	}
+	if c.form == login {
+		password = f.afterColon(password)
+	}
+	f.consider(password)
+}
+
+// afterColon narrows user:password to the password, or key: to the key.
+func (f *File) afterColon(c candidate) candidate {
+	user, password, found := strings.Cut(f.slice(c.region), ":")
+	switch {
+	case !found && c.isQuoted && strings.HasPrefix(f.text[c.end+1:], ":"): // "user":"password"
+		c.value = f.valueAt(c.end + 2)
+	case !found:
+		c.value = value{}
+	case password == "" || len(user) >= 20 && isRandom(user):
+		c.end, c.meaning, c.certainty = c.start+len(user), isSecret, unsure
+	case !c.isQuoted:
+		c.value = f.valueAt(c.start + len(user) + 1)
+	default:
+		c.start += len(user) + 1
+	}
+	return c
+}
+
+// argumentsFrom splits a command, or a list of its arguments, up to its end.
+func (f *File) argumentsFrom(at int, spansLines bool) (arguments []value) {
+	const maxArguments, maxLines = 60, 5
+	for lines := 0; at < len(f.text) && len(arguments) < maxArguments; {
+		rest := f.text[at:]
+		switch {
+		case hasPrefix(rest, "\\\n", "\\\r\n", ",\n"):
+			at = lineEnd(f.text, at) + 1
+		case rest[0] == '\n' && spansLines && lines < maxLines:
+			lines++
+			at++
+		case hasPrefix(rest, "\n", "&& ", "| ", "|| ", "; "):
+			return arguments
+		case strings.IndexByte(" \t\r,", rest[0]) >= 0:
+			at++
+		default:
+			argument := f.valueAt(at)
+			arguments = append(arguments, argument)
+			at = max(argument.end, at+1)
+			if hasPrefix(f.text[at:], `"`, "'") {
+				at++
+			}
+		}
+	}
+	return arguments
+}
+
+// findPiped finds the password that is echoed into the program at an offset.
+func (f *File) findPiped(at int, hasUser bool) {
+	before := f.lineBefore(at)
+	echo := strings.LastIndex(before, "echo ")
+	if echo < 0 || !strings.Contains(before[echo:], "|") {
+		return
+	}
+	start := at - len(before) + echo + len("echo ")
+	if strings.HasPrefix(f.text[start:], "-n ") {
+		start += len("-n ")
+	}
+	c := candidate{value: f.valueAt(start), mark: start, meaning: isPassword, certainty: sure, isSetting: true}
+	if hasUser {
+		c = f.afterColon(c)
+	}
+	f.consider(c)
+}
+
+// findAfterSlash finds the password in Oracle's user/password@host.
+func (f *File) findAfterSlash(at int) {
+	for hasPrefix(f.text[at:], " -") {
+		at = f.wordAt(at + 1).end
+	}
+	word := f.wordAt(f.skip(at, " "))
+	user, rest, found := strings.Cut(f.slice(word.region), "/")
+	if host := strings.LastIndexByte(rest, '@'); found && host > 0 && consistsOf(user, letters+digits+"_") {
+		start := word.start + len(user) + 1
+		f.consider(candidate{value: value{region: region{start, start + host}}, mark: start, meaning: isPassword, certainty: sure, isSetting: true})
+	}
+}
+
+// findIdentifiedBy finds the password in SQL's IDENTIFIED [WITH plugin] BY.
+func (f *File) findIdentifiedBy(at int) int {
+	const near = 60
+	clause, _, found := strings.Cut(strings.Map(asciiLower, f.text[at:min(at+near, len(f.text))]), " by ")
+	if found && len(strings.Fields(clause)) <= 3 && at+len(clause)+len(" by ") <= len(f.text) {
+		password := f.valueAt(at + len(clause) + len(" by "))
+		isSQL := f.text[at] == 'I' || strings.Contains(strings.ToLower(f.lineBefore(at)), "user ")
+		if isSQL {
+			f.consider(candidate{value: password, mark: at, meaning: isPassword, certainty: certaintyIf(password.isQuoted), isSetting: true})
+		}
+	}
+	return at + 1
+}
+
+func asciiLower(r rune) rune {
+	if 'A' <= r && r <= 'Z' {
+		return r + 'a' - 'A'
+	}
+	return r
+}
+
+// call is a function that takes a password by position.
+type call struct {
+	opening  string
+	position int // from 0
+}
+
+var calls = []call{
+	{"BasicAuth(", 1}, {"DigestAuth(", 1}, {"basic_auth(", 1}, {"auth=(", 1}, {"auth = (", 1}, {".login(", 1}, {"Credential(", 1}, {"Credentials(", 1}, {"Credentials.basic(", 1},
+	{"PasswordAuthentication(", 1}, {"AuthTokens.basic(", 1}, {"auth.basic(", 1}, {"jwt.sign(", 1}, {"jwt.verify(", 1}, {"jwt.encode(", 1}, {"jwt.decode(", 1}, {"createHmac(", 1},
+	{"getConnection(", 2}, {"new PDO(", 2}, {"mysqli(", 2}, {"mysqli_connect(", 2}, {"mysql_connect(", 2}, {"PlainAuth(", 2}, {"Sequelize(", 2},
+}
+
+// find looks at the arguments of the call that opens at an offset.
+func (c call) find(f *File, at int) int {
+	const maxBytes = 400
+	start := at + len(c.opening)
+	position, depth := 0, 0
+	for i := start; i < min(start+maxBytes, len(f.text)) && depth >= 0; i++ {
+		switch f.text[i] {
+		case '"', '\'':
+			i, _ = closingQuote(f.text, i+1, f.text[i:i+1])
+		case '(', '[', '{':
+			depth++
+		case ')', ']', '}':
+			depth--
+		case ',':
+			if depth == 0 {
+				position++
+			}
+			if position == c.position {
+				f.considerString(candidate{mark: i, meaning: isPassword}, i+1, unsure)
+				return start
+			}
+		}
+	}
+	return start
+}

@@ -1,0 +1,133 @@
+package guard
+
+import "strings"
+
+// findOperand finds the value after an assignment's operator.
+func (f *File) findOperand(n name, operator region) {
+	at := f.skip(operator.end, " \t")
+	if hasPrefix(f.text[operator.end:], "** ", "* ") && f.format == mixed { // **Password:** literal
+		at = f.skip(operator.end, "* ")
+	}
+	isEquals := f.slice(operator) == "="
+	isTight := isEquals && operator.start == n.end
+	if isTight && at > operator.end && !f.isFlat && f.format != code { // NAME= command
+		return
+	}
+	before := strings.TrimRight(f.lineBefore(n.start), " ")
+	isInList := isTight && hasSuffix(before, ";", "&", "?") && n.meaning == isPassword
+	isVariable := isTight && isEnvironmentName(n.text) && f.format != code
+	c := candidate{mark: operator.start, meaning: n.meaning, certainty: sure, isSetting: isInList || isVariable}
+	if strings.HasSuffix(strings.ToLower(n.text), "authorization") {
+		f.findCredentials(c, at)
+		return
+	}
+	if !isEquals && strings.HasSuffix(before, "?") { // a ? "password" : "text"
+		return
+	}
+	isOwnLine := f.startsLine(n.start) && (isEquals || f.format != script)
+	if isOwnLine && f.format != code {
+		at = f.skipAnchor(at)
+	}
+	quoted, isQuoted := f.quotedAt(at)
+	switch {
+	case isQuoted:
+		c.value = quoted
+	case at == len(f.text) || f.text[at] == '\n' || f.text[at] == '\r' || hasPrefix(f.text[at:], "(\n", "\\\n"):
+		if !isTight {
+			f.findBelow(c, n, at)
+		}
+		return
+	case isOwnLine && f.format != code && (f.isFlat || !isTight):
+		c = f.withRestOfLine(c, n, at)
+	case !isEquals && at == operator.end && !n.isQuoted && (f.format == code || !strings.HasSuffix(f.text[:n.start], " ")): // one of a list:of:words
+		return
+	default:
+		c.value = f.wordAt(at)
+		if next := strings.IndexByte(f.slice(c.region), '&'); next >= 0 && hasSuffix(before, "?", "&") {
+			c.end = at + next
+		}
+		c.certainty = certaintyIf(isTight || f.format == settings && hasSuffix(before, "{", ","))
+	}
+	isArgument := hasPrefix(f.text[c.end:], ",", ")") || hasPrefix(n.text, "self.", "this.")
+	if !c.isQuoted && f.format == mixed && isArgument && !c.isSetting {
+		c.certainty = unsure
+	}
+	f.consider(c)
+}
+
+// skipAnchor passes over the &anchor or the !!str before a YAML value.
+func (f *File) skipAnchor(at int) int {
+	word := f.wordAt(at)
+	if hasPrefix(f.slice(word.region), "&", "!!") && f.restOfLine(at).end > word.end {
+		return f.skip(word.end, " ")
+	}
+	return at
+}
+
+// withRestOfLine gives a candidate the bare value of a setting that has a line to itself.
+func (f *File) withRestOfLine(c candidate, n name, at int) candidate {
+	c.value = f.restOfLine(at)
+	rest := f.slice(c.region)
+	switch {
+	case isBlockMark(rest):
+		for _, line := range f.block(n.start) {
+			c.value = value{line, true}
+			f.consider(c)
+		}
+		c.value = value{}
+	case hasPrefix(rest, "*", "&", "!") && consistsOf(rest[1:], letters+"_-") && !isRandom(rest): // an alias, an anchor or a tag
+		c.value = value{}
+	case strings.ContainsAny(rest, " \t") && !(isPassphrase(rest, 3) || isPassphrase(rest, 2) && f.format == settings):
+		c.value, c.certainty = f.wordAt(at), unsure
+	case f.format == mixed && hasSuffix(rest, ",", ";"):
+		c.value, c.certainty = f.wordAt(at), unsure
+	}
+	return c
+}
+
+// findBelow finds a value that was wrapped onto the line after its name.
+func (f *File) findBelow(c candidate, n name, at int) {
+	next := f.skip(at, "(\\ \t\r\n")
+	if f.indentationAt(next).depth <= f.indentationAt(n.start).depth || next == len(f.text) {
+		return
+	}
+	next = f.skip(next, "- ")
+	c.value, c.certainty = f.valueAt(next), unsure
+	isAlone := consistsOf(f.slice(f.restOfLine(max(c.end, next)).region), "\"',;) ")
+	if isAlone && !strings.HasSuffix(f.slice(c.region), ":") {
+		f.consider(c)
+	}
+}
+
+// findSpaced finds a value that only a space parts from its name: after a flag, a directive or in a sentence.
+func (f *File) findSpaced(n name, at int) {
+	c := candidate{mark: n.end - 1, meaning: n.meaning}
+	before := strings.TrimSpace(f.lineBefore(n.start))
+	isDeclared := hasSuffix(before, "ENV", "setx", "setenv", "SetEnv", "set -x", "set -gx", "fastcgi_param", "config set", "CONFIG SET", "configure set", "#define")
+	isDirective := f.startsLine(n.start) && (f.isFlat || hasSuffix(n.text, "requirepass", "masterauth", "rootpw"))
+	for _, verb := range []string{"is: ", "is ", "was ", "to ", "| "} {
+		if strings.HasPrefix(f.text[at:], verb) && (f.format == mixed || verb == "is ") {
+			at = f.skip(at+len(verb), " ")
+			isDeclared, isDirective = false, false
+		}
+	}
+	c.value = f.valueAt(at)
+	word := f.slice(c.region)
+	switch {
+	case strings.EqualFold(n.text, "pass"), n.isQuoted && !isDeclared && f.format != mixed, !c.isQuoted && hasPrefix(word, "-", "<", ">", "|", "&"):
+		return
+	case n.isFlag:
+		endsCommand := consistsOf(f.slice(f.restOfLine(max(c.end, at)).region), "\"' ") || hasPrefix(f.text[c.end:], " -")
+		c.certainty = certaintyIf(c.isQuoted || (f.format != mixed || endsCommand) && !known().smallWords[word] && !isEnvironmentName(word))
+	case isDeclared, isDirective && consistsOf(f.slice(f.restOfLine(max(c.end, at)).region), "\"'; "):
+		c.certainty = sure
+	case c.isQuoted: // storePassword "literal", or SQL's PASSWORD 'literal'
+		c.certainty = certaintyIf(f.startsLine(n.start) || n.text == "PASSWORD")
+		c.isSetting = n.text == "PASSWORD"
+	case n.meaning < isSecret || f.format == code && !isStrong(word) || !strings.ContainsAny(word, digits) || len(wordsOf(word)) == 0:
+		return
+	case n.meaning == isSecret && !isRandom(word), strings.ContainsAny(word, "[(<") && !isDeclared:
+		return
+	}
+	f.consider(c)
+}
