@@ -60,7 +60,7 @@ func (f *File) findInDSN(at int) int {
 // findBearer finds the token after the word "Bearer" at an offset.
 func (f *File) findBearer(at int) int {
 	token := f.wordAt(at + len("bearer "))
-	if written := f.slice(token.region); len(written) >= 16 && isRandom(written) {
+	if written := f.slice(token.region); len(written) >= 16 && isRandom(written) && isToken68(written) {
 		f.consider(candidate{value: token, mark: at, meaning: isSecret, rule: headerRule})
 	}
 	return token.end
@@ -69,16 +69,21 @@ func (f *File) findBearer(at int) int {
 // findCredentials finds what follows the scheme in the Authorization header whose value starts at an offset.
 func (f *File) findCredentials(c candidate, at int) {
 	at = f.skip(at, "\"'`\\")
-	scheme := f.skip(at, letters+"-")
+	scheme := f.skip(at, letters+digits+"-")
 	c.meaning, c.certainty, c.rule = isSecret, unsure, headerRule
-	if scheme > at && strings.HasPrefix(f.text[scheme:], " ") {
+	if scheme > at && scheme-at < 20 && strings.HasPrefix(f.text[scheme:], " ") {
 		at = scheme + 1
 	}
 	c.value, c.mark = f.wordAt(at), at
 	written := f.slice(c.region)
 	if decoded, isText := decode(written); isText && strings.Contains(decoded, ":") && !f.isTest && !f.isCode(c.region) {
 		f.add(c.region, headerRule)
-	} else if !strings.Contains(strings.TrimRight(written, "="), "=") { // not the parameters of Digest
+	} else if isToken68(written) {
 		f.consider(c)
 	}
+}
+
+// isToken68 tells a token from a template, or from the parameters of a scheme such as Digest.
+func isToken68(s string) bool {
+	return consistsOf(strings.TrimRight(s, "="), letters+digits+"-._~+/@:|")
 }

@@ -63,7 +63,7 @@ func (f *File) meaningAt(n name) meaning {
 	switch {
 	case (n.text == "PASS" || strings.Contains(n.text, "PW") && !strings.Contains(n.text, "_") && !strings.Contains(n.text, "PWD")) && !strings.HasPrefix(f.text[n.end:], "="):
 		return notSecret // a test's result, or a country
-	case n.text == "token" && f.isJSON: // as often a parser's
+	case n.text == "token" && (f.isJSON || f.format == script): // as often a parser's
 		return maybeSecret
 	case strings.HasSuffix(f.text[:n.start], "/") && !strings.HasSuffix(f.text[:n.start], "//") && !strings.HasPrefix(f.text[n.end:], "="):
 		return min(meaningOf(n.text), anyKey) // the end of a path or a route

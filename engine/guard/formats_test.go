@@ -64,6 +64,7 @@ func (m maker) fill(mark string) string {
 var (
 	markPattern      = regexp.MustCompile(`‹(\w+)›`)
 	redactionPattern = regexp.MustCompile(`\[REDACTED [\w-]+\]`)
+	hiddenPattern    = regexp.MustCompile(`«[^»]*»`)
 )
 
 // measure fills the marks of some formats in several rounds. It counts the values of which no four characters in a row are left.

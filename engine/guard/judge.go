@@ -2,6 +2,7 @@ package guard
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"ctxpan/index/text"
@@ -112,7 +113,8 @@ func (f *File) isSecretInCode(value string, m meaning) bool {
 	case isRandom(value):
 		return true
 	case f.isTest:
-		return m == isPassword && isStrong(value) && !isStock(value)
+		isMadeUp := func(word string) bool { return strings.HasPrefix(word, "test") || isStockWord(word) || isLabel(word) }
+		return m == isPassword && len(value) >= 8 && !isStock(value) && (isStrong(value) || !slices.ContainsFunc(wordsOf(value), isMadeUp))
 	case m == isPassword:
 		return true
 	}

@@ -46,7 +46,7 @@ var layouts = sync.OnceValue(func() map[string]layout {
 	add(".env .ini .cfg .conf .cnf .properties .gitconfig .s3cfg .boto", layout{format: settings, isFlat: true})
 	add(".sh .bash .zsh .fish .ksh .bats .bat .cmd .ps1 .psm1 .mk .dockerfile .bashrc .zshrc .profile .bash_profile .cron"+
 		" dockerfile containerfile makefile gnumakefile justfile procfile crontab", layout{format: script})
-	add(".po .pot .arb .xlf .xliff .resx .strings .stringsdict .ftl", layout{format: translation})
+	add(".po .pot .arb .xlf .xliff .resx .strings .stringsdict .isl .ftl", layout{format: translation})
 	add(".lock .lockfile .sum .mod .resolved", layout{format: lockFile})
 	for _, d := range dialects {
 		add(d.extensions, layout{format: code, syntax: d})

@@ -32,7 +32,7 @@ var dialects = []*dialect{
 		extensions: ".c .h .cc .cpp .cxx .hpp .hh .hxx .inl .ino .cu .m .mm .rs .java .kt .kts .scala .sbt .cs .fs .swift .zig .d .v .sol .proto .prisma .thrift",
 		comments:   slashes, blocks: [][2]string{starComment, threeDouble, {`r#"`, `"#`}, {`R"(`, `)"`}}, hasCharacters: true,
 	},
-	{extensions: ".dart .groovy .gradle .bicep .jsonnet .libsonnet .cue .css .scss .less jenkinsfile", comments: slashes, blocks: [][2]string{starComment, threeDouble, threeSingle}},
+	{extensions: ".dart .groovy .gradle .bicep .jsonnet .libsonnet .cue .g4 .css .scss .less jenkinsfile", comments: slashes, blocks: [][2]string{starComment, threeDouble, threeSingle}},
 	{extensions: ".js .jsx .mjs .cjs .ts .tsx .mts .cts .map", comments: slashes, blocks: [][2]string{starComment}, hasRegexps: true, hasTemplates: true, holdsSettings: true},
 	{
 		extensions: ".html .htm .vue .svelte .astro .jsp .cshtml .razor .twig .hbs .ejs .heex .haml .slim .pug",

@@ -35,7 +35,7 @@ var known = sync.OnceValue(func() *vocabulary {
 			account auth client shared jwt hmac aes admin service subscription consumer webhook server write security role preshared`),
 		// Before "key" or "token", these make it none.
 		openKeys: text.Set(`public pub publishable site cache primary foreign sort partition idempotency hash row object storage routing translation
-			gpg host page next prev continuation sync cancellation csrf xsrf bos eos pad unk sep cls mask start end stop id design`),
+			gpg host websocket socket page next prev continuation sync cancellation csrf xsrf bos eos pad unk sep cls mask start end stop id design`),
 		// Before "pass", these make it no password.
 		otherPasses: text.Set("by com sur over low high band sub render ask first second last single multi one two proxy fastcgi uwsgi grpc scgi must should will not to all tests test"),
 		// After a name, these leave its meaning as it is.

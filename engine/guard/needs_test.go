@@ -25,7 +25,8 @@ func TestTheGenericRuleIsSparedNoSecret(t *testing.T) {
 	for seed := range 1000 {
 		assignment := assignments.Example(seed)
 		generic.find(assignment, func(int, string) {
-			if secrets++; !mayAssignSecret(assignment) {
+			secrets++
+			if assignmentAt(assignment, 0).end == 0 {
 				t.Errorf("it would pass over %q", assignment)
 			}
 		})

@@ -21,7 +21,7 @@ func (f *File) findOperand(n name, operator region) {
 		f.findCredentials(c, at)
 		return
 	}
-	if !isEquals && strings.HasSuffix(before, "?") { // a ? "password" : "text"
+	if !isEquals && strings.HasSuffix(strings.TrimRight(before, `"' `), "?") { // a ? "password" : "text"
 		return
 	}
 	isOwnLine := f.startsLine(n.start) && (isEquals || f.format != script)
@@ -39,7 +39,7 @@ func (f *File) findOperand(n name, operator region) {
 		return
 	case isOwnLine && f.format != code && (f.isFlat || !isTight):
 		c = f.withRestOfLine(c, n, at)
-	case !isEquals && at == operator.end && !n.isQuoted && (f.format == code || !strings.HasSuffix(f.text[:n.start], " ")): // one of a list:of:words
+	case !isEquals && at == operator.end && !n.isQuoted && (f.format == code || operator.start > n.end || !strings.HasSuffix(f.text[:n.start], " ")): // one of a list:of:words
 		return
 	default:
 		c.value = f.wordAt(at)
@@ -68,6 +68,7 @@ func (f *File) skipAnchor(at int) int {
 func (f *File) withRestOfLine(c candidate, n name, at int) candidate {
 	c.value = f.restOfLine(at)
 	rest := f.slice(c.region)
+	first, _, _ := strings.Cut(rest, " ")
 	switch {
 	case isBlockMark(rest):
 		for _, line := range f.block(n.start) {
@@ -75,7 +76,7 @@ func (f *File) withRestOfLine(c candidate, n name, at int) candidate {
 			f.consider(c)
 		}
 		c.value = value{}
-	case hasPrefix(rest, "*", "&", "!") && consistsOf(rest[1:], letters+"_-") && !isRandom(rest): // an alias, an anchor or a tag
+	case hasPrefix(first, "*", "&", "!") && consistsOf(first[1:], letters+"_-") && !isRandom(first): // an alias, an anchor or a tag
 		c.value = value{}
 	case strings.ContainsAny(rest, " \t") && !(isPassphrase(rest, 3) || isPassphrase(rest, 2) && f.format == settings):
 		c.value, c.certainty = f.wordAt(at), unsure
@@ -126,7 +127,7 @@ func (f *File) findSpaced(n name, at int) {
 		c.isSetting = n.text == "PASSWORD"
 	case n.meaning < isSecret || f.format == code && !isStrong(word) || !strings.ContainsAny(word, digits) || len(wordsOf(word)) == 0:
 		return
-	case n.meaning == isSecret && !isRandom(word), strings.ContainsAny(word, "[(<") && !isDeclared:
+	case n.meaning == isSecret && !isRandom(word), strings.ContainsAny(word, "[(<="):
 		return
 	}
 	f.consider(c)

@@ -91,7 +91,7 @@ func (f *File) fieldAfter(at int, field string, lines int) value {
 	for end := min(at+maxBytes, len(f.text)); at < end && lines >= 0; at++ {
 		rest := f.text[at:]
 		switch {
-		case hasPrefix(rest, "}", "/>", "- ", "valueFrom"):
+		case hasPrefix(rest, "}", "- ", "valueFrom"), rest[0] == '>' && f.text[at-1] != '=':
 			return value{}
 		case rest[0] == '\n':
 			lines--

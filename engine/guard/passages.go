@@ -11,28 +11,29 @@ const (
 // passages returns, for each rule, the stretches of content that it has to be run on. Each lies around a line that has one of its keywords.
 func (set *ruleSet) passages(content string) [][]region {
 	found, tried := make([][]region, len(set.Rules)), make([]int, len(set.Rules))
-	var line, p region
+	var line, lines region
 	for offset, keyword := range set.keywords.All(content) {
 		at := set.ruleOf[keyword]
 		r := set.Rules[at]
-		if offset < tried[at] || r.ID == genericRule && !mayAssignSecret(content[offset:]) {
+		if offset < tried[at] {
 			continue
 		}
-		if offset >= line.end {
-			line = region{lineStart(content, offset), lineEnd(content, offset)}
-			above := strings.TrimRight(content[:line.start], padding)
-			below := strings.TrimLeft(content[line.end:], padding)
-			p = region{lineStart(above, len(above)), lineEnd(content, len(content)-len(below))}
-		}
-		tried[at] = line.end
-		p := p
-		if r.ID == genericRule { // it starts with its keyword, and is slow
-			p.start = line.start
+		var p region
+		if r.ID == genericRule {
+			p = assignmentAt(content, offset)
+		} else {
+			if offset >= line.end {
+				line = region{lineStart(content, offset), lineEnd(content, offset)}
+				above := strings.TrimRight(content[:line.start], padding)
+				below := strings.TrimLeft(content[line.end:], padding)
+				lines = region{lineStart(above, len(above)), lineEnd(content, len(content)-len(below))}
+			}
+			p, tried[at] = lines, line.end
 		}
 		switch last := len(found[at]) - 1; {
-		case !r.Regex.needs().areIn(content[p.start:p.end]):
+		case p.end == 0 || !r.Regex.needs().areIn(content[p.start:p.end]):
 		case last >= 0 && p.start <= found[at][last].end:
-			found[at][last].end = p.end
+			found[at][last].end = max(found[at][last].end, p.end)
 		default:
 			found[at] = append(found[at], p)
 		}
@@ -40,17 +41,25 @@ func (set *ruleSet) passages(content string) [][]region {
 	return found
 }
 
-// mayAssignSecret spares the generic rule, which is slow and whose keywords are everywhere, those after which it can
-// report nothing. It needs the rest of a name, an operator, and a value that has a digit or a sign of base64.
-func mayAssignSecret(s string) bool {
+// assignmentAt returns the only stretch in which the generic rule could match with a keyword at an offset, or an empty one.
+// That rule is slow, and its keywords are everywhere. It needs the rest of a name, an operator, and a value with a digit or a sign of base64.
+func assignmentAt(s string, keyword int) region {
 	const (
 		name     = letters + digits + "_.-"
-		spaces   = " \t\r\n\f'\""
-		minValue = 12  // a shorter one cannot have the entropy that the rule asks for
-		farthest = 200 // from the keyword's start to the end of the longest value that is not base64
+		minValue = 12 // a shorter one cannot have the entropy that the rule asks for
+		maxName  = 60 // on either side of the keyword
 	)
-	s = strings.TrimLeft(s[:min(len(s), farthest)], name+spaces)
-	rest := strings.TrimLeft(s, padding)
-	value := rest[:len(rest)-len(strings.TrimLeft(rest, name+"=+/"))]
-	return len(rest) < len(s) && len(value) >= minValue && (strings.ContainsAny(value, digits+"+/") || strings.HasSuffix(value, "="))
+	near := s[keyword:min(keyword+maxName, len(s))]
+	operator := keyword + len(near) - len(strings.TrimLeft(near, name+" \t\r\n\f'\""))
+	rest := strings.TrimLeft(s[operator:], padding)
+	if len(rest) == len(s)-operator {
+		return region{}
+	}
+	after := strings.TrimLeft(rest, name+"=+/")
+	value := rest[:len(rest)-len(after)]
+	if len(value) < minValue || !strings.ContainsAny(value, digits+"+/") && !strings.HasSuffix(value, "=") {
+		return region{}
+	}
+	start := max(keyword-maxName, 0)
+	return region{start + lineStart(s[start:], keyword-start), min(len(s)-len(after)+len(`\n`), len(s))}
 }

@@ -49,6 +49,9 @@ func isReference(value string) bool {
 	if scheme, _, found := strings.Cut(value, "://"); found && consistsOf(scheme, letters+digits+"+:") {
 		return true // an address has its own rule
 	}
+	if folder, _, found := strings.Cut(value, "/"); found && strings.HasPrefix(folder, "$") && isVariable(folder) && !isRandom(folder) {
+		return true
+	}
 	if isRandom(value) && strings.ToUpper(value) != value {
 		return false
 	}
@@ -107,7 +110,7 @@ func isExpression(value string) bool {
 		return false
 	}
 	if hasPrefix(rest, "(", "[", "<", "->", "?.", "!(", "{") {
-		return !isRandom(value) || !strings.ContainsAny(value, "#^~%@")
+		return hasPrefix(rest, `("`, "('") || !isRandom(value) || !strings.ContainsAny(value, "#^~%@")
 	}
 	endsInNumber := len(head) > 2 && consistsOf(head[len(head)-2:], digits)
 	isNumberedName := consistsOf(rest, "$"+digits) && len(wordsOf(head)) > 1 && consistsOf(head[:len(head)-1], letters+"_") && (isLower(head[0]) || rest != "")

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"ctxpan/index/text"
 )
@@ -99,8 +100,9 @@ func isStrong(value string) bool {
 // looksChosen reports whether a value looks like a password, and not like a word, a label, a rule or a flag.
 func looksChosen(value string) bool {
 	words := wordsOf(value)
+	isOtherScript := 3*utf8.RuneCountInString(value) < 2*len(value)
 	switch {
-	case len(value) < 6 || strings.ContainsAny(value, " \t") || isPattern(value):
+	case len(value) < 6 || strings.ContainsAny(value, " \t") || isPattern(value) || isOtherScript:
 		return false
 	case isRandom(value):
 		return true

@@ -79,7 +79,7 @@ func endsWord(s string) bool {
 	case ' ', '\t', '\r', '\n':
 		return true
 	case '"', '\'', '`':
-		return len(s) == 1 || strings.IndexByte(" \t\r\n,;)]}>/.+\\\"'`", s[1]) >= 0
+		return len(s) == 1 || strings.IndexByte(" \t\r\n,;:)]}>/.+\\\"'`", s[1]) >= 0
 	case '\\':
 		return hasPrefix(s, `\n`, `\r`, `\"`)
 	case '<':
