@@ -17,6 +17,10 @@ func (p *Pack) NoteEncodings() {
 		}
 	}
 	for _, encoding := range slices.Sorted(maps.Keys(paths)) {
-		p.Notes = append(p.Notes, strings.Join(paths[encoding], ", ")+": not valid UTF-8, read as "+encoding)
+		note := strings.Join(paths[encoding], ", ") + ": not valid UTF-8, read as " + encoding
+		if encoding == "UTF-8" {
+			note += " with the invalid bytes replaced"
+		}
+		p.Notes = append(p.Notes, note)
 	}
 }

@@ -1,6 +1,7 @@
 package task
 
 import (
+	"bytes"
 	"iter"
 	"net/url"
 	"path"
@@ -64,8 +65,8 @@ func (t *Task) RecognisePaths(paths iter.Seq[string]) {
 			unusual.add(PathKey(name))
 		}
 	}
-	if len(unusual.names) > 0 {
-		unusual.finder = sieve.New(unusual.names...)
+	unusual.finder = sieve.New(unusual.names...)
+	if unusual.finder.Catches(PathKey(withSlashes(t.written))) {
 		t.Mentions = findMentions(t.written, &unusual)
 	}
 }
@@ -88,10 +89,10 @@ func isUsual(name string) bool {
 			return false
 		}
 	}
-	return true
+	return name[strings.LastIndexByte(name, '/')+1] != '.'
 }
 
-// unusualPaths are those of a project's paths that pathLike would cut short.
+// unusualPaths are those of a project's paths that pathLike would cut short or miss.
 type unusualPaths struct {
 	names  []string            // their last parts
 	byName map[string][]string // the paths that end in each
@@ -112,7 +113,7 @@ func (u *unusualPaths) add(key string) {
 	u.byName[name] = append(u.byName[name], key)
 }
 
-// mask replaces each unusual byte with an underscore wherever line spells one of the paths, or the end of one.
+// mask hides the unusual bytes wherever line spells one of the paths, or the end of one. Offsets stay the same.
 func (u *unusualPaths) mask(line string) string {
 	if u == nil {
 		return line
@@ -127,13 +128,20 @@ func (u *unusualPaths) mask(line string) string {
 		for _, key := range u.byName[u.names[id]] {
 			longest = max(longest, sharedEnding(line[:end], key))
 		}
-		for i := end - longest; i < end; i++ {
-			if masked[i] != '/' && masked[i] != '.' {
-				masked[i] = '_'
-			}
-		}
+		maskPath(masked[end-longest : end])
 	}
 	return string(masked)
+}
+
+// maskPath overwrites a path with one of the same length that pathLike matches. A plain word is left a word.
+func maskPath(name []byte) {
+	isWord := !bytes.ContainsAny(name, "./ ")
+	for i := range name {
+		name[i] = '_'
+	}
+	if !isWord && len(name) > 2 {
+		name[1] = '.'
+	}
 }
 
 // sharedEnding returns the length of the longest run of key's last parts that written ends with.

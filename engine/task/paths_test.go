@@ -10,6 +10,7 @@ func TestPathsOfTheProjectAreMentionedWhole(t *testing.T) {
 	paths := []string{
 		"src/shop/+page.server.ts", "app/(site)/blog/[id]/page.tsx", "app/(site)/cart/[id]/page.tsx", "pages/[...slug].vue",
 		"My App/Cart View.swift", "View.swift", "docs/notes (1).txt", "lib/cafe\u0301.py", "lib/计算.py", "c++/a", "bin/run all", "a%20b.go",
+		".eslintrc", "(tools)/run",
 	}
 	for written, want := range map[string][]Mention{
 		"crash in src/shop/+page.server.ts.":              {{Path: "src/shop/+page.server.ts"}},
@@ -28,6 +29,7 @@ func TestPathsOfTheProjectAreMentionedWhole(t *testing.T) {
 		`modified: "lib/caf\303\251.py"`:                  {{Path: "lib/cafe.py"}},
 		"请看lib/计算.py的错误":                                  {{Path: "lib/计算.py"}},
 		"c++/a and bin/run all fail":                      {{Path: "c++/a"}, {Path: "bin/run all"}},
+		"run all with .eslintrc, then run":                {{Path: "run all"}, {Path: ".eslintrc"}},
 		"a%20b.go":                                        {{Path: "a b.go"}},
 		"total=a.price+page.tax (not a path) [x].forEach": {{Path: "a.price"}, {Path: "page.tax"}},
 	} {

@@ -68,6 +68,10 @@ func transcode(data []byte) ([]byte, string, error) {
 	guesses, _ := chardet.NewTextDetector().DetectAll(data) // it fails only by having no guess
 	best := chardet.Result{Charset: "windows-1252"}         // the web's default
 	for _, guess := range guesses {
+		if guess.Charset == "UTF-8" && guess.Confidence >= minConfidence { // text in another encoding is never nearly valid UTF-8
+			best = guess
+			break
+		}
 		winsTie := guess.Confidence == best.Confidence && guess.Charset < best.Charset // the library orders ties by chance
 		if guess.Confidence >= minConfidence && (guess.Confidence > best.Confidence || winsTie) {
 			best = guess

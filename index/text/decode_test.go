@@ -49,3 +49,10 @@ func TestBinaryIsNotText(t *testing.T) {
 		}
 	}
 }
+
+func TestAStrayByteLeavesTheRestOfUTF8Alone(t *testing.T) {
+	valid := strings.Repeat("# Grüße für Müller, and some ordinary words\n", 5)
+	if got, encoding, err := Decode([]byte(valid + "caf\xe9\n")); got != valid+"caf\uFFFD\n" || encoding != "UTF-8" {
+		t.Errorf("got %q as %q, %v", got, encoding, err)
+	}
+}
