@@ -98,7 +98,7 @@ func (l *loop) askTerm() tea.Cmd {
 
 func (l *loop) askPattern() tea.Cmd {
 	return l.Open(dialog.Prompt("Add a path pattern", "auth/** favours · =auth/** searches only there · !*.md excludes", "", func(written string) tea.Cmd {
-		glob := l.Engine.Anchor(strings.TrimSpace(strings.TrimLeft(written, "!=")))
+		glob := l.Engine.AnchorAtRoot(strings.TrimSpace(strings.TrimLeft(written, "!=")))
 		if err := (retrieve.Request{Task: written, Patterns: []string{glob}}).Check(); err != nil {
 			return l.Warn(err.Error())
 		}
