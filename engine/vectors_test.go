@@ -18,6 +18,7 @@ import (
 	"ctxpan/index/embed"
 	"ctxpan/index/git"
 	"ctxpan/index/kind"
+	"ctxpan/index/vectors"
 )
 
 // tinyModel knows one synonym: login and authenticate.
@@ -66,18 +67,18 @@ func byPath(snapshot *index.Snapshot, cosines [][]float32) cosinesByPath {
 	return named
 }
 
-func compareIn(ctx context.Context, snapshot *index.Snapshot, embedding index.Embedding) (cosinesByPath, error) {
-	vectors, err := snapshot.Vectors(ctx, embedding)
+func compareIn(ctx context.Context, snapshot *index.Snapshot, embedding vectors.Embedding) (cosinesByPath, error) {
+	embedded, err := vectors.Open(ctx, snapshot, embedding)
 	if err != nil {
 		return nil, err
 	}
-	defer vectors.Close()
-	cosines, err := vectors.Cosines(ctx, "login")
+	defer embedded.Close()
+	cosines, err := embedded.Cosines(ctx, "login")
 	return byPath(snapshot, cosines), err
 }
 
 // compare answers as a new process would.
-func (p *project) compare(ctx context.Context, embedding index.Embedding) (named cosinesByPath, err error) {
+func (p *project) compare(ctx context.Context, embedding vectors.Embedding) (named cosinesByPath, err error) {
 	e := p.open()
 	defer e.Close()
 	err = e.With(ctx, func(snapshot *index.Snapshot) error {
@@ -89,7 +90,7 @@ func (p *project) compare(ctx context.Context, embedding index.Embedding) (named
 
 func (p *project) cosines(embedder embed.Embedder) cosinesByPath {
 	p.tb.Helper()
-	named, err := p.compare(p.tb.Context(), index.Embedding{Embedder: embedder})
+	named, err := p.compare(p.tb.Context(), vectors.Embedding{Embedder: embedder})
 	p.check(err)
 	return named
 }
@@ -160,7 +161,7 @@ func TestOnlyNewRegionsAreEmbedded(t *testing.T) {
 	p := newShop(t)
 	p.write("many.py", functions(10, "user"))
 	model := p.spy()
-	source, err := p.compare(t.Context(), index.Embedding{Embedder: model, Only: func(file *index.File) bool { return file.Kind == kind.Source }})
+	source, err := p.compare(t.Context(), vectors.Embedding{Embedder: model, Only: func(file *index.File) bool { return file.Kind == kind.Source }})
 	p.check(err)
 	if source["README.md"] != nil || source["many.py"] == nil {
 		t.Error("Only did not limit the files")
@@ -191,7 +192,7 @@ func TestArchivesGiveTheCosinesOfTheirCommits(t *testing.T) {
 		p.commit(word)
 		snapshot, err := archive.At(t.Context(), strings.TrimSpace(p.git("rev-parse", "HEAD")))
 		p.check(err)
-		named, err := compareIn(t.Context(), snapshot, index.Embedding{Embedder: p.spy()})
+		named, err := compareIn(t.Context(), snapshot, vectors.Embedding{Embedder: p.spy()})
 		p.check(errors.Join(err, snapshot.Close()))
 		p.wantAsAfresh(named, "the commit of "+word)
 	}
@@ -232,7 +233,7 @@ func TestEmbeddingResumesAndIsShared(t *testing.T) {
 	model := p.spy()
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	_, err := p.compare(ctx, index.Embedding{Embedder: model, Observer: index.Observer{Progress: func(int, int) { cancel() }}})
+	_, err := p.compare(ctx, vectors.Embedding{Embedder: model, Observer: index.Observer{Progress: func(int, int) { cancel() }}})
 	if !errors.Is(err, context.Canceled) || len(model.texts) == 0 || len(model.texts) == files {
 		t.Fatalf("got %v after %d files", err, len(model.texts))
 	}
@@ -240,7 +241,7 @@ func TestEmbeddingResumesAndIsShared(t *testing.T) {
 	var results [4]cosinesByPath
 	var errs [len(results)]error
 	for i := range results {
-		searches.Go(func() { results[i], errs[i] = p.compare(t.Context(), index.Embedding{Embedder: model}) })
+		searches.Go(func() { results[i], errs[i] = p.compare(t.Context(), vectors.Embedding{Embedder: model}) })
 	}
 	searches.Wait()
 	p.check(errors.Join(errs[:]...))
@@ -272,11 +273,11 @@ func TestChangesWhileEmbeddingAreNoticed(t *testing.T) {
 type wide struct{ embed.Embedder }
 
 func (w wide) Embed(ctx context.Context, texts []string) ([][]float32, error) {
-	vectors, err := w.Embedder.Embed(ctx, texts)
-	for i := range vectors {
-		vectors[i] = slices.Repeat(vectors[i], 200)
+	embedded, err := w.Embedder.Embed(ctx, texts)
+	for i := range embedded {
+		embedded[i] = slices.Repeat(embedded[i], 200)
 	}
-	return vectors, err
+	return embedded, err
 }
 
 func TestOldVectorsGoButOtherWorkTreesKeepTheirs(t *testing.T) {

@@ -13,6 +13,7 @@ import (
 	"ctxpan/engine/retrieve"
 	"ctxpan/engine/xref"
 	"ctxpan/index"
+	"ctxpan/index/vectors"
 )
 
 // Trial says how tasks are put to the engine. Settings are always the defaults.
@@ -22,9 +23,9 @@ type Trial struct {
 	PinFirst, SkipFirst bool
 	ListFirst           bool // the file set aside still takes up its place in the list
 	Cycles              int
-	Budget              int            // of the bare pack; 0 for no pack
-	Only                []string       // the files to search, if not all
-	Vectors             *index.Vectors // of the task's snapshot; nil for no embeddings
+	Budget              int              // of the bare pack; 0 for no pack
+	Only                []string         // the files to search, if not all
+	Vectors             *vectors.Vectors // of the task's snapshot; nil for no embeddings
 	Weights             *rank.Weights
 }
 

@@ -22,6 +22,7 @@ import (
 	"ctxpan/index"
 	"ctxpan/index/git"
 	"ctxpan/index/kind"
+	"ctxpan/index/vectors"
 )
 
 // A change to more files than this is a bulk edit, which no task describes.
@@ -30,8 +31,8 @@ const maxGoldFiles = 10
 // Walk calls visit with each task and a snapshot of its commit, read from the clone's objects alone.
 // If model names one, as CTXPAN_MODEL would, the snapshot's source files come with their vectors.
 // It visits several repositories at once. A task that proves to have no gold is passed over.
-func Walk(ctx context.Context, tasks []Task, clones, model string, progress func(done, total int), visit func(Task, *index.Snapshot, *index.Vectors) error) error {
-	var embedding index.Embedding
+func Walk(ctx context.Context, tasks []Task, clones, model string, progress func(done, total int), visit func(Task, *index.Snapshot, *vectors.Vectors) error) error {
+	var embedding vectors.Embedding
 	if model != "" {
 		found, err := models.Find(config.Model{Name: model})
 		if found == nil {
@@ -72,12 +73,12 @@ func Walk(ctx context.Context, tasks []Task, clones, model string, progress func
 				if model == "" {
 					return visit(task, snapshot, nil)
 				}
-				vectors, err := snapshot.Vectors(ctx, embedding)
+				embedded, err := vectors.Open(ctx, snapshot, embedding)
 				if err != nil {
 					return err
 				}
-				defer vectors.Close()
-				return visit(task, snapshot, vectors)
+				defer embedded.Close()
+				return visit(task, snapshot, embedded)
 			})
 		})
 	}

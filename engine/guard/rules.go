@@ -11,7 +11,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 	gitleaks "github.com/zricethezav/gitleaks/v8/config"
 
-	"ctxpan/index/sieve"
+	"ctxpan/index/multimatch"
 	"ctxpan/index/text"
 )
 
@@ -21,7 +21,7 @@ type ruleSet struct {
 	Allowlist allowlist
 	Rules     []*rule
 
-	keywords *sieve.Sieve
+	keywords *multimatch.Set
 	ruleOf   []int // by keyword
 	distant  []*rule
 }
@@ -81,7 +81,7 @@ var loadRules = sync.OnceValue(func() *ruleSet {
 		}
 		r.Allowlists = append(r.Allowlists, set.Allowlist)
 	}
-	set.keywords = sieve.New(keywords...)
+	set.keywords = multimatch.New(keywords...)
 	return &set
 })
 
@@ -102,7 +102,7 @@ func (f *File) findTokens(within region) {
 		}
 	}
 	for _, r := range set.distant {
-		if r.Regex.needs().areIn(content) && sieve.New(r.Keywords...).Catches(f.text) {
+		if r.Regex.needs().areIn(content) && multimatch.New(r.Keywords...).AnyIn(f.text) {
 			run(r, region{0, len(content)})
 		}
 	}

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"sync"
 
-	"ctxpan/index/sieve"
+	"ctxpan/index/multimatch"
 	"ctxpan/index/text"
 )
 
@@ -113,7 +113,7 @@ type trigger struct {
 var triggers struct {
 	once  sync.Once
 	list  []trigger
-	words *sieve.Sieve
+	words *multimatch.Set
 }
 
 func loadTriggers() {
@@ -134,7 +134,7 @@ func loadTriggers() {
 	for i, t := range list {
 		words[i] = t.word
 	}
-	triggers.list, triggers.words = list, sieve.New(words...)
+	triggers.list, triggers.words = list, multimatch.New(words...)
 }
 
 // findNamed finds the values that a name, a command or an address marks as secrets.

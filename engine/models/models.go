@@ -17,6 +17,7 @@ import (
 	"ctxpan/index"
 	"ctxpan/index/embed"
 	"ctxpan/index/text"
+	"ctxpan/index/vectors"
 )
 
 const (
@@ -101,15 +102,15 @@ func lastPulled() string {
 }
 
 // Open loads the model. The embedding must not be used after release.
-func (m *Model) Open() (embedding index.Embedding, release func(), err error) {
+func (m *Model) Open() (embedding vectors.Embedding, release func(), err error) {
 	if m.endpoint != nil {
-		return index.Embedding{Embedder: m.endpoint, Screen: redact}, func() {}, nil
+		return vectors.Embedding{Embedder: m.endpoint, Screen: redact}, func() {}, nil
 	}
 	static, err := embed.Open(m.dir)
 	if err != nil {
 		return embedding, nil, err
 	}
-	return index.Embedding{Embedder: static}, static.Close, nil
+	return vectors.Embedding{Embedder: static}, static.Close, nil
 }
 
 func redact(path string, lines text.Lines) string {
@@ -118,7 +119,7 @@ func redact(path string, lines text.Lines) string {
 }
 
 // Cosines loads the model, embeds whatever of snapshot passes only and is new, and compares query with every region.
-// See index.Vectors.Cosines.
+// See vectors.Vectors.Cosines.
 func (m *Model) Cosines(ctx context.Context, snapshot *index.Snapshot, query string, only func(*index.File) bool, observer index.Observer) (cosines [][]float32, err error) {
 	defer func() {
 		if err != nil {
@@ -132,15 +133,15 @@ func (m *Model) Cosines(ctx context.Context, snapshot *index.Snapshot, query str
 	defer release()
 	embedding.Only, embedding.Observer = only, observer
 	compare := func() ([][]float32, error) {
-		vectors, err := snapshot.Vectors(ctx, embedding)
+		embedded, err := vectors.Open(ctx, snapshot, embedding)
 		if err != nil {
 			return nil, err
 		}
-		defer vectors.Close()
-		return vectors.Cosines(ctx, query)
+		defer embedded.Close()
+		return embedded.Cosines(ctx, query)
 	}
 	cosines, err = compare()
-	if errors.Is(err, index.ErrOtherModel) {
+	if errors.Is(err, vectors.ErrOtherModel) {
 		return compare()
 	}
 	return cosines, err

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"sync"
 
-	"ctxpan/index/sieve"
+	"ctxpan/index/multimatch"
 	"ctxpan/index/text"
 )
 
@@ -25,15 +25,15 @@ type Digest struct {
 }
 
 var (
-	errorWords = sync.OnceValue(func() *sieve.Sieve {
-		return sieve.New("error", "fail", "panic", "fatal", "exception", "traceback", "assert", "undefined", "cannot", "denied", "not found", "not ok", "timed out", "segmentation", "err!")
+	errorWords = sync.OnceValue(func() *multimatch.Set {
+		return multimatch.New("error", "fail", "panic", "fatal", "exception", "traceback", "assert", "undefined", "cannot", "denied", "not found", "not ok", "timed out", "segmentation", "err!")
 	})
 	harmless = text.Pattern(`^\s*(?:ok\b|pass|✓|=== |--- (?:pass|skip))|\D passed\s*(?:\[.*\])?$|\.\.\. ok$|\b(?:0|no) (?:errors?|fail\w*)|(?:errors?|fail\w*)[:=] ?0\b`)
 )
 
 // isError reports whether a line tells of a failure.
 func isError(line string) bool {
-	hasWord := errorWords().Catches
+	hasWord := errorWords().AnyIn
 	if !hasWord(line) {
 		return false
 	}

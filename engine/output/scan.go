@@ -8,13 +8,13 @@ import (
 	"regexp/syntax"
 	"strings"
 
-	"ctxpan/index/sieve"
+	"ctxpan/index/multimatch"
 	"ctxpan/index/text"
 )
 
 // filter tests lines. If it has words, only the lines that have one of them are put to the test.
 type filter struct {
-	words   *sieve.Sieve
+	words   *multimatch.Set
 	accepts func(line string) bool
 }
 
@@ -26,7 +26,7 @@ func filterFor(pattern string) (filter, error) {
 	}
 	var f filter
 	if words := wordsOf(parsed); words != nil {
-		f.words = sieve.New(words...)
+		f.words = multimatch.New(words...)
 	}
 	switch lower := strings.ToLower(pattern); {
 	case lower != pattern:

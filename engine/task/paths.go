@@ -10,7 +10,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"ctxpan/index/sieve"
+	"ctxpan/index/multimatch"
 	"ctxpan/index/terms"
 	"ctxpan/index/text"
 )
@@ -65,8 +65,8 @@ func (t *Task) RecognisePaths(paths iter.Seq[string]) {
 			unusual.add(PathKey(name))
 		}
 	}
-	unusual.finder = sieve.New(unusual.names...)
-	if unusual.finder.Catches(PathKey(withSlashes(t.written))) {
+	unusual.finder = multimatch.New(unusual.names...)
+	if unusual.finder.AnyIn(PathKey(withSlashes(t.written))) {
 		t.Mentions = findMentions(t.written, &unusual)
 	}
 }
@@ -96,7 +96,7 @@ func isUsual(name string) bool {
 type unusualPaths struct {
 	names  []string            // their last parts
 	byName map[string][]string // the paths that end in each
-	finder *sieve.Sieve        // of names
+	finder *multimatch.Set     // of names
 }
 
 func (u *unusualPaths) add(key string) {

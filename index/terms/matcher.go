@@ -3,7 +3,7 @@ package terms
 import (
 	"slices"
 
-	"ctxpan/index/sieve"
+	"ctxpan/index/multimatch"
 	"ctxpan/index/text"
 )
 
@@ -23,7 +23,7 @@ type Match struct {
 // with no such prefix of a wanted term is ruled out without stemming, which is slow.
 type Vocabulary struct {
 	ids      map[string]int32
-	prefixes *sieve.Sieve // each term without its last letter
+	prefixes *multimatch.Set // each term without its last letter
 }
 
 // NewVocabulary prepares to find wanted in text.
@@ -36,7 +36,7 @@ func NewVocabulary(wanted []string) *Vocabulary {
 			prefixes = append(prefixes, term[:max(len(term)-1, 2)])
 		}
 	}
-	return &Vocabulary{ids, sieve.New(prefixes...)}
+	return &Vocabulary{ids, multimatch.New(prefixes...)}
 }
 
 // Matcher finds a vocabulary's terms in words. It serves one goroutine.
@@ -50,7 +50,7 @@ func (v *Vocabulary) Matcher() *Matcher { return &Matcher{v, make(map[string]*Ma
 
 // Match returns the wanted terms in word, or nil if it has none.
 func (m *Matcher) Match(word string) *Match {
-	if isSimpleWord(word) && !m.prefixes.Starts(word) {
+	if isSimpleWord(word) && !m.prefixes.AnyStarts(word) {
 		return nil
 	}
 	match, known := m.known[word]
@@ -76,7 +76,7 @@ func (v *Vocabulary) match(word string) *Match {
 	ids, spelled := make([]int32, 0, 8), make([]string, 0, 8)
 	split(word, func(piece string, isWhole bool) {
 		id := int32(None)
-		if !ascii || v.prefixes.Starts(piece) {
+		if !ascii || v.prefixes.AnyStarts(piece) {
 			if wanted, ok := v.ids[Stem(piece)]; ok {
 				id, found = wanted, true
 			}

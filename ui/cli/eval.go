@@ -17,6 +17,7 @@ import (
 	"ctxpan/engine/rank"
 	"ctxpan/index"
 	"ctxpan/index/text"
+	"ctxpan/index/vectors"
 )
 
 func (s *session) evalCommand() *cobra.Command {
@@ -66,9 +67,9 @@ func (s *session) evalCommand() *cobra.Command {
 		trial.Weights = rank.Fitted()
 		var outcomes []eval.Outcome
 		var mu sync.Mutex
-		err = eval.Walk(ctx, tasks, *clones, *model, newProgressBar("scoring").show, func(task eval.Task, snapshot *index.Snapshot, vectors *index.Vectors) error {
+		err = eval.Walk(ctx, tasks, *clones, *model, newProgressBar("scoring").show, func(task eval.Task, snapshot *index.Snapshot, embedded *vectors.Vectors) error {
 			trial := trial
-			trial.Vectors = vectors
+			trial.Vectors = embedded
 			if !trial.Applies(task) {
 				return nil
 			}

@@ -16,6 +16,7 @@ import (
 	"ctxpan/engine/rank"
 	"ctxpan/engine/retrieve"
 	"ctxpan/index"
+	"ctxpan/index/vectors"
 )
 
 const budget = 8192
@@ -75,7 +76,7 @@ func (f *fitter) round(ctx context.Context, experiments []experiment) (all train
 		}
 		outcomes[name][outcome.ID], sets[outcome.ID+name] = outcome, l
 	}
-	err = eval.Walk(ctx, f.tasks, f.clones, f.model, func(int, int) {}, func(task eval.Task, snapshot *index.Snapshot, vectors *index.Vectors) error {
+	err = eval.Walk(ctx, f.tasks, f.clones, f.model, func(int, int) {}, func(task eval.Task, snapshot *index.Snapshot, embedded *vectors.Vectors) error {
 		weights := f.weights[f.foldOf[task.Repo]]
 		// A repository with many tasks weighs more in the fit, but not in proportion.
 		weight := math.Min(1, math.Sqrt(40/float64(f.sizes[task.Repo])))
@@ -86,7 +87,7 @@ func (f *fitter) round(ctx context.Context, experiments []experiment) (all train
 			if x.questions != f.isQuestion[task.ID] || !x.trial.Applies(task) {
 				continue
 			}
-			x.trial.Weights, x.trial.Vectors = weights, vectors
+			x.trial.Weights, x.trial.Vectors = weights, embedded
 			outcome, retrieval, err := x.trial.Run(ctx, task, snapshot)
 			if err != nil {
 				return err
@@ -108,7 +109,7 @@ func (f *fitter) round(ctx context.Context, experiments []experiment) (all train
 			{smallProject, task, small},
 			{smallUnrelated, f.unrelatedTo(task), small},
 		} {
-			x.trial.Vectors = vectors
+			x.trial.Vectors = embedded
 			outcome, retrieval, err := x.trial.Run(ctx, x.task, snapshot)
 			if err != nil {
 				return err

@@ -1,4 +1,4 @@
-package index
+package vectors
 
 import (
 	"context"
@@ -14,6 +14,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"ctxpan/cache"
+	"ctxpan/index"
 	"ctxpan/index/embed"
 	"ctxpan/index/syntax"
 	"ctxpan/index/text"
@@ -23,7 +24,7 @@ import (
 const filesPerBatch = 16
 
 // embedMissing adds to the log what it lacks, on all cores. The caller holds the lock.
-func (v *Vectors) embedMissing(ctx context.Context, s *Snapshot) error {
+func (v *Vectors) embedMissing(ctx context.Context, s *index.Snapshot) error {
 	out, err := os.OpenFile(v.path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, cache.PrivateFile)
 	if err != nil {
 		return err
@@ -33,7 +34,7 @@ func (v *Vectors) embedMissing(ctx context.Context, s *Snapshot) error {
 	}
 	var writing sync.Mutex
 	done, missing, earlier := 0, v.missing, v.log.latest()
-	defer v.embedding.Observer.progress(len(missing), len(missing))
+	defer v.embedding.progress(len(missing), len(missing))
 	group, running := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for batch := range slices.Chunk(missing, filesPerBatch) {
@@ -47,8 +48,9 @@ func (v *Vectors) embedMissing(ctx context.Context, s *Snapshot) error {
 			}
 			writing.Lock()
 			defer writing.Unlock()
-			if done += len(batch); done < len(missing) {
-				v.embedding.Observer.progress(done, len(missing))
+			done += len(batch)
+			if done < len(missing) {
+				v.embedding.progress(done, len(missing))
 			}
 			_, err = out.Write(blocks)
 			return err
@@ -79,20 +81,21 @@ type compressed struct {
 }
 
 // embedBatch returns the blocks of some files. Regions that an earlier version had too keep their vectors.
-func (v *Vectors) embedBatch(ctx context.Context, s *Snapshot, batch []ID, earlier map[shortHash]block) ([]byte, error) {
+func (v *Vectors) embedBatch(ctx context.Context, s *index.Snapshot, batch []index.ID, earlier map[shortHash]block) ([]byte, error) {
 	known, hashes := map[shortHash]compressed{}, make([][]shortHash, len(batch))
 	var texts []string
 	var wanted []shortHash
 	for i, id := range batch {
-		if b := earlier[s.Files[id].blockKey().path]; b != nil && b.intact() {
+		if b := earlier[keyOf(&s.Files[id]).path]; b != nil && b.intact() {
 			for region, scale := range b.scales() {
 				known[shortHash(b.textHash(region))] = compressed{b.row(region), scale}
 			}
 		}
-		for _, passage := range s.passages(id, &v.embedding) {
+		for _, passage := range passagesOf(s, id, &v.embedding) {
 			sum := blake3.Sum256([]byte(passage))
 			hash := shortHash(sum[:])
-			if hashes[i] = append(hashes[i], hash); known[hash].row == nil {
+			hashes[i] = append(hashes[i], hash)
+			if known[hash].row == nil {
 				texts, wanted = append(texts, passage), append(wanted, hash)
 			}
 		}
@@ -110,7 +113,8 @@ func (v *Vectors) embedBatch(ctx context.Context, s *Snapshot, batch []ID, earli
 	}
 	blocks := make([]block, len(batch))
 	for i, id := range batch {
-		if blocks[i] = assemble(s.Files[id].blockKey(), hashes[i], known); blocks[i] == nil {
+		blocks[i] = assemble(keyOf(&s.Files[id]), hashes[i], known)
+		if blocks[i] == nil {
 			return nil, v.discard()
 		}
 	}
@@ -137,10 +141,10 @@ func assemble(key blockKey, hashes []shortHash, vectors map[shortHash]compressed
 	return b
 }
 
-// passages returns the text to embed for each region of a file.
-func (s *Snapshot) passages(id ID, embedding *Embedding) []string {
+// passagesOf returns the text to embed for each region of a file.
+func passagesOf(s *index.Snapshot, id index.ID, embedding *Embedding) []string {
 	file := &s.Files[id]
-	lines, outline := text.NewLines(s.Text(id)), s.readOutline(file)
+	lines, outline := text.NewLines(s.Text(id)), s.ReadOutline(id)
 	if lines.Count() == 0 {
 		return nil
 	}

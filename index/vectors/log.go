@@ -1,4 +1,4 @@
-package index
+package vectors
 
 import (
 	"encoding/binary"
@@ -22,8 +22,8 @@ import (
 //	int8s     for each region, its row; then zeros up to a multiple of four
 //	uint32    a checksum of the block
 //
-// Raise vectorVersion whenever that changes, or the regions of a file, or the text embedded for one.
-const vectorVersion = "2"
+// Raise formatVersion whenever that changes, or the regions of a file, or the text embedded for one.
+const formatVersion = "2"
 
 const blockHeaderBytes = 24
 
@@ -66,20 +66,20 @@ func (b block) intact() bool {
 	return intact
 }
 
-// vectorLog is the file as it was when opened. Its blocks are not yet checked.
-type vectorLog struct {
-	data   cache.Mapped
-	blocks []block
-	places map[blockKey]int // of the last block with each key
-	ragged bool             // it does not end with an intact block, so nothing can be added
+// blockLog is the file as it was when opened. Its blocks are not yet checked.
+type blockLog struct {
+	data          cache.Mapped
+	blocks        []block
+	places        map[blockKey]int // of the last block with each key
+	hasBrokenTail bool             // it does not end with an intact block, so nothing can be added
 }
 
-func openVectorLog(path string) (*vectorLog, error) {
+func openLog(path string) (*blockLog, error) {
 	data, err := cache.Map(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
-	log, rest := &vectorLog{data: data}, block(data)
+	log, rest := &blockLog{data: data}, block(data)
 	for len(rest) >= blockHeaderBytes && rest.dimensions() <= embed.MaxDimensions {
 		size := blockBytes(rest.regions(), rest.dimensions())
 		if size > len(rest) {
@@ -87,7 +87,7 @@ func openVectorLog(path string) (*vectorLog, error) {
 		}
 		log.blocks, rest = append(log.blocks, rest[:size]), rest[size:]
 	}
-	log.ragged = len(rest) > 0 || len(log.blocks) > 0 && !log.blocks[len(log.blocks)-1].intact()
+	log.hasBrokenTail = len(rest) > 0 || len(log.blocks) > 0 && !log.blocks[len(log.blocks)-1].intact()
 	log.places = make(map[blockKey]int, len(log.blocks))
 	for place, b := range log.blocks {
 		log.places[b.key()] = place
@@ -96,7 +96,7 @@ func openVectorLog(path string) (*vectorLog, error) {
 }
 
 // find returns the block with key, or nil if there is no intact one.
-func (l *vectorLog) find(key blockKey) block {
+func (l *blockLog) find(key blockKey) block {
 	if place, found := l.places[key]; found && l.blocks[place].intact() {
 		return l.blocks[place]
 	}
@@ -104,7 +104,7 @@ func (l *vectorLog) find(key blockKey) block {
 }
 
 // latest returns the newest block for each path.
-func (l *vectorLog) latest() map[shortHash]block {
+func (l *blockLog) latest() map[shortHash]block {
 	latest := make(map[shortHash]block, len(l.blocks))
 	for _, b := range l.blocks {
 		latest[b.key().path] = b
@@ -113,7 +113,7 @@ func (l *vectorLog) latest() map[shortHash]block {
 }
 
 // only returns the bytes of a log with just the intact blocks that pass keep.
-func (l *vectorLog) only(keep func(blockKey) bool) []byte {
+func (l *blockLog) only(keep func(blockKey) bool) []byte {
 	var kept []block
 	for place, b := range l.blocks {
 		if l.places[b.key()] == place && keep(b.key()) && b.intact() {

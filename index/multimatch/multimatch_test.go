@@ -1,4 +1,4 @@
-package sieve
+package multimatch
 
 import (
 	"math/rand/v2"

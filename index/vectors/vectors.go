@@ -1,4 +1,5 @@
-package index
+// Package vectors embeds the regions of a snapshot's files, keeps their vectors beside the index, and compares a query with them.
+package vectors
 
 import (
 	"context"
@@ -10,6 +11,7 @@ import (
 	"time"
 
 	"ctxpan/cache"
+	"ctxpan/index"
 	"ctxpan/index/embed"
 	"ctxpan/index/kind"
 	"ctxpan/index/text"
@@ -17,9 +19,9 @@ import (
 
 const (
 	// The log is rewritten when what no tree needs passes this, plus a quarter of what they do.
-	vectorSlackBytes = 1 << 20
+	slackBytes = 1 << 20
 	// Another embedder's vectors are deleted when they have not changed for this long.
-	vectorLife = 30 * 24 * time.Hour
+	maxIdle = 30 * 24 * time.Hour
 )
 
 // A server can swap its model and keep the name. The vector of this text is stored, and asked for again with each query.
@@ -37,13 +39,13 @@ var ErrOtherModel = errors.New("the model has changed")
 type Embedding struct {
 	embed.Embedder
 	// Only limits the files further, if set. Generated, vendored and data files are never embedded.
-	Only func(*File) bool
+	Only func(*index.File) bool
 	// Screen, if set, returns a text without its secrets, line for line. The path is empty if the text is no file.
 	Screen   func(path string, lines text.Lines) string
-	Observer Observer
+	Observer index.Observer
 }
 
-func (e *Embedding) covers(file *File) bool {
+func (e *Embedding) covers(file *index.File) bool {
 	return file.Kind != kind.Generated && file.Kind != kind.Vendored && file.Kind != kind.Data && (e.Only == nil || e.Only(file))
 }
 
@@ -54,20 +56,27 @@ func (e *Embedding) screen(path, content string) string {
 	return e.Screen(path, text.NewLines(content))
 }
 
+func (e *Embedding) progress(done, total int) {
+	if e.Observer.Progress != nil {
+		e.Observer.Progress(done, total)
+	}
+}
+
 // Vectors are the embedded regions of one snapshot. They are safe for concurrent use.
 type Vectors struct {
 	embedding Embedding
 	path      string
-	log       *vectorLog
-	files     []block // by ID; nil if the file is not embedded
-	missing   []ID    // those that should be
+	log       *blockLog
+	files     []block    // by ID; nil if the file is not embedded
+	missing   []index.ID // those that should be
 	probe     block
 }
 
-// Vectors embeds whatever has not been yet. If ctx ends first, the next call carries on from there.
-func (s *Snapshot) Vectors(ctx context.Context, embedding Embedding) (*Vectors, error) {
-	v := &Vectors{embedding: embedding, log: &vectorLog{},
-		path: filepath.Join(s.store.dir, "vectors", cache.Key(formatVersion, vectorVersion, embedding.ID()))}
+// Open embeds whatever of a snapshot has not been yet. If ctx ends first, the next call carries on from there.
+func Open(ctx context.Context, s *index.Snapshot, embedding Embedding) (*Vectors, error) {
+	dir, indexVersion := s.Store()
+	path := filepath.Join(dir, "vectors", cache.Key(indexVersion, formatVersion, embedding.ID()))
+	v := &Vectors{embedding: embedding, log: &blockLog{}, path: path}
 	// Most calls find nothing missing, and need no lock.
 	err := v.read(s.Files)
 	if err == nil && !v.isComplete() {
@@ -98,7 +107,8 @@ func (v *Vectors) Cosines(ctx context.Context, query string) ([][]float32, error
 		if b == nil || b.regions() == 0 {
 			continue
 		}
-		if regions += b.regions(); b.dimensions() != len(embedded[0]) {
+		regions += b.regions()
+		if b.dimensions() != len(embedded[0]) {
 			return nil, v.discard()
 		}
 	}
@@ -127,7 +137,7 @@ func (v *Vectors) discard() error {
 	return ErrOtherModel
 }
 
-func (f *File) blockKey() (key blockKey) {
+func keyOf(f *index.File) (key blockKey) {
 	hasher := fnv.New64a()
 	_, _ = hasher.Write([]byte(f.Path))
 	hasher.Sum(key.path[:0])
@@ -136,17 +146,18 @@ func (f *File) blockKey() (key blockKey) {
 }
 
 // read opens the log afresh, and finds files in it.
-func (v *Vectors) read(files []File) error {
+func (v *Vectors) read(files []index.File) error {
 	v.Close()
-	log, err := openVectorLog(v.path)
+	log, err := openLog(v.path)
 	if err != nil {
 		return err
 	}
 	v.log, v.files, v.missing, v.probe = log, make([]block, len(files)), nil, log.find(probeKey())
 	for id := range files {
 		if file := &files[id]; v.embedding.covers(file) {
-			if v.files[id] = log.find(file.blockKey()); v.files[id] == nil {
-				v.missing = append(v.missing, ID(id))
+			v.files[id] = log.find(keyOf(file))
+			if v.files[id] == nil {
+				v.missing = append(v.missing, index.ID(id))
 			}
 		}
 	}
@@ -155,13 +166,13 @@ func (v *Vectors) read(files []File) error {
 
 func (v *Vectors) isComplete() bool { return v.probe != nil && v.missing == nil }
 
-func (v *Vectors) update(ctx context.Context, s *Snapshot) error {
+func (v *Vectors) update(ctx context.Context, s *index.Snapshot) error {
 	dir := filepath.Dir(v.path)
 	if err := os.MkdirAll(dir, cache.PrivateDir); err != nil {
 		return err
 	}
 	// A lock of their own, so that a slow endpoint does not hold up the index.
-	unlock, err := cache.Lock(ctx, dir+"."+lockName)
+	unlock, err := cache.Lock(ctx, dir+".lock")
 	if err != nil {
 		return err
 	}
@@ -169,7 +180,7 @@ func (v *Vectors) update(ctx context.Context, s *Snapshot) error {
 	if err := v.read(s.Files); err != nil || v.isComplete() {
 		return err
 	}
-	if v.log.ragged {
+	if v.log.hasBrokenTail {
 		if err := v.rewrite(s, func(blockKey) bool { return true }); err != nil {
 			return err
 		}
@@ -177,19 +188,20 @@ func (v *Vectors) update(ctx context.Context, s *Snapshot) error {
 	if err := v.embedMissing(ctx, s); err != nil {
 		return err
 	}
-	cache.Expire(dir, vectorLife, math.MaxInt64)
-	if err = v.read(s.Files); err == nil {
+	cache.Expire(dir, maxIdle, math.MaxInt64)
+	err = v.read(s.Files)
+	if err == nil {
 		err = v.tidy(s)
 	}
 	if err == nil && !v.isComplete() { // the index was erased meanwhile
-		err = ErrStale
-		s.fail(err)
+		err = index.ErrStale
+		s.Invalidate(err)
 	}
 	return err
 }
 
 // rewrite replaces the log with those of its intact blocks that pass keep.
-func (v *Vectors) rewrite(s *Snapshot, keep func(blockKey) bool) error {
+func (v *Vectors) rewrite(s *index.Snapshot, keep func(blockKey) bool) error {
 	kept := v.log.only(keep)
 	v.Close() // Windows replaces no file that is mapped
 	if err := cache.WriteFile(v.path, kept); err != nil {
@@ -200,16 +212,16 @@ func (v *Vectors) rewrite(s *Snapshot, keep func(blockKey) bool) error {
 
 // tidy drops the blocks that no work tree needs, once there are many.
 // An archive goes back and forth between its commits, and keeps everything.
-func (v *Vectors) tidy(s *Snapshot) error {
+func (v *Vectors) tidy(s *index.Snapshot) error {
 	used := 0
 	for _, b := range v.files {
 		used += len(b)
 	}
-	if _, isWorkTree := s.source.(*workTree); !isWorkTree || !isWasteful(used, len(v.log.data)) {
+	if !s.IsWorkTree() || !isWasteful(used, len(v.log.data)) {
 		return nil
 	}
-	needed, err := s.neededBlocks()
-	if s.fail(err) {
+	needed, err := neededBlocks(s)
+	if err != nil {
 		return err
 	}
 	used = 0
@@ -218,29 +230,24 @@ func (v *Vectors) tidy(s *Snapshot) error {
 			used += len(v.log.blocks[place])
 		}
 	}
-	if isWasteful(used, len(v.log.data)) && v.rewrite(s, func(key blockKey) bool { return needed[key] }) != nil {
+	if !isWasteful(used, len(v.log.data)) {
+		return nil
+	}
+	if err := v.rewrite(s, func(key blockKey) bool { return needed[key] }); err != nil {
 		return v.read(s.Files) // the long log serves as well
 	}
 	return nil
 }
 
-func isWasteful(used, total int) bool { return total-used > used/4+vectorSlackBytes }
+func isWasteful(used, total int) bool { return total-used > used/4+slackBytes }
 
 // neededBlocks returns the keys of the probe, and of the files of every work tree.
-func (s *Snapshot) neededBlocks() (map[blockKey]bool, error) {
+func neededBlocks(s *index.Snapshot) (map[blockKey]bool, error) {
 	needed := map[blockKey]bool{probeKey(): true}
-	need := func(files []File) {
+	err := s.EachTree(func(files []index.File) {
 		for i := range files {
-			needed[files[i].blockKey()] = true
+			needed[keyOf(&files[i])] = true
 		}
-	}
-	need(s.Files)
-	for _, name := range s.store.names(manifests) {
-		tree, err := load[manifest](s.store, manifests, name)
-		if err != nil && !errors.Is(err, ErrNoRecord) { // that tree has just been removed
-			return nil, err
-		}
-		need(tree.Files)
-	}
-	return needed, nil
+	})
+	return needed, err
 }
