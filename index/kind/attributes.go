@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
+
+	"ctxpan/index/git"
 )
 
 // AttributesFile is where a project overrides the kinds, with the attributes of GitHub's Linguist.
@@ -27,7 +29,7 @@ type verdicts [Count]verdict
 
 // attributeRule is what one line says of one kind.
 type attributeRule struct {
-	glob    string // from the folder of its file
+	glob    string // from the folder of its file. Unlike an ignore rule, it does not cover the files in a folder that it matches
 	kind    Kind
 	verdict verdict
 }
@@ -50,11 +52,11 @@ func parseAttributes(content string, macros map[string][]string) (rules []attrib
 			switch {
 			case !known:
 			case attribute[0] == '!':
-				rules = append(rules, attributeRule{toGlob(pattern), kind, unspecified})
+				rules = append(rules, attributeRule{git.Glob(pattern), kind, unspecified})
 			case attribute[0] == '-' || value == "false":
-				rules = append(rules, attributeRule{toGlob(pattern), kind, no})
+				rules = append(rules, attributeRule{git.Glob(pattern), kind, no})
 			default:
-				rules = append(rules, attributeRule{toGlob(pattern), kind, yes})
+				rules = append(rules, attributeRule{git.Glob(pattern), kind, yes})
 			}
 		}
 	}
@@ -71,16 +73,6 @@ func splitAttributeLine(line string) (pattern string, attributes []string) {
 	}
 	fields := strings.Fields(line)
 	return fields[0], fields[1:]
-}
-
-var gitDialect = strings.NewReplacer("{", `\{`, "}", `\}`, "[:space:]", " \t")
-
-// toGlob translates git's pattern. Unlike an ignore rule, it does not cover the files in a folder that it matches.
-func toGlob(pattern string) string {
-	if !strings.Contains(pattern, "/") {
-		pattern = "**/" + pattern
-	}
-	return gitDialect.Replace(strings.TrimPrefix(pattern, "/"))
 }
 
 // verdictsOn applies the rules of each folder above a file, from the root down. The last match decides.

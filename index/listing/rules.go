@@ -7,6 +7,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"ctxpan/index/git"
 	"ctxpan/index/text"
 )
 
@@ -19,11 +20,6 @@ type rule struct {
 	negated     bool
 	foldersOnly bool
 }
-
-// toGlob translates a gitignore pattern for doublestar. In git, braces are ordinary characters, classes have names, and *** means **.
-var toGlob = strings.NewReplacer("{", `\{`, "}", `\}`, "***", "**",
-	"[:digit:]", "0-9", "[:xdigit:]", "0-9a-fA-F", "[:lower:]", "a-z", "[:upper:]", "A-Z", "[:alpha:]", "a-zA-Z", "[:alnum:]", "0-9a-zA-Z",
-	"[:blank:]", " \t", "[:space:]", " \t\n\r")
 
 func parseRules(dir string, data []byte) rules {
 	content, _, _ := text.Decode(data)
@@ -39,13 +35,7 @@ func parseRules(dir string, data []byte) rules {
 		r := rule{dir: strings.TrimPrefix(dir+"/", "./")}
 		line, r.negated = strings.CutPrefix(line, "!")
 		line, r.foldersOnly = strings.CutSuffix(line, "/")
-		if !strings.Contains(line, "/") {
-			line = "**/" + line
-		}
-		if strings.HasSuffix(line, "/**") {
-			line += "/*" // what is inside, not the folder itself
-		}
-		r.glob = toGlob.Replace(strings.TrimPrefix(line, "/"))
+		r.glob = git.Glob(line)
 		parsed = append(parsed, r)
 	}
 	return parsed
