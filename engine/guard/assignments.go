@@ -41,8 +41,12 @@ func (f *File) findAssigned(at int) int {
 		}
 	}
 	n.next = f.skip(n.next, "]")
+	found := len(f.secrets)
 	if !f.findPaired(n) {
 		f.findAfter(n)
+	}
+	if len(f.secrets) == found && n.meaning >= isSecret && !f.isTest && f.format != translation && f.format != lockFile {
+		f.findNearby(n)
 	}
 	return end
 }
@@ -125,6 +129,11 @@ func (f *File) findAfter(n name) {
 		f.considerString(c, f.skipDefaultKeyword(at+1), certaintyIf(n.isFlag || isEnvironmentName(n.text)))
 	case strings.HasPrefix(rest, "(") && n.meaning >= isSecret: // setPassword("literal")
 		f.considerString(c, at+1, unsure)
+	case n.isFlag && hasPrefix(rest, "\n", "\r") && f.format == settings && f.startsLine(n.start): // the next item of a list of arguments
+		if item := f.skip(at, " \r\n"); strings.HasPrefix(f.text[item:], "- ") && !hasPrefix(f.text[item:], "- -", `- "-`) {
+			c.value, c.certainty = f.valueAt(item+len("- ")), sure
+			f.consider(c)
+		}
 	case at > n.next || n.isQuoted:
 		f.findSpaced(n, at)
 	}

@@ -19,6 +19,7 @@ const (
 	joined                         // -pliteral alone: after a space comes something else
 	login                          // -u user:literal
 	afterUser                      // add_user name literal
+	afterFile                      // -b file name literal
 	piped                          // echo literal | program
 	afterSlash                     // user/literal@host
 )
@@ -30,7 +31,8 @@ var commands = []command{
 	{"sqlcmd", []string{"-P"}, afterFlag}, {"mosquitto_", []string{"-P"}, afterFlag}, {"zip ", []string{"-P"}, afterFlag}, {"ipmitool", []string{"-P"}, afterFlag},
 	{"ldap", []string{"-w"}, afterFlag}, {"openssl", []string{"-k"}, afterFlag}, {"ConvertTo-SecureString", []string{"ConvertTo-SecureString", "-String"}, afterFlag},
 	{"curl", []string{"-u", "--user", "-U", "--proxy-user"}, login}, {"http ", []string{"-a", "--auth"}, login},
-	{"rabbitmqctl", []string{"add_user", "change_password"}, afterUser}, {"htpasswd", []string{"-nb", "-nbB", "-Bbn", "-bn"}, afterUser},
+	{"rabbitmqctl", []string{"add_user", "change_password"}, afterUser}, {"net user", []string{"user"}, afterUser}, {"htpasswd", []string{"-nb", "-nbB", "-Bbn", "-bn"}, afterUser},
+	{"htpasswd", []string{"-b", "-bc", "-cb", "-bB", "-Bb", "-Bbc"}, afterFile}, {"smbclient", []string{"-U"}, login},
 	{"chpasswd", nil, piped}, {"--password-stdin", nil, piped}, {"sudo -S", nil, piped},
 	{"sqlplus", nil, afterSlash}, {"oracle:thin:", nil, afterSlash},
 }
@@ -59,7 +61,7 @@ func (c command) findAt(f *File, arguments []value) {
 	first := arguments[0]
 	flag := slices.IndexFunc(c.flags, func(flag string) bool {
 		rest, found := strings.CutPrefix(f.slice(first.region), flag)
-		return found && (rest == "" || rest[0] == '=' || len(flag) == 2)
+		return found && (rest == "" || rest[0] == '=' || len(flag) == 2 && c.form != afterFile)
 	})
 	if flag < 0 {
 		return
@@ -73,7 +75,9 @@ func (c command) findAt(f *File, arguments []value) {
 		}
 	case c.form == afterUser && len(arguments) > 2:
 		password.value = arguments[2]
-	case c.form != joined && c.form != afterUser && len(arguments) > 1:
+	case c.form == afterFile && len(arguments) > 3:
+		password.value = arguments[3]
+	case (c.form == afterFlag || c.form == login) && len(arguments) > 1:
 		password.value = arguments[1]
 	}
 	written := f.slice(password.region)
@@ -90,6 +94,9 @@ func (c command) findAt(f *File, arguments []value) {
 // afterColon narrows user:password to the password, or key: to the key.
 func (f *File) afterColon(c candidate) candidate {
 	user, password, found := strings.Cut(f.slice(c.region), ":")
+	if !found && !hasPrefix(user, "%") { // Samba's
+		user, password, found = strings.Cut(user, "%")
+	}
 	switch {
 	case !found && c.isQuoted && strings.HasPrefix(f.text[c.end+1:], ":"): // "user":"password"
 		c.value = f.valueAt(c.end + 2)
@@ -193,7 +200,8 @@ type call struct {
 var calls = []call{
 	{"BasicAuth(", 1}, {"DigestAuth(", 1}, {"basic_auth(", 1}, {"auth=(", 1}, {"auth = (", 1}, {".login(", 1}, {"Credential(", 1}, {"Credentials(", 1}, {"Credentials.basic(", 1},
 	{"PasswordAuthentication(", 1}, {"AuthTokens.basic(", 1}, {"auth.basic(", 1}, {"jwt.sign(", 1}, {"jwt.verify(", 1}, {"jwt.encode(", 1}, {"jwt.decode(", 1}, {"createHmac(", 1},
-	{"getConnection(", 2}, {"new PDO(", 2}, {"mysqli(", 2}, {"mysqli_connect(", 2}, {"mysql_connect(", 2}, {"PlainAuth(", 2}, {"Sequelize(", 2},
+	{"getConnection(", 2}, {"new PDO(", 2}, {"mysqli(", 2}, {"mysqli_connect(", 2}, {"mysql_connect(", 2}, {"PlainAuth(", 2}, {"Sequelize(", 2}, {">connect(", 2},
+	{"WiFi.begin(", 1}, {".authenticate(", 1}, {".auth(", 1}, {"AndPassword(", 1}, {"AndPassword(", 2},
 }
 
 // find looks at the arguments of the call that opens at an offset.

@@ -35,6 +35,9 @@ func (f *File) consider(c candidate) {
 	if fallback, found := f.shellDefault(c.region); found {
 		c.region, c.isQuoted = fallback, true
 	}
+	if strings.HasPrefix(f.slice(c.region), "{noop}") { // Spring's mark for a password that is not hashed
+		c.start += len("{noop}")
+	}
 	if f.format == translation || f.format == lockFile && c.rule == "" {
 		c.meaning = anyKey
 	}
@@ -93,7 +96,8 @@ func (f *File) isSecret(c candidate) bool {
 	case c.meaning == anyKey, c.meaning == maybeSecret && (f.format == code && !f.isConfig || c.certainty == unsure):
 		return len(value) >= 16 && isRandom(value) && (!hasSpaces || f.isConfig) && !isPattern(value) && !f.isTest && !hasShortParts(value)
 	case c.meaning == maybeSecret:
-		return len(value) >= 8 && looksChosen(value) && strings.ContainsAny(value, digits+symbols+capitals) && !hasShortParts(value)
+		isPhrase := c.isSetting && !strings.ContainsAny(value, digits+"_./")
+		return len(value) >= 8 && looksChosen(value) && (isPhrase || strings.ContainsAny(value, digits+symbols+capitals) && !hasShortParts(value))
 	case c.certainty == unsure:
 		return f.isSecretInCode(value, c.meaning)
 	case isRule(value), isTranslated(value), consistsOf(value, digits) && len(value) < minDigits(c.meaning):
@@ -114,11 +118,11 @@ func (f *File) isSecretInCode(value string, m meaning) bool {
 		return true
 	case f.isTest:
 		isMadeUp := func(word string) bool { return strings.HasPrefix(word, "test") || isStockWord(word) || isLabel(word) }
-		return m == isPassword && len(value) >= 8 && !isStock(value) && (isStrong(value) || !slices.ContainsFunc(wordsOf(value), isMadeUp))
+		return m == isPassword && len(value) >= 8 && !isStock(value) && strings.ContainsAny(value, digits+symbols) && (isStrong(value) || !slices.ContainsFunc(wordsOf(value), isMadeUp))
 	case m == isPassword:
 		return true
 	}
-	return len(value) >= 8 && !isStock(value) && !strings.Contains(value, "/") && !hasPrefix(value, "00") && (strings.ContainsAny(value, digits) || isStrong(value) || len(value) >= 20)
+	return (len(value) >= 8 || strings.ContainsAny(value, "!@#$&*?")) && !isStock(value) && !strings.Contains(value, "/") && !hasPrefix(value, "00") && (strings.ContainsAny(value, digits) || isStrong(value) || len(value) >= 20)
 }
 
 // minDigits tells a numeric password from a count.

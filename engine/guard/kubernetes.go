@@ -1,6 +1,9 @@
 package guard
 
-import "strings"
+import (
+	"math"
+	"strings"
+)
 
 // findKubernetesSecrets finds every value under the data and the stringData of a Secret, whatever its name.
 func (f *File) findKubernetesSecrets() {
@@ -45,7 +48,7 @@ func (f *File) findSecretData(kind int) {
 			continue
 		}
 		f.addInlineEntries(field.end - len(rest))
-		f.addEntries(f.block(field.start), key == "stringData")
+		f.addEntries(f.block(field.start, math.MaxInt), key == "stringData")
 	}
 }
 

@@ -83,6 +83,9 @@ func meaningOf(name string) meaning {
 			return maybeSecret
 		}
 	}
+	if m == notSecret && slices.Contains(words, "auth") {
+		return anyKey
+	}
 	return m
 }
 

@@ -1,6 +1,9 @@
 package guard
 
-import "strings"
+import (
+	"math"
+	"strings"
+)
 
 // findOperand finds the value after an assignment's operator.
 func (f *File) findOperand(n name, operator region) {
@@ -15,10 +18,18 @@ func (f *File) findOperand(n name, operator region) {
 	}
 	before := strings.TrimRight(f.lineBefore(n.start), " ")
 	isInList := isTight && hasSuffix(before, ";", "&", "?") && n.meaning == isPassword
-	isVariable := isTight && isEnvironmentName(n.text) && f.format != code
+	isVariable := isEnvironmentName(n.text) && (isTight && f.format != code || f.format == settings)
 	c := candidate{mark: operator.start, meaning: n.meaning, certainty: sure, isSetting: isInList || isVariable}
 	if strings.HasSuffix(strings.ToLower(n.text), "authorization") {
 		f.findCredentials(c, at)
+		return
+	}
+	if strings.HasSuffix(n.text, "_AUTH") && f.format != code { // user/literal, or user:literal
+		f.findLogin(c, at)
+	}
+	if n.text == "pass" && hasSuffix(before, "-passin", "-passout", "-password") { // openssl
+		c.value, c.isSetting = f.wordAt(at), true
+		f.consider(c)
 		return
 	}
 	if !isEquals && strings.HasSuffix(strings.TrimRight(before, `"' `), "?") { // a ? "password" : "text"
@@ -35,7 +46,11 @@ func (f *File) findOperand(n name, operator region) {
 	case at == len(f.text) || f.text[at] == '\n' || f.text[at] == '\r' || hasPrefix(f.text[at:], "(\n", "\\\n"):
 		if !isTight {
 			f.findBelow(c, n, at)
+			f.findNested(c, at)
 		}
+		return
+	case f.format != code && hasPrefix(f.text[at:], "{\n", "{\r", "{ ", `{"`):
+		f.findNested(c, at)
 		return
 	case isOwnLine && f.format != code && (f.isFlat || !isTight):
 		c = f.withRestOfLine(c, n, at)
@@ -71,7 +86,7 @@ func (f *File) withRestOfLine(c candidate, n name, at int) candidate {
 	first, _, _ := strings.Cut(rest, " ")
 	switch {
 	case isBlockMark(rest):
-		for _, line := range f.block(n.start) {
+		for _, line := range f.block(n.start, math.MaxInt) {
 			c.value = value{line, true}
 			f.consider(c)
 		}
@@ -89,13 +104,55 @@ func (f *File) withRestOfLine(c candidate, n name, at int) candidate {
 // findBelow finds a value that was wrapped onto the line after its name.
 func (f *File) findBelow(c candidate, n name, at int) {
 	next := f.skip(at, "(\\ \t\r\n")
-	if f.indentationAt(next).depth <= f.indentationAt(n.start).depth || next == len(f.text) {
+	if next == len(f.text) || f.indentationAt(next).depth <= f.indentationAt(f.skipQuoteBack(n.start)).depth {
 		return
 	}
-	next = f.skip(next, "- ")
-	c.value, c.certainty = f.valueAt(next), unsure
-	isAlone := consistsOf(f.slice(f.restOfLine(max(c.end, next)).region), "\"',;) ")
-	if isAlone && !strings.HasSuffix(f.slice(c.region), ":") {
+	starts := []int{next}
+	if f.format != code && strings.HasPrefix(f.text[next:], "- ") {
+		const maxItems = linesBelow
+		starts = nil
+		for _, item := range f.block(f.skipQuoteBack(n.start), maxItems) {
+			if strings.HasPrefix(f.slice(item), "- ") {
+				starts = append(starts, item.start+len("- "))
+			}
+		}
+	}
+	for _, start := range starts {
+		c.value, c.certainty = f.valueAt(start), unsure
+		if f.endsLine(max(c.end, start)) && !strings.HasSuffix(f.slice(c.region), ":") {
+			f.consider(c)
+		}
+	}
+}
+
+// endsLine reports whether only closing signs and a comment follow an offset.
+func (f *File) endsLine(at int) bool { return consistsOf(f.slice(f.restOfLine(at).region), "\"',;) ") }
+
+// findLogin finds the password in the user/password that starts at an offset.
+func (f *File) findLogin(c candidate, at int) {
+	c.value = f.valueAt(at)
+	if user := strings.IndexAny(f.slice(c.region), "/:"); user > 0 && !standsIn(f.slice(c.region)) && !isRandom(f.slice(c.region)[:user]) {
+		c.start += user + 1
+		c.meaning = isPassword
+		f.consider(c)
+	}
+}
+
+// skipQuoteBack returns the offset of the quote before an offset, or else that offset.
+func (f *File) skipQuoteBack(at int) int { return len(strings.TrimRight(f.text[:at], `"'`)) }
+
+// findNested finds the "value" or the "default" of a parameter whose description starts at an offset.
+func (f *File) findNested(c candidate, at int) {
+	if c.meaning < isSecret || f.format == code {
+		return
+	}
+	const maxLines = 6
+	end := at
+	if lines := f.block(f.skip(lineStart(f.text, at), " "), maxLines); len(lines) > 0 && !strings.Contains(f.slice(f.restOfLine(at).region), "}") {
+		end = lines[len(lines)-1].end
+	}
+	for _, field := range []string{"value", "default"} {
+		c.value = f.fieldAfter(at, field, strings.Count(f.text[at:end], "\n"))
 		f.consider(c)
 	}
 }
@@ -106,6 +163,11 @@ func (f *File) findSpaced(n name, at int) {
 	before := strings.TrimSpace(f.lineBefore(n.start))
 	isDeclared := hasSuffix(before, "ENV", "setx", "setenv", "SetEnv", "set -x", "set -gx", "fastcgi_param", "config set", "CONFIG SET", "configure set", "#define")
 	isDirective := f.startsLine(n.start) && (f.isFlat || hasSuffix(n.text, "requirepass", "masterauth", "rootpw"))
+	if strings.EqualFold(n.text, "authorization") {
+		f.findCredentials(c, at)
+		return
+	}
+	isInTable := f.format == mixed && strings.HasPrefix(f.text[at:], "| ") && strings.HasPrefix(before, "|")
 	for _, verb := range []string{"is: ", "is ", "was ", "to ", "| "} {
 		if strings.HasPrefix(f.text[at:], verb) && (f.format == mixed || verb == "is ") {
 			at = f.skip(at+len(verb), " ")
@@ -118,16 +180,20 @@ func (f *File) findSpaced(n name, at int) {
 	case strings.EqualFold(n.text, "pass"), n.isQuoted && !isDeclared && f.format != mixed, !c.isQuoted && hasPrefix(word, "-", "<", ">", "|", "&"):
 		return
 	case n.isFlag:
-		endsCommand := consistsOf(f.slice(f.restOfLine(max(c.end, at)).region), "\"' ") || hasPrefix(f.text[c.end:], " -")
+		endsCommand := f.endsLine(max(c.end, at)) || hasPrefix(f.text[c.end:], " -")
 		c.certainty = certaintyIf(c.isQuoted || (f.format != mixed || endsCommand) && !known().smallWords[word] && !isEnvironmentName(word))
-	case isDeclared, isDirective && consistsOf(f.slice(f.restOfLine(max(c.end, at)).region), "\"'; "):
+	case isDeclared, isDirective && f.endsLine(max(c.end, at)):
 		c.certainty = sure
 	case c.isQuoted: // storePassword "literal", or SQL's PASSWORD 'literal'
 		c.certainty = certaintyIf(f.startsLine(n.start) || n.text == "PASSWORD")
 		c.isSetting = n.text == "PASSWORD"
+	case f.isFlat && n.meaning == maybeSecret && strings.Contains(word, ":"): // stats auth user:literal
+		c.meaning = isPassword
+		c = f.afterColon(c)
+	case isInTable:
 	case n.meaning < isSecret || f.format == code && !isStrong(word) || !strings.ContainsAny(word, digits) || len(wordsOf(word)) == 0:
 		return
-	case n.meaning == isSecret && !isRandom(word), strings.ContainsAny(word, "[(<="):
+	case n.meaning == isSecret && !isRandom(word), strings.ContainsAny(strings.TrimRight(word, "="), "[(<="):
 		return
 	}
 	f.consider(c)

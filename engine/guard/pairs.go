@@ -10,12 +10,21 @@ func (f *File) findPaired(n name) bool {
 	c := candidate{mark: n.next, meaning: n.meaning, certainty: sure}
 	field := strings.TrimRight(before, " \t\"'\\")
 	switch {
-	case strings.HasPrefix(rest, ">") && opensElement(before): // <password>literal<
+	case hasPrefix(rest, ">", " ") && opensElement(before) && f.format != code: // <password>literal<
+		tag, _, _ := strings.Cut(rest[:min(len(rest), 200)], ">")
+		c.value = f.fieldAfter(n.next, "value", 0)
+		if c.end == 0 && len(tag) < len(rest) {
+			c.value = f.elementText(n.next + len(tag) + 1)
+		}
+	case strings.HasPrefix(rest, ">") && opensElement(before): // the same in a string
 		c.value = f.elementText(n.next + 1)
 	case hasSuffix(before, "<key>", "<name>", "-name>") && strings.HasPrefix(rest, "</"):
 		c.value = f.elementAfter(n.next)
 	case hasSuffix(field, "variable", "output") && n.isQuoted:
 		c.value = f.fieldAfter(n.next, "default", 6)
+	case hasSuffix(field, "forhttpheaderfield:", "forkey:"): // setValue("literal", forKey: "name")
+		line := f.lineBefore(n.start)
+		c.value, _ = f.quotedAt(n.start - len(line) + strings.LastIndexByte(line, '(') + 1)
 	case isNameField(field) && !hasPrefix(rest, "=", ":"):
 		c.value = f.siblingValue(n)
 	default:
@@ -79,7 +88,10 @@ func (f *File) siblingValue(n name) value {
 	}
 	// The value may also come first, unless this line starts a new entry.
 	start := n.start - len(f.lineBefore(n.start))
-	if start == 0 || f.text[start-1] != '\n' || strings.ContainsAny(f.text[start:n.start], "-{<") {
+	if entry := strings.LastIndexAny(f.text[start:n.start], "<{"); entry >= 0 {
+		return f.fieldAfter(start+entry, "value", 0)
+	}
+	if start == 0 || f.text[start-1] != '\n' || strings.Contains(f.text[start:n.start], "-") {
 		return value{}
 	}
 	return f.fieldAfter(f.skip(start-1-len(f.lineBefore(start-1)), " -{"), "value", 0)

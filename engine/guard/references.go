@@ -113,6 +113,6 @@ func isExpression(value string) bool {
 		return hasPrefix(rest, `("`, "('") || !isRandom(value) || !strings.ContainsAny(value, "#^~%@")
 	}
 	endsInNumber := len(head) > 2 && consistsOf(head[len(head)-2:], digits)
-	isNumberedName := consistsOf(rest, "$"+digits) && len(wordsOf(head)) > 1 && consistsOf(head[:len(head)-1], letters+"_") && (isLower(head[0]) || rest != "")
+	isNumberedName := consistsOf(rest, "$"+digits) && len(wordsOf(head)) > 1 && consistsOf(head[:len(head)-1], letters+"_") && head[len(head)-2] != '_' && (isLower(head[0]) || rest != "")
 	return isNumberedName && strings.ContainsAny(value, digits) || consistsOf(rest, "!?") && strings.ContainsAny(strings.Trim(head, ".:"), ".:") && !endsInNumber
 }

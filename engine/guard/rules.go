@@ -123,7 +123,7 @@ func (f *File) isToken(match region, rule string) bool {
 	case strings.Contains(value, "XXXXXXXX"):
 		return false
 	case rule == genericRule:
-		return isRandom(value) && !hasShortParts(value) && !f.isCode(match)
+		return isRandom(value) && !hasShortParts(value) && !strings.Contains(f.lineBefore(match.start), "WebSocket-") && !f.isCode(match)
 	}
 	return !f.isCode(match) || isRandom(value) && !isExpression(value)
 }

@@ -155,9 +155,9 @@ func (f *File) contentOf(line int, like indented) (contents region, depth int) {
 }
 
 // block returns the lines below the one at an offset that are indented more deeply.
-func (f *File) block(at int) (lines []region) {
+func (f *File) block(at, maxLines int) (lines []region) {
 	parent := f.indentationAt(at)
-	for line := lineEnd(f.text, at) + 1; line < len(f.text); line = lineEnd(f.text, line) + 1 {
+	for line := lineEnd(f.text, at) + 1; line < len(f.text) && len(lines) < maxLines; line = lineEnd(f.text, line) + 1 {
 		contents, depth := f.contentOf(line, parent)
 		if contents.start == contents.end {
 			continue
