@@ -84,8 +84,8 @@ func layoutOf(name, content string) layout {
 	case l.format == code:
 		purpose := kind.OfPath(name)
 		l.isTest = purpose == kind.Test
-		isNamedSo := hasAny(stem, configWords) && l.syntax.holdsSettings || slices.Contains(folders, "config") && l.syntax.holdsSettings || slices.Contains(folders, "settings") && ending == ".py"
-		l.isConfig = !l.isTest && (isNamedSo || slices.Contains(configFiles, ending)) && !isTranslation(folders, stem)
+		mayBeConfig := l.syntax.holdsSettings && ending != ".tsx" && ending != ".jsx" && isConfigPath(folders, stem, ending)
+		l.isConfig = !l.isTest && (mayBeConfig || slices.Contains(configFiles, ending)) && !isTranslation(folders, stem)
 	}
 	return l
 }
@@ -115,6 +115,15 @@ func interpreterEnding(shebang string) string {
 		}
 	}
 	return ".sh"
+}
+
+// isConfigPath holds for wp-config.php, config.prod.js and config/mail.rb, and not for settings_controller.rb.
+func isConfigPath(folders, stem []string, ending string) bool {
+	for len(stem) > 1 && known().variants[stem[len(stem)-1]] {
+		stem = stem[:len(stem)-1]
+	}
+	return len(stem) > 0 && slices.Contains(configWords, stem[len(stem)-1]) ||
+		slices.Contains(folders, "config") || ending == ".py" && slices.Contains(folders, "settings")
 }
 
 func isTranslation(folders, stem []string) bool {

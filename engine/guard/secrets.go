@@ -54,8 +54,8 @@ const linesBelow, linesAbove = 12, 2
 
 // Load reads the rules, which is worth doing beside other work.
 func Load() {
-	loadRules()
 	triggers.once.Do(loadTriggers)
+	loadRules()
 }
 
 // NewFile prepares to search a text. The path is empty for a text that is no file, such as a log or a task.
