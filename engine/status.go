@@ -57,7 +57,7 @@ func (e *Engine) Status(ctx context.Context) (status Status, err error) {
 			if file.Uncommitted {
 				status.Uncommitted++
 			}
-			if lang.Named(file.Language).Grammar != nil {
+			if lang.Named(file.Language).Category == lang.Code {
 				status.Languages[file.Language]++
 			}
 		}

@@ -17,6 +17,7 @@ import (
 	"ctxpan/index/lang"
 	"ctxpan/index/lexical"
 	"ctxpan/index/listing"
+	"ctxpan/index/syntax"
 	"ctxpan/index/terms"
 	"ctxpan/index/text"
 )
@@ -123,7 +124,9 @@ func (w *shardWriter) add(doc document, content string) (err error) {
 	defines, uses := map[string]int{}, make(map[string]int, len(outline.Uses))
 	var names strings.Builder
 	for _, def := range outline.Definitions {
-		names.WriteString(def.Name + "\n")
+		if def.Role != syntax.Key {
+			names.WriteString(def.Name + "\n")
+		}
 		if def.IsSymbol() {
 			defines[def.Name]++
 		}

@@ -1,9 +1,11 @@
 package lang
 
 import (
+	"cmp"
 	_ "embed"
 	"strings"
 
+	sitter "github.com/tree-sitter/go-tree-sitter"
 	grammar "github.com/tree-sitter/tree-sitter-c/bindings/go"
 
 	"ctxpan/index/imports"
@@ -14,18 +16,53 @@ import (
 var cQuery string
 
 var c = &Language{
-Name: "c",
-Extensions: []string{".c"},
-Headers: []string{".h"},
-Markers: []string{"meson.build", "configure.ac"},
-SharedMarkers: []string{"CMakeLists.txt"},
-BuildFiles: []string{"meson.build", "configure", "configure.ac", ".am", ".m4"},
-Grammar: &syntax.Grammar{Language: grammar.Language, Queries: []string{cQuery}},
-Imports: includes,
+	Name:          "c",
+	Extensions:    []string{".c"},
+	Headers:       []string{".h"},
+	Markers:       []string{"meson.build", "configure.ac"},
+	SharedMarkers: []string{"CMakeLists.txt"},
+	BuildFiles:    []string{"meson.build", "configure", "configure.ac", ".am", ".m4"},
+	Grammar:       &syntax.Grammar{Language: grammar.Language, Queries: []string{cQuery}, Prepare: blankMacros, Declarator: readDeclarator, Finish: readTestMacros},
+	Imports:       includes,
 }
 
 var includes = &imports.Rules{Unit: imports.WholePath, Resolve: resolveInclude}
 
 func resolveInclude(from imports.Importer, written string) []int32 {
-return from.NearOrAnywhere(strings.Trim(written, "<>"))
+	return from.NearOrAnywhere(strings.Trim(written, "<>"))
+}
+
+// readDeclarator goes down through pointers, arrays, parameters, templates and qualifiers to the name.
+func readDeclarator(node *sitter.Node) syntax.Declared {
+	var declared syntax.Declared
+	for node != nil {
+		inner := node.ChildByFieldName("declarator")
+		switch node.Kind() {
+		case "identifier", "field_identifier", "type_identifier", "primitive_type", "destructor_name", "operator_name":
+			declared.Name = syntax.SpanOf(node)
+			return declared
+		case "operator_cast":
+			if inner != nil {
+				declared.Name, declared.IsFunction = syntax.Span{Start: int(node.StartByte()), End: int(inner.StartByte())}, true
+			}
+			return declared
+		case "function_declarator":
+			declared.IsFunction = true
+		case "pointer_declarator":
+			declared.IsFunction = false // inside the parameters, as in (*callback)(int), it makes a variable
+		case "qualified_identifier":
+			if scope := node.ChildByFieldName("scope"); scope != nil {
+				declared.Owner = syntax.SpanOf(cmp.Or(scope.ChildByFieldName("name"), scope))
+			}
+			inner = node.ChildByFieldName("name")
+		case "template_function", "template_type", "template_method":
+			inner = node.ChildByFieldName("name")
+		case "reference_declarator", "attributed_declarator":
+			inner = node.NamedChild(0)
+		case "parenthesized_declarator":
+			inner = node.NamedChild(node.NamedChildCount() - 1)
+		}
+		node = inner
+	}
+	return syntax.Declared{}
 }

@@ -14,7 +14,7 @@ var (
 	generated    = gather(func(l *Language) []string { return l.Generated })
 	testStems    = gather(func(l *Language) []string { return l.TestStems })
 	sourceRoots  = gather(func(l *Language) []string { return strings.Fields(l.SourceRoot) })
-	folderStems = gather(func(l *Language) []string { return strings.Fields(l.FolderStem) })
+	folderStems  = gather(func(l *Language) []string { return strings.Fields(l.FolderStem) })
 	constructors = gather(func(l *Language) []string { return l.Constructors })
 	receivers    = gather(func(l *Language) []string { return l.Receivers })
 	libraries    = gather(func(l *Language) []string { return strings.Fields(l.StandardLibrary) })

@@ -3,7 +3,6 @@ package lang
 import (
 	_ "embed"
 
-
 	grammar "github.com/tree-sitter/tree-sitter-cpp/bindings/go"
 
 	"ctxpan/index/syntax"
@@ -14,16 +13,19 @@ var cppQuery string
 
 // A .h file is parsed as C++, whose grammar also reads C.
 var cpp = &Language{
-Name: "cpp",
-Aliases: []string{"c++"},
-Family: "c",
-Includes: "c",
-Extensions: []string{".h", ".cc", ".cpp", ".cxx", ".hh", ".hpp", ".hxx", ".inl", ".ipp", ".cu"},
-Markers: []string{"CMakeLists.txt"},
-SharedMarkers: []string{"meson.build", "configure.ac"},
-BuildFiles: []string{"cmakelists.txt", ".cmake", ".vcxproj", ".vcproj"},
-Grammar: &syntax.Grammar{Language: grammar.Language, Queries: []string{cQuery, cppQuery}},
-Imports: includes,
-Receivers: []string{"this"},
-StandardLibrary: "std",
+	Name:          "cpp",
+	Aliases:       []string{"c++"},
+	Family:        "c",
+	Includes:      "c",
+	Extensions:    []string{".h", ".cc", ".cpp", ".cxx", ".hh", ".hpp", ".hxx", ".inl", ".ipp", ".cu"},
+	Markers:       []string{"CMakeLists.txt"},
+	SharedMarkers: []string{"meson.build", "configure.ac"},
+	BuildFiles:    []string{"cmakelists.txt", ".cmake", ".vcxproj", ".vcproj"},
+	Grammar: &syntax.Grammar{
+		Language: grammar.Language, Queries: []string{cQuery, cppQuery},
+		Prepare: blankMacros, Declarator: readDeclarator, Finish: readTestMacros,
+	},
+	Imports:         includes,
+	Receivers:       []string{"this"},
+	StandardLibrary: "std",
 }

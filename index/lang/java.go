@@ -3,7 +3,6 @@ package lang
 import (
 	_ "embed"
 
-
 	grammar "github.com/tree-sitter/tree-sitter-java/bindings/go"
 
 	"ctxpan/index/imports"
@@ -14,16 +13,19 @@ import (
 var javaQuery string
 
 var java = &Language{
-Name: "java",
-Extensions: []string{".java"},
-Markers: []string{"pom.xml", "build.gradle"},
-SharedMarkers: []string{"build.gradle.kts"},
-BuildFiles: []string{"pom.xml", "gradlew", "mvnw", ".gradle"},
-SourceRoot: "main/java/",
-Grammar: &syntax.Grammar{Language: grammar.Language, Queries: []string{javaQuery}},
-Imports: jvmImports,
-Receivers: []string{"this"},
-FolderIsPackage: true,
+	Name:            "java",
+	Extensions:      []string{".java"},
+	Markers:         []string{"pom.xml", "build.gradle"},
+	SharedMarkers:   []string{"build.gradle.kts"},
+	BuildFiles:      []string{"pom.xml", "gradlew", "mvnw", ".gradle"},
+	SourceRoot:      "main/java/",
+	Grammar:         &syntax.Grammar{Language: grammar.Language, Queries: []string{javaQuery}},
+	Tests:           junit,
+	Imports:         jvmImports,
+	Receivers:       []string{"this"},
+	FolderIsPackage: true,
 }
 
 var jvmImports = &imports.Rules{Unit: imports.WithoutExtension, Resolve: imports.Dotted}
+
+var junit = TestMarks{Prefixes: []string{"test"}, Attributes: []string{"@Test", "@ParameterizedTest", "@RepeatedTest", "@TestFactory"}}

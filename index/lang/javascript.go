@@ -21,33 +21,33 @@ var javascriptQuery string
 var jsxQuery string
 
 var javascript = &Language{
-Name: "javascript",
-Aliases: []string{"js", "jsx"},
-Extensions: []string{".js", ".jsx", ".mjs", ".cjs"},
-Interpreters: []string{"node"},
-FolderStem: "index",
-SharedMarkers: []string{"package.json"},
-BuildFiles: []string{"package.json"},
-LockFiles: []string{"package-lock.json", "npm-shrinkwrap.json", "pnpm-lock.yaml"},
-Grammar: &syntax.Grammar{Language: grammar.Language, Queries: []string{ecmascriptQuery, javascriptQuery, jsxQuery}},
-Imports: scriptImports,
-Constructors: []string{"constructor"},
-Receivers: []string{"this"},
+	Name:          "javascript",
+	Aliases:       []string{"js", "jsx"},
+	Extensions:    []string{".js", ".jsx", ".mjs", ".cjs"},
+	Interpreters:  []string{"node"},
+	FolderStem:    "index",
+	SharedMarkers: []string{"package.json"},
+	BuildFiles:    []string{"package.json"},
+	LockFiles:     []string{"package-lock.json", "npm-shrinkwrap.json", "pnpm-lock.yaml"},
+	Grammar:       &syntax.Grammar{Language: grammar.Language, Queries: []string{ecmascriptQuery, javascriptQuery, jsxQuery}, Finish: dropImportNames},
+	Imports:       scriptImports,
+	Constructors:  []string{"constructor"},
+	Receivers:     []string{"this"},
 }
 
 var scriptImports = &imports.Rules{Unit: imports.FileOrFolder("index"), Resolve: resolveScript}
 
 func resolveScript(from imports.Importer, written string) []int32 {
-switch path.Ext(written) {
-case ".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx":
-written = imports.WithoutExtension(written)
-}
-written = strings.TrimSuffix(written, "/index")
-if strings.HasPrefix(written, ".") {
-return from.Exactly(path.Join(from.Dir(), written))
-}
-if !strings.Contains(written, "/") {
-return nil // a package
-}
-return from.Ending(strings.TrimLeft(written, "@~#/"))
+	switch path.Ext(written) {
+	case ".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx":
+		written = imports.WithoutExtension(written)
+	}
+	written = strings.TrimSuffix(written, "/index")
+	if strings.HasPrefix(written, ".") {
+		return from.Exactly(path.Join(from.Dir(), written))
+	}
+	if !strings.Contains(written, "/") {
+		return nil // a package
+	}
+	return from.Ending(strings.TrimLeft(written, "@~#/"))
 }

@@ -1,2 +1,4 @@
-(field_definition property: (_) @name value: (arrow_function)) @function
+(field_definition property: (_) @name value: [(arrow_function) (function_expression)]) @function
+(field_definition property: (_) @name) @value
+
 (class_heritage (identifier) @use)

@@ -19,8 +19,8 @@ import (
 // All lists the languages. Where the markers of several are in one project, the earliest wins a tie.
 var All = []*Language{
 	python, typescript, tsx, javascript, golang, rust, java, kotlin, ruby, php, cpp, c,
-	csharp, swift, scala, dart, elixir, zig, lua, shell,
-	markdown, prose, plain, generic,
+	csharp, swift, scala, dart, elixir, zig, lua, shell, vue, svelte, astro, terraform,
+	sql, protobuf, graphql, prisma, jsonData, yaml, tomlData, markdown, prose, plain, generic,
 }
 
 // Language describes a language or a file format. Only Name is required.
@@ -35,7 +35,7 @@ type Language struct {
 	Extensions   []string
 	Interpreters []string // the starts of the program names that a "#!" line may give
 	Headers      []string // the endings of files that declare what others define
-	FolderStem string // the name, less extension, of a file that stands for its folder
+	FolderStem   string   // the name, less extension, of a file that stands for its folder
 
 	Markers       []string // globs of files that, at a project's root, show that it is in this language
 	SharedMarkers []string // another language's markers, which may stand for this one too
@@ -45,8 +45,12 @@ type Language struct {
 	TestStems     []string // the names, less extensions, of test files that follow no common convention
 	SourceRoot    string   // the folder below which folders name packages, and say nothing of a file's purpose
 
+	// A file is outlined by the first of these that the language has. With none, its definitions are guessed.
 	Grammar *syntax.Grammar
-	Scan    func(content string) syntax.Outline // outlines a file without a grammar
+	Tokens  *TokenOutliner
+	Scan    func(content string) syntax.Outline
+
+	Tests   TestMarks
 	Imports *imports.Rules
 
 	Constructors    []string               // besides the name of the type itself
@@ -125,23 +129,10 @@ func SameFamily(a, b string) bool { return a == b || Named(a).family() == Named(
 
 func (l *Language) family() string { return cmp.Or(l.Family, l.Name) }
 
-// Outline finds what content defines, uses and imports.
-func (l *Language) Outline(content string) syntax.Outline {
-	if l.Scan != nil {
-		return l.Scan(content)
-	}
-	if l.Grammar != nil {
-		if outline, parsed := l.Grammar.Parse(content); parsed {
-			return outline
-		}
-	}
-	return syntax.Guess(content)
-}
-
 // Fence returns the tag of a Markdown code fence around l, or nothing.
 func (l *Language) Fence() string {
-	if l.Grammar != nil || l == markdown {
-		return l.Name
+	if l == prose || l == plain || l == generic {
+		return ""
 	}
-	return ""
+	return l.Name
 }

@@ -1,141 +1,167 @@
 package syntax
 
 import (
-	"cmp"
-	"maps"
-	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	sitter "github.com/tree-sitter/go-tree-sitter"
-
-	"ctxpan/index/text"
 )
 
-// A query file marks each definition with its role (@function, @type, @value, @declaration, @scope),
-// its @name and perhaps its @owner; each reference with @use; and each import with @import, to which
-// a @member is joined by a dot. Where patterns capture the same name, the earliest decides.
+// A query file may capture:
+//
+//	@function @type @value @declaration @scope   a whole definition, by its role
+//	@test          a block that is one test case
+//	@name          the definition's name; several are taken as one run of text
+//	@owner         its owner, if that is not the definition around it
+//	@declarator    in place of both, a node for Grammar.Declarator to read
+//	@preamble      a comment, attribute or decorator
+//	@use           a reference to a name
+//	@unqualified   a use that may mean a top-level name of another file, with no import that names it
+//	@qualifier     the same, but only if it has a capital: the A of A.b, where a.b would be a variable's member
+//	@import        what is imported; several are taken as one run of text, and a @member is joined to it by a dot
+//	@package       the package or namespace of the file
+//
+// Where patterns capture the same name, the earliest decides.
+var roles = map[string]Role{"function": Function, "type": Type, "value": Value, "declaration": Declaration, "scope": Scope, "test": Scope}
 
-const (
-	maxSignatureLines = 8
-	maxNameBytes      = 120
-)
+// Declared is what a declarator of the C family, such as *A::f(int), names.
+type Declared struct {
+	Name, Owner Span
+	IsFunction  bool
+}
+
+// SpanOf returns the bytes of a node.
+func SpanOf(node *sitter.Node) Span { return Span{int(node.StartByte()), int(node.EndByte())} }
 
 // capture runs the queries over a tree.
 func (g *Grammar) capture(root *sitter.Node, content string, source []byte) Outline {
 	cursor := sitter.NewQueryCursor()
 	defer cursor.Close()
-	found := findings{query: g.query, content: content, uses: map[string][]int32{}, definitions: map[uint]capturedDefinition{}}
+	c := captures{NewBuilder(content), g, map[int]rankedDefinition{}}
 	matches := cursor.Matches(g.query, root, source)
 	for match := matches.Next(); match != nil; match = matches.Next() {
-		found.add(match)
+		c.add(match)
 	}
-	return found.outline()
+	for _, def := range c.byName {
+		c.Define(def.Found)
+	}
+	if g.Finish != nil {
+		g.Finish(c.Builder)
+	}
+	return c.Outline()
 }
 
-type findings struct {
-	query       *sitter.Query
-	content     string
-	definitions map[uint]capturedDefinition // by the offset of the name
-	uses        map[string][]int32
-	imports     []string
+type captures struct {
+	*Builder
+	grammar *Grammar
+	byName  map[int]rankedDefinition // by the offset of the name
 }
 
-type capturedDefinition struct {
-	Definition
+type rankedDefinition struct {
+	Found
 	pattern uint
 }
 
-func (f *findings) add(match *sitter.QueryMatch) {
-	var whole, name *sitter.Node
-	var def Definition
-	var imported, member string
-	for _, capture := range match.Captures {
-		switch node, label := &capture.Node, f.query.CaptureNames()[capture.Index]; label {
+func (c *captures) add(match *sitter.QueryMatch) {
+	var whole *sitter.Node
+	var def Found
+	var declared Declared
+	var imported, member Span
+	for i := range match.Captures {
+		node, label := &match.Captures[i].Node, c.grammar.query.CaptureNames()[match.Captures[i].Index]
+		span := SpanOf(node)
+		switch label {
 		case "use":
-			if used := f.text(node); len(used) > 1 {
-				f.uses[used] = append(f.uses[used], int32(firstLine(node)))
+			c.Use(c.Source(span), span.Start)
+		case "unqualified", "qualifier":
+			if label == "unqualified" || IsCapitalised(c.Source(span)) {
+				c.UseUnqualified(c.Source(span), span.Start)
 			}
+		case "preamble":
+			c.Preambles = append(c.Preambles, span)
+		case "package":
+			c.Packages = append(c.Packages, c.Source(span))
 		case "import":
-			imported = f.text(node)
+			imported = imported.through(span)
 		case "member":
-			member = f.text(node)
+			member = span
 		case "name":
-			name = node
+			declared.Name = declared.Name.through(span)
 		case "owner":
-			def.Owner = f.text(node)
+			declared.Owner = span
+		case "declarator":
+			declared = c.grammar.Declarator(node)
 		default:
 			if role, ok := roles[label]; ok {
-				whole, def.Role = node, role
+				whole, def.Span, def.Role, def.IsTest = node, span, role, label == "test"
 			}
 		}
 	}
-	if member != "" {
-		imported = strings.TrimSuffix(imported, ".") + "." + member
+	if imported != (Span{}) {
+		c.addImport(Unquote(c.Source(imported)), c.Source(member))
 	}
-	if imported != "" {
-		f.imports = append(f.imports, imported)
-	}
-	if whole != nil && name != nil {
-		f.define(def, whole, name, match.PatternIndex)
+	if whole != nil && declared.Name != (Span{}) {
+		c.define(def, declared, whole, match.PatternIndex)
 	}
 }
 
-func (f *findings) define(def Definition, whole, name *sitter.Node, pattern uint) {
-	if rival, taken := f.definitions[name.StartByte()]; taken && rival.pattern < pattern {
+// through extends a span, which may be unset, to the end of a later one.
+func (s Span) through(last Span) Span {
+	if s == (Span{}) {
+		return last
+	}
+	return Span{s.Start, last.End}
+}
+
+func (c *captures) addImport(written, member string) {
+	if member != "" {
+		written = strings.TrimSuffix(written, ".") + "." + member
+	}
+	if written != "" {
+		c.Imports = append(c.Imports, written)
+	}
+}
+
+func (c *captures) define(def Found, declared Declared, whole *sitter.Node, pattern uint) {
+	def.NameAt = declared.Name.Start
+	if rival, taken := c.byName[def.NameAt]; taken && rival.pattern < pattern {
 		return
 	}
-	def.Name = f.text(name)
-	def.Lines = text.Range{Start: firstLine(whole), End: lastLine(whole)}
-	def.Signature = text.Range{Start: firstLine(name), End: firstLine(name)}
-	if body := whole.ChildByFieldName("body"); body != nil {
-		def.Signature.End = f.lineOpening(body)
-	} else if def.Role == Declaration {
-		def.Signature.End = def.Lines.End
+	def.Name, def.Owner = Unquote(c.Source(declared.Name)), Unquote(c.Source(declared.Owner))
+	if def.Role == Value && declared.IsFunction {
+		def.Role = Declaration
 	}
-	def.Signature.End = min(max(def.Signature.End, def.Signature.Start), def.Signature.Start+maxSignatureLines-1, def.Lines.End)
-	if def.Name != "" {
-		f.definitions[name.StartByte()] = capturedDefinition{def, pattern}
+	switch def.Role {
+	case Type:
+		def.BodyAt = bodyStart(whole, 1)
+	case Function, Scope:
+		def.BodyAt = bodyStart(whole, 4)
 	}
+	c.byName[def.NameAt] = rankedDefinition{def, pattern}
 }
 
-// lineOpening returns the line of the last character before body, or of body's own brace.
-func (f *findings) lineOpening(body *sitter.Node) int {
-	before := f.content[:body.StartByte()]
-	if strings.HasPrefix(f.content[len(before):], "{") {
-		return firstLine(body)
+// bodyStart returns where a definition's body begins, or 0. Some grammars give the body no field name,
+// and in "f = wrap((…) => {…})" it is some levels down among the last children.
+func bodyStart(node *sitter.Node, levels int) int {
+	for range levels {
+		if body := node.ChildByFieldName("body"); body != nil {
+			return int(body.StartByte())
+		}
+		count := node.NamedChildCount()
+		if count == 0 {
+			break
+		}
+		node = node.NamedChild(count - 1)
+		if kind := node.Kind(); kind == "object" || strings.HasSuffix(kind, "body") || strings.HasSuffix(kind, "block") {
+			return int(node.StartByte())
+		}
 	}
-	return firstLine(body) - strings.Count(before[len(strings.TrimRight(before, " \t\n")):], "\n")
+	return 0
 }
 
-func (f *findings) text(node *sitter.Node) string {
-	spelled := f.content[node.StartByte():node.EndByte()]
-	if len(spelled) > maxNameBytes || strings.Contains(spelled, "\n") {
-		return ""
-	}
-	return strings.Trim(spelled, "\"'`")
-}
-
-func firstLine(node *sitter.Node) int { return int(node.StartPosition().Row) + 1 }
-
-func lastLine(node *sitter.Node) int {
-	end := node.EndPosition()
-	if end.Column == 0 { // it ends with its line break
-		return max(int(end.Row), firstLine(node))
-	}
-	return int(end.Row) + 1
-}
-
-func (f *findings) outline() Outline {
-	slices.Sort(f.imports)
-	outline := Outline{Imports: slices.Compact(f.imports)}
-	for _, offset := range slices.Sorted(maps.Keys(f.definitions)) {
-		outline.Definitions = append(outline.Definitions, f.definitions[offset].Definition)
-	}
-	for name, lines := range f.uses {
-		slices.Sort(lines)
-		outline.Uses = append(outline.Uses, Use{name, slices.Compact(lines)})
-	}
-	slices.SortFunc(outline.Uses, func(a, b Use) int { return cmp.Compare(a.Name, b.Name) })
-	outline.nest()
-	return outline
+// IsCapitalised reports whether a name starts with an upper-case letter.
+func IsCapitalised(name string) bool {
+	first, _ := utf8.DecodeRuneInString(name)
+	return unicode.IsUpper(first)
 }

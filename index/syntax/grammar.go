@@ -15,6 +15,11 @@ type Grammar struct {
 	Language func() unsafe.Pointer
 	Queries  []string // captures.go says what they capture
 
+	// These are for what a query cannot say. Each may be nil.
+	Prepare    func(source []byte)              // overwrites what would confuse the grammar; offsets stay true
+	Declarator func(node *sitter.Node) Declared // reads a capture named @declarator
+	Finish     func(b *Builder)                 // amends what the queries found
+
 	once     sync.Once
 	language *sitter.Language
 	query    *sitter.Query
@@ -42,6 +47,9 @@ func (g *Grammar) Parse(content string) (outline Outline, parsed bool) {
 		return outline, false
 	}
 	source := []byte(content)
+	if g.Prepare != nil {
+		g.Prepare(source)
+	}
 	tree := parser.ParseWithOptions(
 		func(offset int, _ sitter.Point) []byte { return source[min(offset, len(source)):] }, nil,
 		&sitter.ParseOptions{ProgressCallback: limitEffort(len(source))})

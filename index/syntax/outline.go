@@ -1,10 +1,9 @@
 // Package syntax finds what a file defines, uses and imports, and cuts it into regions.
 //
-// It knows no language: index/lang gives it grammars and queries.
+// It knows no language: index/lang gives it grammars, queries and lexers.
 package syntax
 
 import (
-	"cmp"
 	"slices"
 
 	"ctxpan/index/text"
@@ -16,26 +15,32 @@ type Role uint8
 // The roles of a definition.
 const (
 	Function    Role = iota
-	Type             // class, struct, interface, enum, alias
+	Type             // class, struct, interface, enum, alias, table
 	Value            // constant, variable, field, macro without arguments
 	Declaration      // a signature whose body is elsewhere
-	Scope            // namespace, impl or test block: it holds definitions without defining its name
+	Scope            // namespace, impl, route or test block: it has a title, and defines no name
 	Heading
+	Key // an entry of a data file, such as YAML
 )
-
-var roles = map[string]Role{"function": Function, "type": Type, "value": Value, "declaration": Declaration, "scope": Scope}
 
 // Definition is a named part of a file.
 type Definition struct {
 	Name      string
 	Owner     string // the type or scope that it belongs to
 	Role      Role
-	Lines     text.Range
+	IsTest    bool       // one test case. Some runners go by names alone, so trust it only in a test file, or in Rust and Zig
+	Lines     text.Range // with the comments, attributes and decorators directly above it
 	Signature text.Range // from the line of its name to the line that opens its body
 }
 
 // IsSymbol reports whether code can refer to the definition by its name.
-func (d Definition) IsSymbol() bool { return d.Role != Scope && d.Role != Heading }
+func (d Definition) IsSymbol() bool { return d.Role < Scope }
+
+// Code returns the definition's lines from its name on, without the comments and attributes above.
+func (d Definition) Code() text.Range { return text.Range{Start: d.Signature.Start, End: d.Lines.End} }
+
+// holdsStatements reports whether what is declared inside is local.
+func (d Definition) holdsStatements() bool { return d.Role == Function || d.IsTest }
 
 // Use is a name that a file refers to, and the lines that do.
 type Use struct {
@@ -47,29 +52,9 @@ type Use struct {
 type Outline struct {
 	Definitions []Definition // in file order, outer before inner
 	Uses        []Use        // by name
-	Imports     []string     // as written
-}
-
-// nest orders the definitions, drops the local variables, and names each one's owner.
-func (o *Outline) nest() {
-	slices.SortStableFunc(o.Definitions, func(a, b Definition) int {
-		return cmp.Or(a.Lines.Start-b.Lines.Start, b.Lines.End-a.Lines.End)
-	})
-	var kept, around []Definition
-	for _, def := range o.Definitions {
-		for len(around) > 0 && (around[len(around)-1].Lines.End < def.Lines.End || around[len(around)-1].Lines.Len() == 1) {
-			around = around[:len(around)-1]
-		}
-		if len(around) > 0 {
-			parent := around[len(around)-1]
-			if def.Role == Value && parent.Role == Function {
-				continue
-			}
-			def.Owner = cmp.Or(def.Owner, parent.Name)
-		}
-		kept, around = append(kept, def), append(around, def)
-	}
-	o.Definitions = kept
+	Imports     []string     // as written, sorted
+	Packages    []string     // the packages or namespaces that it declares itself part of
+	Unqualified []string     // names that it uses and that may come from a package that it sees; not stored with the outline
 }
 
 // Around returns the definitions whose bodies hold line, outermost first.

@@ -10,6 +10,7 @@ const (
 	maxRegionLines   = 60 // a longer definition is split
 	splitRegionLines = 40 // into pieces of about this length
 	smallTypeLines   = 15 // a type this short stays whole, with its members
+	minorLines       = 3  // a value or type this short shares a region with its neighbours
 )
 
 // Region is the unit of packing: a definition with its comments, a piece of a long one,
@@ -39,38 +40,20 @@ func (c *cutter) cut(parent *Definition, end int) {
 	for len(c.rest) > 0 && c.rest[0].Lines.Start <= end {
 		def := &c.rest[0]
 		c.rest = c.rest[1:]
-		isMinor := def.Lines.Len() <= 3 && def.Role != Function && def.Role != Heading
+		length := def.Code().Len()
+		isMinor := length <= minorLines && !def.holdsStatements() && def.Role != Heading
 		if isMinor || def.Lines.Start < c.next {
 			continue
 		}
-		c.emit(parent, c.withComments(def)-1)
+		c.emit(parent, def.Lines.Start-1)
 		last := min(def.Lines.End, end)
-		if def.Lines.Len() > maxRegionLines || def.Role == Heading || def.Role != Function && def.Lines.Len() > smallTypeLines {
+		if length > maxRegionLines || def.Role == Heading || !def.holdsStatements() && length > smallTypeLines {
 			c.cut(def, last)
 		} else {
 			c.emit(def, last)
 		}
 	}
 	c.emit(parent, end)
-}
-
-// withComments returns the first line of the comments and annotations directly above def.
-func (c *cutter) withComments(def *Definition) int {
-	start := def.Lines.Start
-	for start > c.next && def.Role != Heading && isPreamble(c.lines.Line(start-1)) {
-		start--
-	}
-	return start
-}
-
-func isPreamble(line string) bool {
-	line = strings.TrimSpace(line)
-	for _, opening := range []string{"//", "/*", "*", "# ", "#[", "@", "--", "template"} {
-		if strings.HasPrefix(line, opening) {
-			return true
-		}
-	}
-	return line == "#"
 }
 
 // emit covers the lines up to end. Blank lines and closing brackets join the region before them.
@@ -95,7 +78,7 @@ func (c *cutter) breakNear(target int) int {
 	best, lowestCost := target, 1<<30
 	for last := target - reach; last <= target+reach; last++ {
 		following := c.lines.Line(last + 1)
-		cost := 3*indentation(following) + max(last-target, target-last)
+		cost := 3*Indentation(following) + max(last-target, target-last)
 		if strings.TrimSpace(c.lines.Line(last)) != "" {
 			cost += 20
 		}
