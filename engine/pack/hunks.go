@@ -105,7 +105,8 @@ func describe(change *diff.File, remark string) string {
 	if change.Added+change.Removed > 0 && change.Status != diff.Deleted {
 		details = append(details, fmt.Sprintf("+%d -%d", change.Added, change.Removed))
 	}
-	if details = slices.DeleteFunc(append(details, change.Note, remark), func(s string) bool { return s == "" }); len(details) > 0 {
+	details = slices.DeleteFunc(append(details, change.Note, remark), func(s string) bool { return s == "" })
+	if len(details) > 0 {
 		name += " (" + strings.Join(details, "; ") + ")"
 	}
 	return string(change.Status) + " " + name

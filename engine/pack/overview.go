@@ -33,7 +33,7 @@ type OverviewFile struct {
 
 // Overview describes a whole project to a reader who knows nothing of it. The candidates come in order of importance.
 func Overview(project Project, candidates []OverviewFile, options PrimeOptions) (*Pack, error) {
-	p, err := options.within(fullOverviewPrompt, shortOverviewPrompt, project.Allowed, func(b *builder) *Pack {
+	p, err := options.fit(fullOverviewPrompt, shortOverviewPrompt, project.Allowed, func(b *builder) *Pack {
 		folders := folderMap(b.counter, project.Files, int(project.SummaryShare*float64(b.limit)))
 		opening := project.opening(text.Plural(len(project.Files), "file"))
 		b.style = framed{style: b.style, before: list(b.style, "project", append(opening, folders...))}

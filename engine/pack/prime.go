@@ -56,9 +56,9 @@ const (
 	minCharsPerToken = 2
 )
 
-// within runs fill with ever smaller limits, until its text is short enough in characters too.
-// The brief instructions serve where the full ones would crowd out the code.
-func (o PrimeOptions) within(full, brief string, allowed []string, fill func(*builder) *Pack) (*Pack, error) {
+// fit runs fill with ever smaller limits, until its text is short enough in characters too.
+// The short system prompt replaces the full one where that would take over a quarter of the limit.
+func (o PrimeOptions) fit(full, short string, allowed []string, fill func(*builder) *Pack) (*Pack, error) {
 	counter, err := o.Counter()
 	if err != nil {
 		return nil, err
@@ -75,7 +75,7 @@ func (o PrimeOptions) within(full, brief string, allowed []string, fill func(*bu
 		if !o.Bare {
 			b.system = b.style.section("system", full)
 			if 4*counter.Count(b.system) > limit {
-				b.system = b.style.section("system", brief)
+				b.system = b.style.section("system", short)
 			}
 		}
 		p := fill(b)
@@ -105,7 +105,7 @@ func (f framed) context(fallback bool) (opening, closing string) {
 	return opening + f.before, f.after + closing
 }
 
-// list writes lines of our own words and of paths, or nothing if there are none.
+// list writes a section whose lines hold only ctxpan's own words and paths, and no file's text, or nothing if there are none.
 func list(s style, name string, lines []string) string {
 	if len(lines) == 0 {
 		return ""
