@@ -35,8 +35,8 @@ dist:
 bench: build
 	go run ./.ci/tools/bench $(REPOS)
 
-# make fit ISSUES=issues.jsonl QUESTIONS=questions.jsonl CLONES=../clones [MODEL=./folder]
+# make fit ISSUES=issues.jsonl QUESTIONS=questions.jsonl CHANGES=changes.jsonl CLONES=../clones [MODEL=./folder]
 fit:
-	go run ./.ci/tools/fit -issues '$(ISSUES)' -questions '$(QUESTIONS)' -repos '$(CLONES)' -model '$(MODEL)'
+	go run ./.ci/tools/fit -issues '$(ISSUES)' -questions '$(QUESTIONS)' -changes '$(CHANGES)' -repos '$(CLONES)' -model '$(MODEL)'
 
 include docs/screenshot.mk

@@ -18,7 +18,7 @@ func TestADroppedFolderNoLongerSteersTheNextCycle(t *testing.T) {
 	steering := func(dropped ...string) (folders []string) {
 		e := p.open()
 		defer e.Close()
-		request := retrieve.Request{Task: "password reset emails", MinCycles: 2, Cycles: 2, DroppedTerms: dropped}
+		request := retrieve.Request{Task: "password token emails", MinCycles: 2, Cycles: 2, DroppedTerms: dropped}
 		p.check(e.With(t.Context(), func(snapshot *index.Snapshot) error {
 			r, err := retrieve.Run(t.Context(), snapshot, request, e.Settings, retrieve.Scorers{Weights: rank.Fitted()})
 			if err == nil {

@@ -13,11 +13,12 @@ import (
 )
 
 const (
-	briefFiles     = 8    // that a brief nobody asked for names
-	minBriefValue  = 0.01 // the chance that a region needs to be in such a brief
-	briefLineBytes = 400
-	briefNoteBytes = 900
-	pinnedRunLines = 30 // a pin is offered in runs of this many lines, so that part of it may fit
+	briefFiles      = 8      // that a brief nobody asked for names
+	minBriefValue   = 0.01   // the chance that a region needs to be in such a brief
+	minSnippetValue = 0.0002 // and to be in any
+	briefLineBytes  = 400
+	briefNoteBytes  = 900
+	pinnedRunLines  = 30 // a pin is offered in runs of this many lines, so that part of it may fit
 )
 
 // item is one entry of a brief: a tag that names its source, a title, and lines quoted from a file.
@@ -119,7 +120,8 @@ func briefSnippets(source *pack.Source) (snippets []pack.Snippet) {
 	slices.SortStableFunc(snippets, func(a, b pack.Snippet) int { return cmp.Compare(b.Value, a.Value) })
 	var kept []pack.Snippet
 	for _, snippet := range snippets {
-		if !snippet.PinOnly && !slices.ContainsFunc(kept, func(other pack.Snippet) bool { return other.Overlaps(snippet.Range) }) {
+		isPadding := snippet.Value < minSnippetValue && kept != nil
+		if !snippet.PinOnly && !isPadding && !slices.ContainsFunc(kept, func(other pack.Snippet) bool { return other.Overlaps(snippet.Range) }) {
 			kept = append(kept, snippet)
 		}
 	}

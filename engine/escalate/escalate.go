@@ -45,11 +45,11 @@ func Run(ctx context.Context, snapshot *index.Snapshot, request retrieve.Request
 	}
 	e := &escalation{Retrieval: local, withFolder: withFolder}
 	passages := e.searchKnowledge(waiting)
-	if e.Result.Grade != retrieve.Good {
+	if e.Result.Confidence != retrieve.Good {
 		err = e.followKnowledge(ctx, passages)
 	}
 	needsContext := true
-	if err == nil && e.Result.Grade != retrieve.Good && settings.UsesLLM() {
+	if err == nil && e.Result.Confidence != retrieve.Good && settings.UsesLLM() {
 		needsContext, err = e.consultLLM(ctx, waiting)
 	}
 	result := e.Result

@@ -103,8 +103,8 @@ func (e *escalation) followKnowledge(ctx context.Context, passages []knowledge.P
 		return nil
 	}
 	next, err := e.Retry(ctx, retrieve.Hints{Terms: names})
-	if err == nil && (next.Result.Grade != retrieve.Poor || e.Result.Grade == retrieve.Poor) {
-		next.Result.Because = fmt.Sprintf("the first answer was %s, so the documentation added %s", e.Result.Grade, strings.Join(names, ", "))
+	if err == nil && (next.Result.Confidence != retrieve.Poor || e.Result.Confidence == retrieve.Poor) {
+		next.Result.Because = fmt.Sprintf("the first answer was %s, so the documentation added %s", e.Result.Confidence, strings.Join(names, ", "))
 		e.Retrieval, e.terms = next, names
 	}
 	return err

@@ -25,7 +25,7 @@ const (
 
 // consultLLM is the top level. It waits for the model while waiting lasts, and reports whether the task needs any context.
 func (e *escalation) consultLLM(ctx, waiting context.Context) (needed bool, err error) {
-	weak, question := e.Result.Grade, e.question()
+	weak, question := e.Result.Confidence, e.question()
 	advice, answered := e.ask(waiting, question)
 	if !answered {
 		return true, nil
@@ -46,7 +46,7 @@ func (e *escalation) consultLLM(ctx, waiting context.Context) (needed bool, err 
 	}
 	// If no listed file fitted, its terms may have found some that do.
 	isNew := func(file retrieve.File) bool { return !slices.Contains(question.Paths, file.Path) }
-	if advice.Files == nil && e.Result.Grade != retrieve.Good && slices.ContainsFunc(e.Result.Files, isNew) {
+	if advice.Files == nil && e.Result.Confidence != retrieve.Good && slices.ContainsFunc(e.Result.Files, isNew) {
 		advice, _ = e.ask(waiting, e.question())
 		if advice.Files != nil {
 			err = e.retry(ctx, advice.Files)

@@ -11,7 +11,6 @@ import (
 	"ctxpan/engine/pack"
 	"ctxpan/engine/rank"
 	"ctxpan/engine/retrieve"
-	"ctxpan/engine/xref"
 	"ctxpan/index"
 	"ctxpan/index/vectors"
 )
@@ -21,6 +20,7 @@ type Trial struct {
 	FirstLine bool
 	// These use only tasks with several gold files. The first is pinned, or just left out of the gold, and the others are scored.
 	PinFirst, SkipFirst bool
+	PinFound            bool // search first, and pin the first gold file among the top ten, as a user would
 	ListFirst           bool // the file set aside still takes up its place in the list
 	Cycles              int
 	Budget              int              // of the bare pack; 0 for no pack
@@ -41,10 +41,8 @@ type Outcome struct {
 	Grade     string   `json:"grade"`
 	Cycles    int      `json:"cycles"`
 	NDCG      float64  `json:"ndcg"`
-	Packed    bool     `json:"packed"` // the task has gold lines, and the next three were measured
-	HasLines  bool     `json:"has_lines"`
-	Needed    int      `json:"needed"` // definitions in the repository that the gold lines use
-	Held      int      `json:"held"`   // those of them whose signature is in the pack
+	Job       string   `json:"job"`
+	PackOutcome
 }
 
 const ndcgDepth = 10
@@ -76,6 +74,10 @@ func (t Trial) Run(ctx context.Context, task Task, snapshot *index.Snapshot) (Ou
 		scorers.Cosines = func(query string) ([][]float32, error) { return t.Vectors.Cosines(ctx, query) }
 	}
 	retrieval, err := retrieve.Run(ctx, snapshot, request, config.Defaults(), scorers)
+	if err == nil && t.PinFound {
+		request.Pins = firstGold(retrieval.Result.Files, task)
+		retrieval, err = retrieve.Run(ctx, snapshot, request, config.Defaults(), scorers)
+	}
 	if err == nil && retrieval.Result.Notices != nil { // the figures would be those of another method
 		err = errors.New(retrieval.Result.Notices[0])
 	}
@@ -83,7 +85,7 @@ func (t Trial) Run(ctx context.Context, task Task, snapshot *index.Snapshot) (Ou
 		return Outcome{}, nil, err
 	}
 	result := retrieval.Result
-	outcome := Outcome{ID: task.ID, Repo: task.Repo, Language: task.Language, Cycles: len(result.Cycles), Grade: string(result.Grade)}
+	outcome := Outcome{ID: task.ID, Repo: task.Repo, Language: task.Language, Cycles: len(result.Cycles), Grade: string(result.Grade), Job: result.Job.Title}
 	var listed []string
 	for _, file := range result.Files {
 		if file.Path != aside || t.ListFirst {
@@ -97,14 +99,25 @@ func (t Trial) Run(ctx context.Context, task Task, snapshot *index.Snapshot) (Ou
 		outcome.Ranks = append(outcome.Ranks, slices.Index(listed, gold)+1)
 	}
 	outcome.Top, outcome.NDCG = listed[:min(len(listed), 5)], ndcg(listed, slices.Concat(task.Files, task.Secondary))
-	if t.Budget > 0 && task.Spans != nil {
-		packed, err := retrieval.Build(pack.Options{Budget: t.Budget, Bare: true})
+	if t.Budget > 0 && (task.Spans != nil || task.Needs != nil) {
+		p, err := retrieval.Build(pack.Options{Budget: t.Budget, Bare: true})
 		if err != nil {
 			return outcome, nil, err
 		}
-		outcome.scorePack(task, retrieval.Search, packed)
+		outcome.PackOutcome = packed{p, retrieval.Search}.score(task)
+		outcome.Chance = retrieval.HeldShare(p)
+		outcome.Grade = string(result.Grade)
 	}
 	return outcome, retrieval, nil
+}
+
+func firstGold(files []retrieve.File, task Task) []retrieve.Pin {
+	for _, file := range files[:min(len(files), ndcgDepth)] {
+		if slices.Contains(task.Files, file.Path) {
+			return []retrieve.Pin{{Path: file.Path}}
+		}
+	}
+	return nil
 }
 
 func ndcg(listed, gold []string) float64 {
@@ -121,37 +134,4 @@ func ndcg(listed, gold []string) float64 {
 		}
 	}
 	return gain / ideal
-}
-
-func (o *Outcome) scorePack(task Task, search *rank.Search, packed *pack.Pack) {
-	holds := func(path string, first, last int) bool {
-		return slices.ContainsFunc(packed.Files, func(file pack.File) bool {
-			for _, r := range file.Ranges {
-				if file.Path == path && r.Has(first) && r.Has(last) {
-					return true
-				}
-			}
-			return false
-		})
-	}
-	o.Packed, o.HasLines = true, true
-	var needed []xref.Site
-	for _, span := range task.Spans {
-		o.HasLines = o.HasLines && holds(span.Path, span.Start, span.End)
-		id, found := search.Find(span.Path)
-		if !found {
-			continue
-		}
-		for _, use := range search.Outline(id).UsesIn(span.Range) {
-			if site, found := search.Xref.Resolve(use, id); found && !slices.Contains(needed, site) {
-				needed = append(needed, site)
-			}
-		}
-	}
-	o.Needed = len(needed)
-	for _, site := range needed {
-		if holds(search.Files[site.File].Path, site.Signature.Start, site.Signature.Start) {
-			o.Held++
-		}
-	}
 }

@@ -6,9 +6,11 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"ctxpan/engine/retrieve"
 )
 
-// Summary holds the measures of some outcomes. All but NDCG are percentages.
+// Summary holds the measures of some outcomes. NDCG, Tokens, Pieces and Stubs are means, and the others percentages.
 type Summary struct {
 	Name         string  `json:"name"`
 	Tasks        int     `json:"tasks"`
@@ -19,6 +21,13 @@ type Summary struct {
 	Lines        float64 `json:"lines"`        // every gold line is in the pack
 	Completeness float64 `json:"completeness"` // of the definitions that the gold lines use, the share in the pack
 	Answered     float64 `json:"answered"`     // some file is at 0.5 or more
+	Ready        float64 `json:"ready"`        // every unit or need is in the pack
+	Test         float64 `json:"test"`         // of the changes to a test file, those whose pack has some of it
+	Good         float64 `json:"good"`
+	ReadyIfGood  float64 `json:"ready_if_good"`
+	Tokens       float64 `json:"tokens"`
+	Pieces       float64 `json:"pieces"`
+	Stubs        float64 `json:"stubs"`
 	packed       int
 }
 
@@ -41,6 +50,14 @@ func Summarise(name string, outcomes []Outcome) Summary {
 	s.Lines = mean(func(o Outcome) (float64, bool) { return percent(o.HasLines), o.Packed })
 	s.Completeness = mean(func(o Outcome) (float64, bool) { return 100 * float64(o.Held) / float64(o.Needed), o.Needed > 0 })
 	s.Answered = mean(func(o Outcome) (float64, bool) { return percent(o.Relevance >= 0.5), true })
+	isGood := func(o Outcome) bool { return o.Grade == string(retrieve.Good) }
+	s.Ready = mean(func(o Outcome) (float64, bool) { return percent(o.Ready), o.Packed })
+	s.Test = mean(func(o Outcome) (float64, bool) { return percent(o.HasTest), o.WantTest })
+	s.Good = mean(func(o Outcome) (float64, bool) { return percent(isGood(o)), o.Packed })
+	s.ReadyIfGood = mean(func(o Outcome) (float64, bool) { return percent(o.Ready), o.Packed && isGood(o) })
+	s.Tokens = mean(func(o Outcome) (float64, bool) { return float64(o.Tokens), o.Packed })
+	s.Pieces = mean(func(o Outcome) (float64, bool) { return float64(o.Pieces), o.Packed })
+	s.Stubs = mean(func(o Outcome) (float64, bool) { return float64(o.Stubs), o.Packed })
 	for _, outcome := range outcomes {
 		if outcome.Packed {
 			s.packed++
@@ -91,5 +108,19 @@ func Table(summaries []Summary, budget int) string {
 		}
 		_, _ = fmt.Fprintf(&table, "%-24s %5d %6.1f %6.1f %9.1f %8.3f %12s %9s %9.1f\n", s.Name, s.Tasks, s.Acc1, s.Acc5, s.Recall3, s.NDCG, lines, complete, s.Answered)
 	}
-	return table.String()
+	return table.String() + packTable(summaries)
+}
+
+// packTable lays out the measures of the packs, if any were made.
+func packTable(summaries []Summary) string {
+	var rows strings.Builder
+	for _, s := range summaries {
+		if s.packed > 0 {
+			_, _ = fmt.Fprintf(&rows, "%-24s %5d %6.1f %6.1f %6.1f %14.1f %7.0f %7.1f %6.2f\n", s.Name, s.packed, s.Ready, s.Test, s.Good, s.ReadyIfGood, s.Tokens, s.Pieces, s.Stubs)
+		}
+	}
+	if rows.Len() == 0 {
+		return ""
+	}
+	return fmt.Sprintf("\n%-24s %5s %6s %6s %6s %14s %7s %7s %6s\n", "", "packs", "Ready", "Test", "good", "Ready if good", "tokens", "pieces", "stubs") + rows.String()
 }

@@ -21,6 +21,9 @@ type Task struct {
 	Text      string   `json:"task"`
 	Files     []string `json:"files"`
 	Spans     []Span   `json:"spans"`     // the lines that the fix changed
+	Units     []Span   `json:"units"`     // the whole definitions around them
+	Tests     []string `json:"tests"`     // the existing test files that it changed
+	Needs     []Need   `json:"needs"`     // of a job that has no fix, in place of files
 	Secondary []string `json:"secondary"` // further right answers
 	Root      string   `json:"root"`      // the only folder to search
 	// FromPatch says that Files still holds tests and documents, which are not gold.
@@ -70,7 +73,7 @@ func ReadTasks(name string) ([]Task, error) {
 		}
 		task := r.task()
 		if task.Repo == "" || task.Commit == "" || strings.TrimSpace(task.Text) == "" || task.Files == nil && !task.FromPatch {
-			return nil, fmt.Errorf("%s:%d: a task needs repo, commit, task and files, or SWE-bench's fields", name, number+1)
+			return nil, fmt.Errorf("%s:%d: a task needs repo, commit, task and files or needs, or SWE-bench's fields", name, number+1)
 		}
 		tasks = append(tasks, task)
 	}
@@ -90,6 +93,11 @@ func (r record) task() Task {
 	task.Commit, task.Text = cmp.Or(task.Commit, r.BaseCommit, r.Base.SHA), cmp.Or(task.Text, r.Problem, issues)
 	if patch := cmp.Or(r.Patch, r.FixPatch); task.Files == nil && patch != "" {
 		task.setGold(patch)
+	}
+	for _, need := range task.Needs {
+		if !slices.Contains(task.Files, need.Path) {
+			task.Files = append(task.Files, need.Path)
+		}
 	}
 	return task
 }

@@ -139,7 +139,12 @@ func withSourceGold(task Task, snapshot *index.Snapshot) Task {
 		id, found := snapshot.Find(name)
 		return found && snapshot.Files[id].Kind == kind.Source
 	}
+	isTest := func(name string) bool {
+		id, found := snapshot.Find(name)
+		return found && snapshot.Files[id].Kind == kind.Test
+	}
 	if task.FromPatch {
+		task.Tests = slices.DeleteFunc(slices.Clone(task.Files), func(name string) bool { return !isTest(name) })
 		task.Files = slices.DeleteFunc(slices.Clone(task.Files), func(name string) bool { return !isGold(name) })
 		task.Spans = slices.DeleteFunc(slices.Clone(task.Spans), func(span Span) bool { return !isGold(span.Path) })
 	}

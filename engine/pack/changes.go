@@ -1,7 +1,6 @@
 package pack
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -31,14 +30,15 @@ func (b *builder) takeChanges() *Pack {
 	u.growUntil = int(wholeDiffsShare * room)
 	told := u.fill()
 	b.style = own.style
+	b.inDiffs = map[string][]text.Range{}
 	for _, t := range u.byPath() {
 		if t.hunks != nil {
 			t.Relevance, b.diffs = 1, append(b.diffs, &t.excerpt)
 		}
+		b.inDiffs[t.Path] = newRanges(t.hunks)
 		if at := slices.IndexFunc(b.files, func(file *excerpt) bool { return file.Path == t.Path }); at >= 0 && t.extent == InFull {
 			b.files = slices.Delete(b.files, at, at+1)
 		} else if at >= 0 {
-			b.files[at].Relevance = 0 // having changed is no reason to be packed whole
 			b.files[at].Snippets = slices.DeleteFunc(b.files[at].Snippets, func(snippet Snippet) bool {
 				return slices.ContainsFunc(newRanges(t.hunks), func(shown text.Range) bool { return shown.Has(snippet.Start) && shown.Has(snippet.End) })
 			})
@@ -52,7 +52,7 @@ func (p *Pack) absorb(diffs *Pack) {
 	for _, shown := range slices.Backward(diffs.Files) {
 		p.Dropped = slices.DeleteFunc(p.Dropped, func(path string) bool { return path == shown.Path })
 		if at := slices.IndexFunc(p.Files, func(file File) bool { return file.Path == shown.Path }); at >= 0 {
-			shown.Ranges, shown.Tokens = union(slices.Concat(shown.Ranges, p.Files[at].Ranges)), shown.Tokens+p.Files[at].Tokens
+			shown.Ranges, shown.Tokens = text.Union(slices.Concat(shown.Ranges, p.Files[at].Ranges)...), shown.Tokens+p.Files[at].Tokens
 			p.Files = slices.Delete(p.Files, at, at+1)
 		}
 		p.Files = slices.Insert(p.Files, 0, shown)
@@ -65,16 +65,4 @@ func (p *Pack) absorb(diffs *Pack) {
 
 func merged(first, second []Finding) []Finding {
 	return append(first, slices.DeleteFunc(second, func(finding Finding) bool { return slices.Contains(first, finding) })...)
-}
-
-func union(ranges []text.Range) (joined []text.Range) {
-	slices.SortFunc(ranges, func(a, b text.Range) int { return cmp.Compare(a.Start, b.Start) })
-	for _, r := range ranges {
-		if last := len(joined) - 1; last >= 0 && r.Start <= joined[last].End+1 {
-			joined[last].End = max(joined[last].End, r.End)
-		} else {
-			joined = append(joined, r)
-		}
-	}
-	return joined
 }

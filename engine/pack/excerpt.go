@@ -121,7 +121,7 @@ func (s *Source) Shortfall(shown []text.Range) string {
 // shortfall tells the user of lines that they asked for and did not get.
 func (f *excerpt) shortfall() string {
 	wanted, got := 0, 0
-	for _, r := range f.Requested() {
+	for _, r := range text.Subtract(f.Requested(), f.Omitted) {
 		for _, run := range f.runs(r, true) {
 			got += run.Len()
 		}

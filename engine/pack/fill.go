@@ -1,23 +1,15 @@
 package pack
 
 import (
-	"cmp"
-	"slices"
 	"text/template"
 
-	"ctxpan/engine/rank"
 	"ctxpan/engine/tokens"
 	"ctxpan/index/text"
 )
 
 const (
-	bytesPerToken    = 4  // for ordering snippets; what is taken is counted exactly
+	bytesPerToken    = 4  // for ordering choices; what is taken is counted exactly
 	maxBytesPerToken = 12 // text longer than this allows is not worth counting
-	markTokens       = 8
-	signatureTokens  = 25
-	// A strong file goes in whole if that takes no more than this share of the budget.
-	cheapShare  = 0.1
-	cheapTokens = 1200
 	// With less room than this, nothing worth having fits.
 	minRoom = 12
 )
@@ -34,127 +26,101 @@ type builder struct {
 	diffs, files []*excerpt
 	rendered     []*excerpt // those of both that are in the text
 	limit, used  int        // tokens
-	taken        []choice
+	taken        []addition
+
+	byPath   map[string]*excerpt     // the files that needs may name
+	inDiffs  map[string][]text.Range // the lines that the diffs show
+	noRoom   map[*excerpt]bool       // the files of which something did not fit
+	appendix appendix
 }
 
 // choice is lines of a file that go in together or not at all.
 type choice struct {
-	file    *excerpt
-	lines   text.Range
-	density float64 // value for each token
+	file  *excerpt
+	lines text.Range
 }
 
+// addition is the new lines that one choice brought.
+type addition struct {
+	file   *excerpt
+	ranges []text.Range
+}
+
+// fill packs what the user asked for, then what the job needs, and then the most valuable of the rest.
 func (b *builder) fill() {
-	b.used = b.counter.Count(b.assemble(b.diffs))
-	b.takeDemands()
+	b.byPath = map[string]*excerpt{}
 	for _, file := range b.files {
-		if file.Detail == Auto && file.Relevance >= rank.Strong && file.Pins == nil {
-			if doc := file.Document(); len(doc.Text) <= bytesPerToken*min(int(cheapShare*float64(b.limit)), cheapTokens) {
-				b.take(choice{file: file, lines: doc.All()})
-			}
+		if file.Origin == "" {
+			b.byPath[file.Path] = file
 		}
 	}
-	snippets := b.snippets(func(file *excerpt, snippet Snippet) bool { return file.Detail != Outline && !snippet.PinOnly })
-	// The costs of marks and redactions are estimates, so the exact count may leave room, or lack it.
-	for range 2 {
-		snippets = slices.DeleteFunc(snippets, b.take)
+	b.used = b.counter.Count(b.assemble(b.diffs))
+	cut := b.takeRequests()
+	b.takeNeeds()
+	b.takeBest(b.menus(), b.limit-b.appendixRoom())
+	b.takeRestOf(cut)
+	b.measure()
+	b.takeAppendix()
+	b.trim()
+}
+
+// trim takes back the last choices until the text fits, since the costs of marks and redactions were estimates.
+func (b *builder) trim() {
+	for b.used > b.limit && b.appendix.dropLast() {
 		b.measure()
 	}
 	for b.used > b.limit && len(b.taken) > 0 {
 		for excess := b.used - b.limit; excess > 0 && len(b.taken) > 0; {
 			last := b.taken[len(b.taken)-1]
 			b.taken = b.taken[:len(b.taken)-1]
-			last.file.change(last.file.withContext(last.lines), -1)
-			excess -= max(b.cost(last.file, last.file.withContext(last.lines), b.limit), 1)
+			last.file.change(last.ranges, -1)
+			b.markNoRoom(last.file)
+			excess -= max(b.cost(last.file, last.ranges, b.limit), 1)
 		}
 		b.measure()
 	}
 }
 
-// takeDemands packs what the user asked for. If that is too much, the lesser demands stay whole
-// while they fit an equal share, and the others are cut to their best regions.
-func (b *builder) takeDemands() {
-	var demands []choice
-	total := 0
-	for _, file := range b.files {
-		for _, lines := range file.Requested() {
-			cost := b.cost(file, file.withContext(lines), b.limit)
-			demands, total = append(demands, choice{file, lines, -float64(cost)}), total+cost
-		}
-	}
-	slices.SortStableFunc(demands, byDensity)
-	var cut []choice
-	for i, demand := range demands {
-		isFair := total <= b.limit-b.used || i == len(demands)-1 || -demand.density <= float64(b.limit-b.used)/float64(min(len(demands)-i, 3))
-		total += int(demand.density)
-		if !isFair || !b.take(demand) {
-			cut = append(cut, demand)
-		}
-	}
-	regions := b.snippets(func(file *excerpt, snippet Snippet) bool {
-		return slices.ContainsFunc(cut, func(c choice) bool { return c.file == file && c.lines.Overlaps(snippet.Range) })
-	})
-	for _, region := range regions {
-		for _, c := range cut {
-			if c.file == region.file && c.lines.Overlaps(region.lines) {
-				b.takeStart(choice{file: c.file, lines: text.Range{Start: max(c.lines.Start, region.lines.Start), End: min(c.lines.End, region.lines.End)}})
-			}
-		}
-	}
-}
-
-// takeStart takes c or, if its file would otherwise be absent, as much of its start as fits.
-func (b *builder) takeStart(c choice) {
-	for !b.take(c) && c.file.chosen == 0 && c.lines.Len() > 1 {
-		c.lines.End -= (c.lines.Len() + 3) / 4
-	}
-}
-
-func byDensity(a, b choice) int { return cmp.Compare(b.density, a.density) }
-
-func (b *builder) snippets(keep func(*excerpt, Snippet) bool) []choice {
-	var choices []choice
-	for _, file := range b.files {
-		for _, snippet := range file.Snippets {
-			size := snippet.Bytes/bytesPerToken + markTokens
-			if snippet.Bytes == 0 {
-				size = signatureTokens
-			}
-			if keep(file, snippet) {
-				choices = append(choices, choice{file, snippet.Range, snippet.Value / float64(size)})
-			}
-		}
-	}
-	slices.SortStableFunc(choices, byDensity)
-	return choices
-}
-
-// take adds a choice if it fits, and reports whether it did.
+// take adds a choice, under the opening lines of the definitions around it, and reports whether it fitted.
 func (b *builder) take(c choice) bool {
-	room := b.limit - b.used
-	if room < minRoom || c.lines.Len() > room {
+	return b.takeRanges(c.file, c.file.withContext(c.lines), b.limit)
+}
+
+// takeRanges adds lines of a file if the pack then has at most until tokens, and reports whether they are in it.
+func (b *builder) takeRanges(file *excerpt, ranges []text.Range, until int) bool {
+	var fresh []text.Range
+	for _, r := range text.Subtract(text.Union(ranges...), file.Omitted) {
+		fresh = append(fresh, file.runs(r.Widen(0, file.Document().All()), false)...)
+	}
+	if fresh == nil {
+		return ranges != nil
+	}
+	room := until - b.used
+	cost := b.cost(file, fresh, room)
+	if cost > room {
+		b.markNoRoom(file)
 		return false
 	}
-	ranges := c.file.withContext(c.lines)
-	cost := b.cost(c.file, ranges, room)
-	if cost > room || ranges == nil {
-		return false
-	}
-	c.file.change(ranges, 1)
-	b.used, b.taken = b.used+cost, append(b.taken, c)
+	file.change(fresh, 1)
+	b.used += cost
+	b.taken = append(b.taken, addition{file, fresh})
 	return true
+}
+
+func (b *builder) markNoRoom(file *excerpt) {
+	if b.noRoom == nil {
+		b.noRoom = map[*excerpt]bool{}
+	}
+	b.noRoom[file] = true
 }
 
 // cost is about how many tokens ranges would add. Past room, it only says so.
 func (b *builder) cost(file *excerpt, ranges []text.Range, room int) (cost int) {
 	doc := file.Document()
-	if file.chosen == 0 {
-		cost += b.counter.Count(b.style.file(file, GapMark+"\n"))
-	}
 	for _, r := range ranges {
 		for _, run := range file.runs(r, false) {
 			content := doc.Slice(run)
-			if len(content) > maxBytesPerToken*room {
+			if len(content) > maxBytesPerToken*(room-cost) {
 				return room + 1
 			}
 			cost += b.counter.Count(content)
@@ -162,6 +128,9 @@ func (b *builder) cost(file *excerpt, ranges []text.Range, room int) (cost int) 
 				cost += b.counter.Count(mark(run))
 			}
 		}
+	}
+	if file.chosen == 0 {
+		cost += b.counter.Count(b.style.file(file, GapMark+"\n"))
 	}
 	return cost
 }

@@ -15,7 +15,7 @@ import (
 // Detail is how much of a file the user wants.
 type Detail string
 
-// The details. Auto packs a file's best regions, or all of it if it is strong and cheap.
+// The details. Auto packs a file's best definitions, or all of it if it is short or mostly needed.
 const (
 	Auto    Detail = ""
 	Whole   Detail = "whole"
@@ -35,13 +35,15 @@ type Options struct {
 
 // Input is what there is to pack.
 type Input struct {
-	Task     string // already redacted
-	Intent   intent.Name
-	Role     intent.Role
-	Fallback bool     // nothing matched, and the sources are the uncommitted files
-	Sources  []Source // best first
-	Changes  *Changes // nil for none
-	Allowed  []string // text that looks like a secret but is not
+	Task       string // already redacted
+	Intent     intent.Name
+	Role       intent.Role
+	Fallback   bool     // nothing matched, and the sources are the uncommitted files
+	Sources    []Source // best first
+	Needs      []Need
+	Signatures []Signature // the most needed first
+	Changes    *Changes    // nil for none
+	Allowed    []string    // text that looks like a secret but is not
 }
 
 // Source is a file on offer.
@@ -55,6 +57,7 @@ type Source struct {
 	Detail    Detail
 	Pinned    bool
 	Pins      []text.Range // the pinned lines; none if all are
+	Omitted   []text.Range // lines that the user dropped, in order
 	Snippets  []Snippet
 }
 
@@ -62,22 +65,25 @@ type Source struct {
 type Snippet struct {
 	text.Range
 	Value   float64
-	Bytes   int  // about how long it is; zero for a signature
-	PinOnly bool // packed only as part of a pin that must be cut
+	Name    string // of the definition that it is, or is a piece of
+	IsExact bool   // it is packed as it is; otherwise it is a region, and brings its whole unit
+	PinOnly bool   // packed only as part of a pin that must be cut
 }
 
 // Pack is the text for the model, and an account of it.
 type Pack struct {
-	Text     string
-	Tokens   int
-	Budget   int
-	Estimate bool // the model's own tokenizer is not public
-	Sections Sections
-	Files    []File
-	Dropped  []string // relevant files for which there was no room
-	Redacted []Finding
-	Flagged  []Finding // lines that read as instructions to a model
-	Notes    []string  // what the user should know, such as a pin that was cut
+	Text       string
+	Tokens     int
+	Budget     int
+	Estimate   bool // the model's own tokenizer is not public
+	Sections   Sections
+	Files      []File
+	Signatures []Signature `json:"-"`
+	Needs      []Tally
+	Dropped    []string // relevant files for which there was no room
+	Redacted   []Finding
+	Flagged    []Finding // lines that read as instructions to a model
+	Notes      []string  // what the user should know, such as a pin that was cut
 }
 
 // Sections holds the tokens of each part of a pack.

@@ -45,7 +45,7 @@ func (b *builder) assemble(files []*excerpt) string {
 	for _, file := range files {
 		parts = append(parts, file.rendered)
 	}
-	if parts = append(parts, closing); b.template != nil {
+	if parts = append(parts, b.closingLists(), closing); b.template != nil {
 		return b.throughTemplate(files, strings.Join(parts[1:], ""))
 	}
 	return strings.Join(append(parts, b.user), "")
@@ -74,12 +74,15 @@ func (b *builder) pack() *Pack {
 // account returns what was last measured, and says which lines went into it.
 func (b *builder) account() *Pack {
 	p := b.pack()
+	p.Signatures, p.Needs = b.appendix.signatures, b.tallies()
 	for _, file := range b.files {
 		if note := file.shortfall(); note != "" {
 			p.Notes = append(p.Notes, note)
 		}
 		if file.chosen == 0 {
-			p.Dropped = append(p.Dropped, file.Path)
+			if b.noRoom[file] {
+				p.Dropped = append(p.Dropped, file.Path)
+			}
 			continue
 		}
 		p.enter(file, file.ranges(), file.isWhole())

@@ -46,7 +46,7 @@ func (s *Search) Learn(ranking *Ranking) *Feedback {
 	for _, pin := range s.Anchors[:min(len(s.Anchors), leadingFiles)] { // the best regions of a pin are followed, whatever its score
 		place := 0
 		for _, region := range ranking.Regions {
-			if region.Candidate.File == pin.File && place < pinnedRegions && (pin.Lines.Start == 0 || pin.Lines.Overlaps(region.Range)) {
+			if region.Candidate.File == pin.File && place < pinnedRegions && s.IsAnchored(region) {
 				place++
 				s.learnFrom(feedback, region, 0.3/float32(place*len(s.Anchors)))
 			}

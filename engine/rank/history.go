@@ -183,3 +183,29 @@ func (p commitLog) changedWith(seeds []seed) column {
 	}
 	return together
 }
+
+// newest returns the log cut to its last commits.
+func (p commitLog) newest(count int) commitLog {
+	log := history.Log{Commits: p.Commits[:min(len(p.Commits), count)]}
+	recent := commitLog{Log: &log, files: p.files, commits: make(column, len(p.commits))}
+	for _, commit := range log.Commits {
+		recent.each(commit, func(id index.ID) { recent.commits[id]++ })
+	}
+	return recent
+}
+
+// sharedCommits counts for each file the commits that also changed a seed.
+func (p commitLog) sharedCommits(seeds []seed) column {
+	isSeed, counts := make([]bool, len(p.commits)), make(column, len(p.commits))
+	for _, seed := range seeds {
+		isSeed[seed.file] = true
+	}
+	for _, commit := range p.Commits {
+		hasSeed := false
+		p.each(commit, func(id index.ID) { hasSeed = hasSeed || isSeed[id] })
+		if hasSeed {
+			p.each(commit, func(id index.ID) { counts[id]++ })
+		}
+	}
+	return counts
+}

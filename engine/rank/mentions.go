@@ -16,6 +16,17 @@ type namedLine struct {
 	worth  float32
 }
 
+// Frame is a line of the repository that a stack trace in the task passes through.
+type Frame struct {
+	File        index.ID
+	Line, Depth int
+}
+
+// Frames returns the frames, the innermost first.
+func (s *Search) Frames() []Frame {
+	return slices.SortedStableFunc(slices.Values(s.frames), func(a, b Frame) int { return a.Depth - b.Depth })
+}
+
 // scoreMentions finds the files that the task names by path, by module, or in a stack trace.
 func (s *Search) scoreMentions() {
 	s.lines = map[index.ID][]namedLine{}
@@ -73,6 +84,9 @@ func (s *Search) scoreMentions() {
 			target[id] = max(target[id], worth)
 			if mention.Depth > 0 && worth == 1 {
 				s.columns[traceTop][id] = 1
+			}
+			if mention.Line > 0 && mention.Depth > 0 && len(matches[i]) == 1 {
+				s.frames = append(s.frames, Frame{id, mention.Line, mention.Depth})
 			}
 			if mention.Line > 0 {
 				s.lines[id] = append(s.lines[id], namedLine{mention.Line, worth})

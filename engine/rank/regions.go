@@ -70,9 +70,8 @@ func (s *Search) scoreRegions(files []*Candidate) []*Region {
 	var all []*Region
 	var scores []float32
 	for _, c := range files {
-		share := float32(math.Log(float64(c.Share) + 1e-6))
 		for _, region := range c.Regions {
-			region.Signals[regionFile] = share
+			region.Signals[regionFile] = float32(math.Log(float64(s.chanceFor(region)) + 1e-6))
 			all, scores = append(all, region), append(scores, s.RegionScore(region)+s.Weights[RegionBlendStage][s.Form][regionMeaning]*region.Meaning)
 		}
 	}
@@ -124,23 +123,23 @@ func (s *Search) describeRegions(c *Candidate, worths []float32) []*Region {
 		}
 	}
 	for _, name := range s.Task.Names {
-		users := regionsUsing(r.Outline, regions, name.Text)
-		for _, region := range users {
-			region.Signals[regionUsesName] += nameWorth(name) / sqrt(len(users))
+		users := r.regionsUsing(name.Text)
+		for _, at := range users {
+			regions[at].Signals[regionUsesName] += nameWorth(name) / sqrt(len(users))
 		}
 	}
 	return regions
 }
 
-// regionsUsing returns the regions, given in file order, that refer to name.
-func regionsUsing(outline *syntax.Outline, regions []*Region, name string) (users []*Region) {
-	at, used := slices.BinarySearchFunc(outline.Uses, name, func(use syntax.Use, name string) int { return cmp.Compare(use.Name, name) })
+// regionsUsing returns the positions of the regions that refer to name.
+func (r *reading) regionsUsing(name string) (users []int) {
+	at, used := slices.BinarySearchFunc(r.Uses, name, func(use syntax.Use, name string) int { return cmp.Compare(use.Name, name) })
 	if !used {
 		return nil
 	}
-	for _, line := range outline.Uses[at].Lines {
-		if i, _ := slices.BinarySearchFunc(regions, int(line), func(r *Region, line int) int { return r.End - line }); i < len(regions) {
-			users = append(users, regions[i])
+	for _, line := range r.Uses[at].Lines {
+		if i, _ := slices.BinarySearchFunc(r.Regions, int(line), func(region syntax.Region, line int) int { return region.End - line }); i < len(r.Regions) {
+			users = append(users, i)
 		}
 	}
 	return slices.Compact(users)
@@ -182,8 +181,9 @@ func (s *Search) relateRegions(c *Candidate, feedback *Feedback) {
 		}
 	}
 	for _, lead := range feedback.Defined {
-		users := regionsUsing(s.readings[c.File].Outline, c.Regions, lead.Name)
-		for _, region := range users {
+		users := s.readings[c.File].regionsUsing(lead.Name)
+		for _, at := range users {
+			region := c.Regions[at]
 			region.Signals[regionCalls] = max(region.Signals[regionCalls], sqrt(lead.Weight/sqrt(len(users))))
 		}
 	}

@@ -54,25 +54,27 @@ type Search struct {
 	Form Form
 	Xref *xref.Resolver
 
-	eligible   []bool
-	primary    [kind.Count]bool
-	columns    []column // by Signal
-	vocabulary *terms.Vocabulary
-	idfs       []float32 // of each term; 0 for one that no file has
-	docFreqs   []int     // how many eligible files have each term
-	inPaths    [][]int   // which files have each term in their path
-	meaning    meaningScale
-	reader     reader
-	lines      map[index.ID][]namedLine
-	commitLog  commitLog
-	groups     groups
-	readings   map[index.ID]*reading
-	candidates []index.ID
+	eligible     []bool
+	primary      [kind.Count]bool
+	columns      []column // by Signal
+	vocabulary   *terms.Vocabulary
+	idfs         []float32 // of each term; 0 for one that no file has
+	docFreqs     []int     // how many eligible files have each term
+	inPaths      [][]int   // which files have each term in their path
+	meaning      meaningScale
+	reader       reader
+	lines        map[index.ID][]namedLine
+	commitLog    commitLog
+	groups       groups
+	readings     map[index.ID]*reading
+	testReadings map[index.ID]*reading // of tests that are no candidates
+	frames       []Frame
+	candidates   []index.ID
 }
 
 // NewSearch computes what the index says of every file.
 func NewSearch(snapshot *index.Snapshot, query Query) *Search {
-	s := &Search{Snapshot: snapshot, Query: query, Form: formOf(query), Xref: xref.New(snapshot), columns: make([]column, len(fileRows)), readings: map[index.ID]*reading{}}
+	s := &Search{Snapshot: snapshot, Query: query, Form: formOf(query), Xref: xref.New(snapshot), columns: make([]column, len(fileRows)), readings: map[index.ID]*reading{}, testReadings: map[index.ID]*reading{}}
 	wanted := make([]string, len(s.Task.Terms))
 	for i, term := range s.Task.Terms {
 		wanted[i] = term.Text
@@ -125,6 +127,7 @@ type Candidate struct {
 	Signals   []float32 // by Signal
 	Score     float32
 	Share     float32 // the chance that it is the file to work on, if one of the candidates is
+	Chance    float32 // the same, given that the user has pointed at the anchors
 	Relevance float64
 	Regions   []*Region // in file order
 }
@@ -161,15 +164,21 @@ func (s *Search) Rank(feedback *Feedback) *Ranking {
 	}
 	ranking.Evidence = s.evidence(ranking.Files)
 	belief := s.belief(ranking.Evidence)
+	s.trustAnchors(ranking.Files)
 	for i, share := range softmax(scores) {
 		c := ranking.Files[i]
 		c.Share = share
 		if s.isConnected(c.File) {
-			c.Relevance = relevance(share, belief)
+			c.Relevance = relevance(max(share, c.Chance*flag(!s.isAnchor(c.File))), belief)
 		}
 	}
 	ranking.Regions = s.scoreRegions(ranking.Files)
 	return ranking
+}
+
+// Affinity is how well a file suits the task by its path and its recent commits, from 0 to about 2. It reads no file.
+func (s *Search) Affinity(id index.ID) float32 {
+	return s.columns[pathHeadline].at(id) + s.columns[changedLately].at(id)/2 + s.columns[matchHeadline].at(id)/2
 }
 
 // Signals returns a file's value for every signal.

@@ -29,6 +29,7 @@ const (
 	FileStage                   // their order
 	RegionStage                 // which lines to pack
 	EvidenceStage               // whether anything is relevant
+	TestStage                   // which test to extend
 	// These two apply when there are embeddings, and are fitted with the others held still.
 	BlendStage       // how meaning mixes with the rest of a file's score
 	RegionBlendStage // and what it adds to a region's
@@ -38,7 +39,9 @@ const (
 	byPolicy Stage = -1
 )
 
-var stageNames = [Stages]string{"shortlist", "file", "region", "evidence", "blend", "blend_region"}
+var stageNames = [Stages]string{"shortlist", "file", "region", "evidence", "test", "blend", "blend_region"}
+
+func (s Stage) String() string { return stageNames[s] }
 
 // Rows lists the signals that a stage weighs, in the order of its weights.
 func (s Stage) Rows() []Row { return stageRows[s] }

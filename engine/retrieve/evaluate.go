@@ -16,8 +16,9 @@ const bestRegionsShown = 5
 // evaluate ranks what was read, fills in a cycle's files and gaps, and returns the definitions that strong code needs.
 func (r *Retrieval) evaluate(cycle *Cycle) []support {
 	r.Ranking = r.Search.Rank(r.Feedback)
-	needs := r.neededDefinitions()
-	cycle.Gaps = slices.Concat(r.wordGaps(), r.definitionGaps(needs), r.testGaps())
+	cycle.Needs = r.listNeeds()
+	used := r.usedDefinitions()
+	cycle.Gaps = slices.Concat(r.needGaps(cycle.Needs), r.wordGaps(), r.definitionGaps(used))
 	if r.previous != nil {
 		cycle.Closed = r.closed(r.previous.Gaps, cycle.Gaps)
 	}
@@ -26,7 +27,7 @@ func (r *Retrieval) evaluate(cycle *Cycle) []support {
 			cycle.Files = append(cycle.Files, file)
 		}
 	}
-	cycle.Files = r.withSupport(cycle.Files)
+	cycle.Files = r.withSupport(r.withNeeded(cycle.Files))
 	slices.SortStableFunc(cycle.Files, func(a, b File) int { return cmp.Compare(b.Relevance, a.Relevance) })
 
 	for _, name := range r.Search.MethodNames() {
@@ -45,7 +46,7 @@ func (r *Retrieval) evaluate(cycle *Cycle) []support {
 			}
 		}
 	}
-	return needs
+	return used
 }
 
 func (r *Retrieval) originOf(id index.ID) Origin {

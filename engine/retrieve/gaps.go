@@ -5,12 +5,10 @@ import (
 	"fmt"
 	"slices"
 
-	"ctxpan/engine/intent"
 	"ctxpan/engine/rank"
 	"ctxpan/engine/task"
 	"ctxpan/engine/xref"
 	"ctxpan/index"
-	"ctxpan/index/kind"
 	"ctxpan/index/text"
 )
 
@@ -20,7 +18,7 @@ const (
 	selectedShare   = 0.02  // a region with this share is sure to be packed
 	criticalWeight  = 0.1
 	pinnedWeight    = 0.15
-	maxNeeds        = 80
+	maxSupport      = 80
 	shownGapsOfKind = 5
 )
 
@@ -36,23 +34,26 @@ func (s support) same(other support) bool {
 	return s.File == other.File && s.Signature == other.Signature
 }
 
-// neededDefinitions returns what the pinned lines and the strongest regions use, weightiest first.
-func (r *Retrieval) neededDefinitions() []support {
-	var needs []support
+// usedDefinitions returns what the pinned lines and the strongest regions use, weightiest first.
+func (r *Retrieval) usedDefinitions() []support {
+	if r.followsNames() {
+		return nil
+	}
+	var used []support
 	collect := func(file index.ID, lines text.Range, weight float32) {
 		for _, use := range r.Search.Outline(file).UsesIn(lines) {
 			site, found := r.Search.Xref.Resolve(use, file)
 			if !found || slices.Contains(r.Request.DroppedTerms, use.Name) || !r.Search.Eligible(site.File) || site.File == file && lines.Has(site.Signature.Start) {
 				continue
 			}
-			need := support{site, file, use.Line, weight}
+			definition := support{site, file, use.Line, weight}
 			if slices.Contains(r.Request.Chased, use.Name) {
-				need.weight = 1
+				definition.weight = 1
 			}
-			if known := slices.IndexFunc(needs, need.same); known >= 0 {
-				needs[known].weight += need.weight
+			if known := slices.IndexFunc(used, definition.same); known >= 0 {
+				used[known].weight += definition.weight
 			} else {
-				needs = append(needs, need)
+				used = append(used, definition)
 			}
 		}
 	}
@@ -66,30 +67,20 @@ func (r *Retrieval) neededDefinitions() []support {
 			collect(region.Candidate.File, region.Range, region.Share)
 		}
 	}
-	slices.SortStableFunc(needs, func(a, b support) int { return cmp.Compare(b.weight, a.weight) })
-	return needs[:min(len(needs), maxNeeds)]
+	slices.SortStableFunc(used, func(a, b support) int { return cmp.Compare(b.weight, a.weight) })
+	return used[:min(len(used), maxSupport)]
 }
 
 // isSelected reports whether a definition's signature is already sure of its place.
-func (r *Retrieval) isSelected(need support) bool {
-	for _, region := range r.Ranking.Regions {
-		if region.Share < selectedShare {
-			break
-		}
-		if region.Candidate.File == need.File && region.Has(need.Signature.Start) && region.Candidate.Relevance >= rank.Low {
-			return true
-		}
-	}
-	return slices.ContainsFunc(r.support, need.same) || slices.ContainsFunc(r.Search.Anchors, func(pin rank.Anchor) bool {
-		return pin.File == need.File && (pin.Lines.Start == 0 || pin.Lines.Has(need.Signature.Start))
-	})
+func (r *Retrieval) isSelected(definition support) bool {
+	return slices.ContainsFunc(r.support, definition.same) || r.selects(r.Search.Files[definition.File].Path, definition.Signature.Start)
 }
 
-func (r *Retrieval) definitionGaps(needs []support) (gaps []Gap) {
-	for _, need := range needs {
-		if len(gaps) < shownGapsOfKind && need.weight >= selectedShare && !r.isSelected(need) {
-			user := r.Search.Files[need.user].Path
-			gaps = append(gaps, Gap{MissingDefinition, need.Name, fmt.Sprintf("%s is used at %s:%d, but its definition is not selected", need.Name, user, need.line), user, need.weight >= criticalWeight})
+func (r *Retrieval) definitionGaps(used []support) (gaps []Gap) {
+	for _, definition := range used {
+		if len(gaps) < shownGapsOfKind && definition.weight >= selectedShare && !r.isSelected(definition) {
+			user := r.Search.Files[definition.user].Path
+			gaps = append(gaps, Gap{MissingDefinition, definition.Name, fmt.Sprintf("%s is used at %s:%d, but its definition is not selected", definition.Name, user, definition.line), user, definition.weight >= criticalWeight})
 		}
 	}
 	return gaps
@@ -97,6 +88,9 @@ func (r *Retrieval) definitionGaps(needs []support) (gaps []Gap) {
 
 // wordGaps finds the words of the headline that no strong file has, and those that no file has.
 func (r *Retrieval) wordGaps() (gaps []Gap) {
+	if r.followsNames() { // its other words are the new name, or describe the new feature
+		return nil
+	}
 	for at, term := range r.Search.Task.Terms {
 		name, isWholeWord := r.Search.Task.Named(term.Word)
 		if term.In(task.Headline) == 0 || !isWholeWord || len(gaps) == shownGapsOfKind {
@@ -111,16 +105,6 @@ func (r *Retrieval) wordGaps() (gaps []Gap) {
 		}
 	}
 	return gaps
-}
-
-func (r *Retrieval) testGaps() []Gap {
-	hasTest := slices.ContainsFunc(r.Ranking.Files, func(c *rank.Candidate) bool {
-		return r.Search.Files[c.File].Kind == kind.Test && (c.Relevance >= rank.Medium || r.isAnchor(c.File))
-	})
-	if r.Search.Intent != intent.Test || hasTest {
-		return nil
-	}
-	return []Gap{{Kind: MissingTest, Subject: "tests", Text: "no existing test matches the task", Critical: true}}
 }
 
 // closed returns the gaps of before that have been filled, not merely lost from sight.

@@ -4,7 +4,11 @@ import (
 	"fmt"
 	"slices"
 
+	"ctxpan/engine/job"
+	"ctxpan/engine/pack"
 	"ctxpan/engine/rank"
+	"ctxpan/index"
+	"ctxpan/index/text"
 )
 
 // Grade says how far a result can be trusted.
@@ -36,6 +40,47 @@ func gradeOf(ranking *rank.Ranking) Grade {
 	return Good
 }
 
+// confidence says how sure the search is of where the work is. A job that follows names that exist is sure of it.
+func (r *Retrieval) confidence() Grade {
+	if r.followsNames() && slices.ContainsFunc(r.needs, func(need pack.Need) bool { return len(need.Places) > 0 }) {
+		return Good
+	}
+	return gradeOf(r.Ranking)
+}
+
+// grade is the confidence, but never good while a need is unmet.
+func (r *Retrieval) grade() Grade {
+	if r.Result.Confidence == Good && !allMet(r.Result.Needs) {
+		return Ambiguous
+	}
+	return r.Result.Confidence
+}
+
+// regrade judges the result by its pack. Where the ranking chose the lines, a good pack also holds nearly all of the chance of being the place for the work.
+func (r *Retrieval) regrade(p *pack.Pack) {
+	r.Result.Needs = p.Needs
+	r.Result.Grade = r.grade()
+	if r.Result.Grade == Good && r.finder.Kind == job.Change && r.HeldShare(p) < 0.93 {
+		r.Result.Grade = Ambiguous
+	}
+}
+
+// HeldShare is the chance that the place for the work is in a pack, if it is in any file that was read.
+func (r *Retrieval) HeldShare(p *pack.Pack) (share float64) {
+	packed := map[index.ID][]text.Range{}
+	for _, file := range p.Files {
+		if id, found := r.Search.Find(file.Path); found {
+			packed[id] = file.Ranges
+		}
+	}
+	for _, region := range r.Ranking.Regions {
+		if slices.ContainsFunc(packed[region.Candidate.File], func(held text.Range) bool { return held.Contains(region.Range) }) {
+			share += float64(region.Share)
+		}
+	}
+	return share
+}
+
 // Level is a way of searching. A weak answer leads to the next, costlier one.
 type Level string
 
@@ -49,14 +94,14 @@ const (
 
 // level returns the highest level that the loop used, and why.
 func (r *Retrieval) level() (Level, string) {
-	if at := slices.IndexFunc(r.learned, func(refinement Refinement) bool { return refinement.From != "" }); at >= 0 {
+	if at := slices.IndexFunc(r.learned, Refinement.isRewording); at >= 0 {
 		return FuzzyLevel, fmt.Sprintf("no strong file had %q, so other words were tried", r.learned[at].From)
 	}
 	if len(r.Ranking.Files) > 0 && r.Search.LeadsByMeaning(r.Ranking) {
 		return SemanticLevel, "the task's words alone would not have put the best file first"
 	}
 	switch {
-	case r.Result.Grade == Good:
+	case r.Result.Confidence == Good:
 		return KeywordLevel, "the task's own words were enough"
 	case r.Search.Cosines != nil:
 		return KeywordLevel, "neither other words nor closeness in meaning found a better file"

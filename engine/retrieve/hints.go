@@ -31,7 +31,11 @@ func (r *Retrieval) Retry(ctx context.Context, hints Hints) (*Retrieval, error) 
 	next := &Retrieval{Request: r.Request, Settings: r.Settings, Result: &Result{}, snapshot: r.snapshot, scorers: r.scorers, hints: hints}
 	if hints.Terms != nil {
 		first := r.Result.Cycles[0]
-		first.Refinements = hints.refinements()
+		first.Refinements = slices.DeleteFunc(slices.Clone(first.Refinements), func(old Refinement) bool { return old.Kind != Fetch })
+		for _, fetch := range first.Refinements {
+			next.fetched = append(next.fetched, fetch.Subject)
+		}
+		first.Refinements = append(first.Refinements, hints.refinements()...)
 		next.Result.Cycles = []Cycle{first}
 	}
 	return next.run(ctx)
@@ -57,8 +61,8 @@ func (r *Retrieval) Promote(paths []string) {
 				raiseShares(c.Regions, chosenShare/float32(place+1))
 			}
 		}
-		if result.Grade == Poor {
-			result.Grade = Ambiguous
+		if result.Confidence == Poor {
+			result.Confidence, result.Grade = Ambiguous, Ambiguous
 		}
 	}
 	standing := func(file File) int {
@@ -91,7 +95,7 @@ func raiseShares(regions []*rank.Region, total float32) {
 
 // Demote marks a task that needs no code. Its files stay in the result, but below the relevance at which the hook speaks.
 func (r *Retrieval) Demote() {
-	r.Result.Grade = Poor
+	r.Result.Confidence, r.Result.Grade = Poor, Poor
 	for i, file := range r.Result.Files {
 		if !file.IsRequested() {
 			r.Result.Files[i].Relevance = min(file.Relevance, rank.Low)

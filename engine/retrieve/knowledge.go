@@ -18,7 +18,7 @@ const (
 // WithKnowledge adds the passages to a pack's sources, each after the code that is as relevant.
 func (r *Retrieval) WithKnowledge(sources []pack.Source) []pack.Source {
 	for _, p := range r.Result.Knowledge {
-		snippet := pack.Snippet{Range: p.Lines, Value: passageWorth * p.Score, Bytes: len(p.Text())}
+		snippet := pack.Snippet{Range: p.Lines, Value: passageWorth * p.Score, IsExact: true}
 		if at := slices.IndexFunc(sources, func(s pack.Source) bool { return s.Origin != "" && s.Document() == p.Document }); at >= 0 {
 			sources[at].Snippets = append(sources[at].Snippets, snippet)
 			continue

@@ -9,6 +9,7 @@ import (
 
 	"ctxpan/engine/config"
 	"ctxpan/engine/glob"
+	"ctxpan/engine/needs"
 	"ctxpan/engine/pack"
 	"ctxpan/engine/rank"
 	"ctxpan/index"
@@ -35,6 +36,9 @@ type Retrieval struct {
 	query    rank.Query
 	previous *Cycle    // nil in this run's first cycle
 	support  []support // definitions found for the gaps so far
+	finder   *needs.Finder
+	needs    []pack.Need
+	fetched  []string // the IDs of the needs that earlier cycles fetched
 	learned  []Refinement
 	changes  *pack.Changes
 }
@@ -62,15 +66,15 @@ func (r *Retrieval) run(ctx context.Context) (_ *Retrieval, err error) {
 			return nil, err
 		}
 		cycle := r.dispatch()
-		needs := r.evaluate(&cycle)
-		feedback := r.refine(&cycle, needs)
+		used := r.evaluate(&cycle)
+		feedback := r.refine(&cycle, used)
 		r.Result.Cycles = append(r.Result.Cycles, cycle)
 		r.Result.Stop = r.reasonToStop(&cycle)
 		if r.Result.Stop != "" {
 			break
 		}
 		r.previous = &cycle
-		r.adopt(cycle.Refinements, feedback, needs)
+		r.adopt(cycle.Refinements, feedback, used)
 	}
 	r.conclude()
 	r.creditChanges()
@@ -87,6 +91,8 @@ func (r *Retrieval) reasonToStop(cycle *Cycle) string {
 	switch {
 	case done < r.Request.MinCycles:
 		return ""
+	case r.finder.IsSettled && len(cycle.Refinements) == 0 && allMet(cycle.Needs):
+		return "every need is met"
 	case strong >= r.Settings.StrongFiles && !slices.ContainsFunc(cycle.Gaps, func(gap Gap) bool { return gap.Critical }):
 		return fmt.Sprintf("%d files at %g or more, no critical gap", strong, r.Settings.StrongRelevance)
 	case len(cycle.Refinements) == 0:
@@ -102,7 +108,9 @@ func (r *Retrieval) reasonToStop(cycle *Cycle) string {
 func (r *Retrieval) conclude() {
 	result := r.Result
 	found := result.Cycles[len(result.Cycles)-1].Files
-	result.Files, result.Grade = slices.Clone(found), gradeOf(r.Ranking)
+	result.Files, result.Needs = slices.Clone(found), result.Cycles[len(result.Cycles)-1].Needs
+	result.Confidence = r.confidence()
+	result.Grade = r.grade()
 	result.Level, result.Because = r.level()
 	for _, file := range r.Search.Files {
 		add := func(reason string) {

@@ -14,6 +14,7 @@ import (
 type Report struct {
 	Intent   intent.Intent  `json:"intent"`
 	Role     string         `json:"role"`
+	Job      Job            `json:"job"`
 	Scope    []string       `json:"scope"`
 	Budget   int            `json:"budget"`
 	Tokens   int            `json:"tokens,omitzero"`
@@ -21,6 +22,7 @@ type Report struct {
 	Sections pack.Sections  `json:"sections,omitzero"`
 	Text     *string        `json:"text,omitzero"`
 	Route    intent.Depth   `json:"route"`
+	Needs    []pack.Tally   `json:"needs"`
 	Grade    Grade          `json:"grade"`
 	Level    Level          `json:"level"`
 	Because  string         `json:"level_reason"`
@@ -57,6 +59,7 @@ type cycleReport struct {
 	Excludes    []string     `json:"excludes"`
 	Methods     []Method     `json:"methods"`
 	Files       []fileReport `json:"files"`
+	Needs       []pack.Tally `json:"needs"`
 	Gaps        []string     `json:"gaps"`
 	Closed      []string     `json:"closed"`
 	Refinements []string     `json:"refinements"`
@@ -72,7 +75,7 @@ type ReportOptions struct {
 // Report describes the result. With a pack, its files are those that were packed.
 func (r *Result) Report(options ReportOptions) Report {
 	report := Report{
-		Intent: r.Intent, Role: r.Role, Scope: text.NonNil(r.Scope), Budget: options.Budget, Fallback: r.Fallback,
+		Intent: r.Intent, Job: r.Job, Needs: text.NonNil(r.Needs), Role: r.Role, Scope: text.NonNil(r.Scope), Budget: options.Budget, Fallback: r.Fallback,
 		Files: reportFiles(r.Files, options), Stop: r.Stop, Route: r.Route, Grade: r.Grade, Level: r.Level, Because: r.Because, Notices: text.NonNil(r.Notices), Skipped: text.NonNil(r.Skipped),
 		Knowledge: r.Knowledge,
 	}
@@ -80,7 +83,7 @@ func (r *Result) Report(options ReportOptions) Report {
 		written := cycleReport{
 			Keywords: text.NonNil(slices.Concat(cycle.Keywords, cycle.Learned)), Patterns: text.NonNil(cycle.Patterns), Excludes: text.NonNil(cycle.Excludes),
 			Methods: cycle.Methods, Files: reportFiles(cycle.Files, ReportOptions{Limit: options.Limit}),
-			Gaps: gapTexts(cycle.Gaps), Closed: gapTexts(cycle.Closed), Refinements: []string{},
+			Needs: text.NonNil(cycle.Needs), Gaps: gapTexts(cycle.Gaps), Closed: gapTexts(cycle.Closed), Refinements: []string{},
 		}
 		for _, refinement := range cycle.Refinements {
 			written.Refinements = append(written.Refinements, refinement.String())

@@ -10,6 +10,7 @@ import (
 	"ctxpan/engine/glob"
 	"ctxpan/engine/intent"
 	"ctxpan/engine/pack"
+	"ctxpan/engine/xref"
 	"ctxpan/index/text"
 )
 
@@ -22,6 +23,9 @@ type Request struct {
 	Task         string
 	Pins         []Pin
 	Diff         string   // a branch or commit: the changes since are packed, and ranked around
+	Uses         []string // names whose every use the job needs
+	Like         []string // features that the job copies
+	Omit         []Pin    // lines to leave out of files that are otherwise packed
 	Excludes     []string // globs; see Matches
 	Within       []string // globs; if there are any, only their files are found
 	Intent       string
@@ -33,7 +37,8 @@ type Request struct {
 	AddedTerms   []string
 	DroppedTerms []string // words of the task, or learned names and folder patterns, not to use
 	Patterns     []string // globs whose files are favoured
-	Chased       []string // the subjects of gaps to close first
+	Chased       []string // the subjects of gaps to close first, and the IDs of needs to meet first
+	Waived       []string // the IDs of needs not to meet
 	Details      map[string]pack.Detail
 
 	CachedOnly bool // use only what a service has already answered, and leave the rest in Result.RemoteCalls
@@ -57,8 +62,10 @@ func (r Request) Check() error {
 	switch {
 	case len(r.Task) > MaxTaskBytes:
 		return errors.New("the task is over the limit of 1 MiB: keep the part that describes the problem")
-	case strings.TrimSpace(r.Task) == "" && len(r.Pins) == 0 && r.Diff == "":
+	case strings.TrimSpace(r.Task) == "" && len(r.Pins)+len(r.Uses)+len(r.Like) == 0 && r.Diff == "":
 		return errors.New("the task is empty")
+	case slices.ContainsFunc(slices.Concat(r.Uses, r.Like), func(name string) bool { return xref.SpellingOf(name) == nil }):
+		return errors.New("uses and like each take a name")
 	case r.Cycles < 0 || max(r.Cycles, r.MinCycles) > config.MaxCycles:
 		return fmt.Errorf("cycles must be from 1 to %d", config.MaxCycles)
 	case r.MinRelevance != nil && !(*r.MinRelevance >= 0 && *r.MinRelevance <= 1):
@@ -74,4 +81,16 @@ func (r Request) Check() error {
 	}
 	_, err := intent.ParseRole(r.Role)
 	return err
+}
+
+// statedTask words Uses and Like, for a request that has no other task.
+func (r Request) statedTask() string {
+	var sentences []string
+	for _, name := range r.Uses {
+		sentences = append(sentences, "Where is `"+name+"` used?")
+	}
+	for _, name := range r.Like {
+		sentences = append(sentences, "Add something like `"+name+"`.")
+	}
+	return strings.Join(sentences, " ")
 }

@@ -2,8 +2,10 @@ package retrieve
 
 import (
 	"context"
+	"strings"
 
 	"ctxpan/engine/intent"
+	"ctxpan/engine/job"
 	"ctxpan/engine/knowledge"
 	"ctxpan/engine/pack"
 	"ctxpan/engine/rank"
@@ -12,27 +14,36 @@ import (
 
 // Result is the answer to a request. It is plain data, and outlives the snapshot that it came from.
 type Result struct {
-	Task     string // redacted
-	Intent   intent.Intent
-	Route    intent.Depth
-	Role     string
-	Scope    []string // the kinds of file that the task is about
-	Cycles   []Cycle
-	Stop     string
-	Level    Level
-	Because  string   // why the search went to that level, or no further
-	Notices  []string // what went wrong on the way, and was worked around
-	Grade    Grade
-	Files    []File // the last cycle's relevant files, or the fallback; pins first, then best first
-	Fallback bool   // nothing was relevant, so Files are those with uncommitted changes
-	Changes  int    // files in the diff that was asked for; Files lacks the deleted ones
-	Skipped  []Skip
-	Pack     *pack.Pack // nil for a search
-	Cached   bool       `json:"-"`
+	Task       string // redacted
+	Intent     intent.Intent
+	Job        Job
+	Route      intent.Depth
+	Role       string
+	Scope      []string // the kinds of file that the task is about
+	Cycles     []Cycle
+	Stop       string
+	Level      Level
+	Because    string       // why the search went to that level, or no further
+	Notices    []string     // what went wrong on the way, and was worked around
+	Needs      []pack.Tally // as the pack meets them or, for a search, the last cycle
+	Confidence Grade        // of the ranking alone
+	Grade      Grade
+	Files      []File // the last cycle's relevant files, or the fallback; pins first, then best first
+	Fallback   bool   // nothing was relevant, so Files are those with uncommitted changes
+	Changes    int    // files in the diff that was asked for; Files lacks the deleted ones
+	Skipped    []Skip
+	Pack       *pack.Pack // nil for a search
+	Cached     bool       `json:"-"`
 
 	Knowledge   []knowledge.Passage // from outside the repository, best first
 	RemoteCalls RemoteCalls         `json:"-"`
 	Volatile    bool                `json:"-"` // it could change while the work tree does not, so the query cache must not keep it
+}
+
+// Job is the kind of work that the task asks for.
+type Job struct {
+	Kind  job.Kind `json:"kind"`
+	Title string   `json:"title"` // such as "uses of ResetToken"
 }
 
 // IsEmpty reports whether there is nothing to show, not even a fallback.
@@ -43,8 +54,30 @@ func (r *Result) IsEmpty() bool {
 // Found reports whether anything was relevant or pinned.
 func (r *Result) Found() bool { return !r.IsEmpty() && !r.Fallback }
 
-// GapTexts words the gaps that the last cycle left open.
-func (r *Result) GapTexts() []string { return gapTexts(r.Cycles[len(r.Cycles)-1].Gaps) }
+// NeedsSummary says in a few words how far the needs are met, as in "27 of 27 uses, no test found".
+func (r *Result) NeedsSummary() string {
+	var parts []string
+	for _, need := range r.Needs {
+		parts = append(parts, need.Short())
+	}
+	return strings.Join(parts, ", ")
+}
+
+// GapTexts words the needs that are unmet, and the other gaps that the last cycle left open.
+func (r *Result) GapTexts() []string {
+	var texts []string
+	for _, need := range r.Needs {
+		if !need.IsMet() {
+			texts = append(texts, need.String())
+		}
+	}
+	for _, gap := range r.Cycles[len(r.Cycles)-1].Gaps {
+		if gap.Kind != UnmetNeed {
+			texts = append(texts, gap.Text)
+		}
+	}
+	return texts
+}
 
 // RemoteCalls are the questions to services that a CachedOnly request did not wait for. Their answers go to the cache.
 type RemoteCalls []func(context.Context) error
@@ -69,6 +102,7 @@ type Cycle struct {
 	Excludes []string
 	Methods  []Method
 	Files    []File
+	Needs    []pack.Tally
 	Gaps     []Gap // open after this cycle
 	Closed   []Gap // open before it, and no longer
 	// What the next cycle does differently. The last cycle's are what one more would do.
@@ -122,7 +156,7 @@ const (
 	MissingDefinition GapKind = "definition" // strong code uses it, and the selection lacks it
 	UncoveredWord     GapKind = "word"       // the task has it, and no strong file does
 	UnknownName       GapKind = "unknown"    // the task has it, and no file at all does
-	MissingTest       GapKind = "test"
+	UnmetNeed         GapKind = "need"       // its subject is the need's ID
 )
 
 // Gap is something that the selection lacks.
@@ -139,6 +173,7 @@ type RefinementKind string
 
 // The kinds of refinement.
 const (
+	Fetch       RefinementKind = "fetch" // its subject is the ID of a need
 	LearnedTerm RefinementKind = "term"
 	Respelling  RefinementKind = "spelling"
 	RelatedWord RefinementKind = "related"
@@ -154,12 +189,16 @@ type Refinement struct {
 	From    string // the task's word that it respells or is related to
 }
 
+func (r Refinement) isRewording() bool { return r.From != "" }
+
 func (r Refinement) String() string {
 	switch r.Kind {
 	case Respelling:
 		return r.From + " → " + r.Subject
 	case RelatedWord:
 		return r.From + " ≈ " + r.Subject
+	case Fetch:
+		return "fetch " + r.Subject
 	case Focus:
 		return "focus on " + r.Subject
 	case Narrowing:

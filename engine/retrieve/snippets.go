@@ -9,37 +9,46 @@ import (
 	"ctxpan/engine/pack"
 	"ctxpan/engine/rank"
 	"ctxpan/index"
+	"ctxpan/index/text"
 )
 
 const (
-	// Below this chance a region is padding, however much room there is.
-	minSnippetValue = 0.0002
-	// What a definition's signature, and its whole text, are worth next to the code that uses it.
-	signatureWorth  = 0.03
+	// What a short definition is worth whole, next to the code that uses it.
 	definitionWorth = 0.01
 	maxSupportLines = 40
-	usualLineBytes  = 40
+	// Where the needs are all that the job takes, the ranking's regions keep this much of their value.
+	settledWorth = 0.003
+	// Edits come several to a file, so this share of a file's chance is spread over all its lines.
+	spread = 0.1
 )
 
 // Build packs the files of the result.
 func (r *Retrieval) Build(options pack.Options) (*pack.Pack, error) {
 	input := pack.Input{
 		Task: r.Result.Task, Intent: r.Search.Intent, Role: r.Search.Role, Fallback: r.Result.Fallback, Allowed: r.Settings.AllowSecrets,
-		Changes: r.changes,
+		Changes: r.changes, Needs: r.needs,
+	}
+	for _, s := range r.support {
+		user := pack.Place{Path: r.Search.Files[s.user].Path, Lines: text.Range{Start: s.line, End: s.line}}
+		input.Signatures = append(input.Signatures, pack.Signature{Path: r.Search.Files[s.File].Path, Lines: s.Signature, User: user})
 	}
 	for _, file := range r.Result.Files {
 		id, _ := r.Search.Find(file.Path)
 		input.Sources = append(input.Sources, r.Source(id, file))
 	}
 	input.Sources = r.WithKnowledge(input.Sources)
-	return pack.Build(input, options)
+	p, err := pack.Build(input, options)
+	if err == nil {
+		r.regrade(p)
+	}
+	return p, err
 }
 
 // Source describes a file of the result to the packer.
 func (r *Retrieval) Source(id index.ID, file File) pack.Source {
 	source := pack.Source{
 		Path: file.Path, Language: r.Search.Files[id].Language, Encoding: r.Search.Files[id].Encoding, Relevance: file.Relevance, Pinned: file.IsPinned(),
-		Detail: r.Request.Details[file.Path], Document: sync.OnceValue(func() *index.Document { return r.Search.Document(id) }),
+		Omitted: r.omitted(file.Path), Detail: r.Request.Details[file.Path], Document: sync.OnceValue(func() *index.Document { return r.Search.Document(id) }),
 	}
 	if source.Detail == pack.Auto && glob.Matches(r.Settings.Include, file.Path) {
 		source.Detail = pack.Whole
@@ -64,28 +73,41 @@ func (r *Retrieval) Source(id index.ID, file File) pack.Source {
 
 func (r *Retrieval) regionSnippets(c *rank.Candidate, source *pack.Source) (snippets []pack.Snippet) {
 	best := slices.MaxFunc(c.Regions, func(a, b *rank.Region) int { return cmp.Compare(a.Share, b.Share) })
+	lines := float64(c.Regions[len(c.Regions)-1].End)
+	var total float64
 	for _, region := range c.Regions {
-		snippet := pack.Snippet{Range: region.Range, Value: float64(region.Share), Bytes: len(source.Document().Slice(region.Range))}
-		isRelevant := snippet.Value >= minSnippetValue && (region.Matches || c.Relevance >= rank.Medium) || region == best && region.Matches
-		snippet.PinOnly = !isRelevant || c.Relevance < r.Settings.MinRelevance
+		total += float64(region.Share)
+	}
+	for _, region := range c.Regions {
+		snippet := pack.Snippet{Range: region.Range}
+		snippet.Value = (1-spread)*float64(region.Share) + spread*total*float64(region.Len())/lines
+		if r.finder.IsSettled && !source.Pinned {
+			snippet.Value *= settledWorth
+		}
+		if region.Definition != nil && region.Definition.IsSymbol() {
+			snippet.Name = region.Definition.Name
+		}
+		isAnchored := r.Search.IsAnchored(region)
+		isRelevant := region.Matches || c.Relevance >= rank.Medium || isAnchored
+		snippet.PinOnly = !isRelevant || !isAnchored && c.Relevance < r.Settings.MinRelevance
+		if isAnchored && source.Pinned && source.Pins != nil { // the user chose the lines, so they bring no others
+			snippet.PinOnly = true
+		}
 		if region == best && source.Detail == pack.Regions {
 			snippet.Value, snippet.PinOnly = 1, false
 		}
-		if !snippet.PinOnly || source.Pinned || source.Detail != pack.Auto {
+		if !snippet.PinOnly || isAnchored || source.Detail != pack.Auto {
 			snippets = append(snippets, snippet)
 		}
 	}
 	return snippets
 }
 
+// supportSnippets offers the short definitions that strong code uses. The others are left to their signatures.
 func (r *Retrieval) supportSnippets(id index.ID) (snippets []pack.Snippet) {
 	for _, s := range r.support {
-		if s.File != id {
-			continue
-		}
-		snippets = append(snippets, pack.Snippet{Range: s.Signature, Value: signatureWorth * float64(s.weight)})
-		if value := definitionWorth * float64(s.weight); value >= minSnippetValue && s.Lines.Len() <= maxSupportLines {
-			snippets = append(snippets, pack.Snippet{Range: s.Lines, Value: value, Bytes: usualLineBytes * s.Lines.Len()})
+		if value := definitionWorth * float64(s.weight); s.File == id && value >= 0.0002 && s.Lines.Len() <= maxSupportLines {
+			snippets = append(snippets, pack.Snippet{Range: s.Lines, Value: value, IsExact: true})
 		}
 	}
 	return snippets

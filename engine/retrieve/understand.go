@@ -22,6 +22,9 @@ func (r *Retrieval) understand(snapshot *index.Snapshot) (rank.Query, error) {
 	request, result := r.Request, r.Result
 	written := strings.ReplaceAll(strings.ToValidUTF8(request.Task, "\uFFFD"), "\r\n", "\n")
 	result.Task, _ = guard.Redact(strings.TrimSpace(strings.ReplaceAll(text.Plain(written), "\u00a0", " ")), r.Settings.AllowSecrets...) // as pasted from a terminal or a browser
+	if result.Task == "" {
+		result.Task, _ = guard.Redact(request.statedTask(), r.Settings.AllowSecrets...)
+	}
 	parsed := task.Parse(result.Task, r.addedTerms(), request.DroppedTerms)
 	parsed.RecognisePaths(snapshot.Paths())
 	result.Intent, result.Route = intent.Classify(parsed), intent.RouteOf(parsed)

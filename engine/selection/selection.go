@@ -19,6 +19,9 @@ type Selection struct {
 	Task         string                 `json:"task"`
 	Diff         string                 `json:"diff,omitempty"`
 	Pins         []Pin                  `json:"pins,omitempty"`
+	Uses         []string               `json:"uses,omitempty"`
+	Like         []string               `json:"like,omitempty"`
+	Waived       []string               `json:"waived,omitempty"`
 	Excludes     []string               `json:"excludes,omitempty"`
 	Within       []string               `json:"within,omitempty"`
 	Patterns     []string               `json:"patterns,omitempty"`
@@ -69,6 +72,7 @@ func (s Selection) Request() retrieve.Request {
 		Task: s.Task, Diff: s.Diff, Excludes: s.Excludes, Within: s.Within, Patterns: s.Patterns, Intent: s.Intent, Role: s.Role,
 		Cycles: s.Cycles, MinCycles: s.MinCycles, MinRelevance: s.MinRelevance,
 		AddedTerms: s.AddedTerms, DroppedTerms: s.DroppedTerms, Chased: s.Chased, Details: s.Details,
+		Uses: s.Uses, Like: s.Like, Waived: s.Waived,
 	}
 	for _, pin := range s.Pins {
 		if !pin.Missing {
@@ -95,7 +99,7 @@ func (s *Selection) SetOptions(options pack.Options) {
 
 // Clone returns a copy that can be changed freely.
 func (s Selection) Clone() Selection {
-	for _, list := range []*[]string{&s.Excludes, &s.Within, &s.Patterns, &s.AddedTerms, &s.DroppedTerms, &s.Chased} {
+	for _, list := range []*[]string{&s.Excludes, &s.Within, &s.Patterns, &s.AddedTerms, &s.DroppedTerms, &s.Chased, &s.Uses, &s.Like, &s.Waived} {
 		*list = slices.Clone(*list)
 	}
 	s.Pins, s.Details = slices.Clone(s.Pins), maps.Clone(s.Details)
@@ -109,7 +113,7 @@ func (s Selection) IsEmpty() bool {
 
 // AsksAnything reports whether there is something to search for, or to pack.
 func (s Selection) AsksAnything() bool {
-	return strings.TrimSpace(s.Task) != "" || s.Diff != "" || slices.ContainsFunc(s.Pins, func(pin Pin) bool { return !pin.Missing })
+	return strings.TrimSpace(s.Task) != "" || s.Diff != "" || len(s.Uses)+len(s.Like) > 0 || slices.ContainsFunc(s.Pins, func(pin Pin) bool { return !pin.Missing })
 }
 
 // Headline is the first line of a task.

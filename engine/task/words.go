@@ -56,3 +56,6 @@ var smallTalk = text.Set(`ok okay yes yeah yep yup nope sure fine good great nic
 	hey morning evening night bye goodbye cheers sorry oops hmm wow thx ty lot job work got get one first second last next
 	agree agreed understood understand mind nevermind forget exactly indeed help helps helpful appreciate tell know way today tomorrow later back
 	mean meant say said idea think thing things bit moment`)
+
+// IsCommon reports whether a word in lower case is one that any sentence may have.
+func IsCommon(word string) bool { return stopWords[word] }

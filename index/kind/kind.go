@@ -136,7 +136,7 @@ func LooksGenerated(content string) bool {
 // OwnPack is why the index skips a file for which IsPack holds.
 const OwnPack = "a pack that ctxpan wrote"
 
-const systemOpening = `(?:You are a [\w ]+\.|This is a picture of a project, |These are the changes to a project\.)(?s:.{0,500})`
+const systemOpening = `(?:You are a [\w ]+\.|This is a picture of a project, |These are the changes to a project\.)(?s:.{0,700})`
 
 var packOpening = text.Pattern(`^(?:<system>\n` + systemOpening + `</system>\n)?<context(?: [^>\n]*)?>\n(?:<file path=|</context>|<(?:project|changes)>\n.*, language: )` +
 	`|^(?:# SYSTEM\n\n` + systemOpening + `)?# CONTEXT\n\n(?:## |Fallback: )|^\{\n  "intent": \{\n    "name": "\w+",\n    "confidence": [\d.]+\n  \},\n  "role"` +

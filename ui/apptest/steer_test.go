@@ -197,7 +197,7 @@ func TestALearnedFolderCanBeDropped(t *testing.T) {
 	for i := range 6 {
 		write(t, "Invoices are sent by emails.\n", root, "notes", strconv.Itoa(i)+".txt")
 	}
-	a := start(t, root, ui.Options{Selection: selection.Selection{Task: resetTask, MinCycles: 2, Cycles: 2}}).press("tab", "tab")
+	a := start(t, root, ui.Options{Selection: selection.Selection{Task: "password token emails", MinCycles: 2, Cycles: 2}}).press("tab", "tab")
 	steers := func(glob string) bool {
 		last := a.result().Cycles[1]
 		return slices.Contains(slices.Concat(last.Patterns, last.Excludes), glob)

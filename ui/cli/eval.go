@@ -37,6 +37,7 @@ func (s *session) evalCommand() *cobra.Command {
 	asJSON := flags.Bool("json", false, "print the measures and every task's outcome as JSON")
 	flags.BoolVar(&trial.FirstLine, "first-line", false, "use only each task's first line")
 	flags.BoolVar(&trial.PinFirst, "pin-first", false, "of several gold files, pin the first and score the others")
+	flags.BoolVar(&trial.PinFound, "pin", false, "pin the first gold file among the top ten, as a user would")
 	flags.IntVar(&trial.Cycles, "cycles", config.Defaults().Cycles, "run at most `N` cycles")
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		ctx := cmd.Context()

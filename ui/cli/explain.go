@@ -19,6 +19,7 @@ func explanation(result *retrieve.Result, limit int) string {
 		}
 	}
 	_, _ = fmt.Fprintf(&out, "intent %s (%.2f), role %s, route %s\n", result.Intent.Name, result.Intent.Confidence, result.Role, result.Route)
+	line("job", result.Job.Title)
 	line("about", result.Scope...)
 	for i, cycle := range result.Cycles {
 		_, _ = fmt.Fprintf(&out, "cycle %d\n", i+1)
@@ -31,11 +32,16 @@ func explanation(result *retrieve.Result, limit int) string {
 			found = append(found, fmt.Sprintf("%s %d", method.Name, method.Files))
 		}
 		line("found", found...)
+		for _, need := range cycle.Needs {
+			line("need", need.String())
+		}
 		for _, gap := range cycle.Closed {
 			line("closed", gap.Subject)
 		}
 		for _, gap := range cycle.Gaps {
-			line("gap", gap.Text)
+			if gap.Kind != retrieve.UnmetNeed {
+				line("gap", gap.Text)
+			}
 		}
 		for _, refinement := range cycle.Refinements {
 			refinements = append(refinements, refinement.String())

@@ -120,6 +120,9 @@ func summarise(result *retrieve.Result, destination string) {
 	if len(p.Redacted) > 0 {
 		parts = append(parts, text.Plural(len(p.Redacted), "secret")+" redacted")
 	}
+	if needs := result.NeedsSummary(); needs != "" {
+		parts = append(parts, needs)
+	}
 	if result.Task != "" { // pins alone have nothing to match
 		parts = append(parts, "grade "+string(result.Grade))
 	}

@@ -30,6 +30,7 @@ type searchFlags struct {
 	pins         []string
 	excludes     []string
 	within       []string
+	uses, like   []string
 	intent, role string
 	diff         string
 	output       string // the id of a stored one
@@ -45,6 +46,8 @@ func (s *session) addSearchFlags(cmd *cobra.Command) *searchFlags {
 	f.set.StringArrayVar(&f.pins, "pin", nil, "always include `PATH[:FROM-TO]` (repeatable); - reads paths from stdin")
 	f.set.StringArrayVar(&f.excludes, "exclude", nil, "never include files that match `GLOB` (repeatable)")
 	f.set.StringArrayVar(&f.within, "in", nil, "search only files that match `GLOB` (repeatable)")
+	f.set.StringArrayVar(&f.uses, "uses", nil, "pack the definition and every use of `NAME` (repeatable)")
+	f.set.StringArrayVar(&f.like, "like", nil, "pack the whole trail of the feature `NAME`, to add something like it (repeatable)")
 	f.set.StringVar(&f.diff, "diff", "", "add the changes since `REF`, written --diff=main, and rank around them")
 	f.set.Lookup("diff").NoOptDefVal = "HEAD"
 	f.set.StringVar(&f.output, "from-output", "", "take the task from the errors of the stored output `ID`, or of the last")
@@ -100,6 +103,8 @@ func (f *searchFlags) read(ctx context.Context, e *engine.Engine, args []string)
 	for _, glob := range f.excludes {
 		chosen.Exclude(e.Anchor(glob))
 	}
+	chosen.Uses = append(chosen.Uses, f.uses...)
+	chosen.Like = append(chosen.Like, f.like...)
 	for _, glob := range f.within {
 		chosen.Within = append(chosen.Within, e.Anchor(glob))
 	}

@@ -79,6 +79,8 @@ func (s *server) change(ctx context.Context, r retrieval, args arguments) (_ ret
 	isUndone := func(written string) bool { return slices.Contains(undone, written) }
 	q.Excludes = slices.DeleteFunc(slices.Concat(q.Excludes, args.Excludes), isUndone)
 	q.Within = slices.DeleteFunc(slices.Concat(q.Within, args.Within), isUndone)
+	q.Uses = slices.DeleteFunc(slices.Concat(q.Uses, args.Uses), isUndone)
+	q.Like = slices.DeleteFunc(slices.Concat(q.Like, args.Like), isUndone)
 	q.AddedTerms = slices.DeleteFunc(slices.Concat(q.AddedTerms, args.Terms), isUndone)
 	q.Pins = slices.DeleteFunc(slices.Clone(q.Pins), func(pin retrieve.Pin) bool {
 		return isUndone(pin.Path) || isUndone(pin.String()) || glob.Matches(args.Excludes, pin.Path)
@@ -133,9 +135,7 @@ func (s *server) retrieve(ctx context.Context, r retrieval, args arguments) (ans
 	}
 	s.last = &r
 	verdict := agent.Verdict{Grade: string(result.Grade), Intent: result.Intent.Name, Found: result.Found(), Pack: result.Pack, Notices: result.Notices}
-	for _, gap := range result.Cycles[len(result.Cycles)-1].Gaps {
-		verdict.Gaps = append(verdict.Gaps, gap.Text)
-	}
+	verdict.Gaps = result.GapTexts()
 	a := answer{remarks: verdict.String(), grade: result.Grade}
 	if r.packs && len(result.Pack.Files) > 0 {
 		a.text = result.Pack.Text

@@ -32,15 +32,15 @@ func tools() []tool {
 			"Searches the repository in up to three cycles and returns whole definitions with true line numbers, most relevant first, secrets redacted. " +
 				"A second block gives the grade (good: a few files stand out; ambiguous: many match about as well; poor: nothing matches well) and the gaps that remain. " +
 				"Follow it with refine to add or remove files.",
-			"task budget pins excludes output " + steering + " ?format", indexed((*server).getPack)},
+			"task budget pins excludes uses like output " + steering + " ?format", indexed((*server).getPack)},
 		{"search", "Rank files for a task or identifier, with reasons.",
 			"The search of get_pack without the code: each file with its relevance from 0 to 1, its best lines and why it was found, then the grade and the gaps. " +
 				"Relevance is absolute: 0.8 is high, 0.5 medium.",
-			"!task limit ?pins ?excludes ?output " + steering, indexed((*server).search)},
+			"!task limit ?pins ?excludes ?uses ?like ?output " + steering, indexed((*server).search)},
 		{"refine", "Repeat the last pack or search with pins, excludes or more terms.",
 			"Changes add up from call to call, until the next get_pack or search. With a task, it replaces the last one and keeps the changes. " +
 				"Excluding a pinned file unpins it.",
-			"pins excludes terms ?task ?undo ?budget ?limit " + steering, indexed((*server).refine)},
+			"pins excludes terms uses like ?task ?undo ?budget ?limit " + steering, indexed((*server).refine)},
 		{"prime", "Get the project's outline, and on later calls only what changed.",
 			"The first call outlines the most important files. Later calls give the diffs since the call before. " +
 				"Use full when the earlier answers are no longer in the conversation.",
@@ -66,13 +66,13 @@ func tools() []tool {
 
 // arguments holds the parameters of all tools; a name means the same in each.
 type arguments struct {
-	Task, Output, Intent, Role, Format  string
-	Pins, Excludes, Within, Terms, Undo []string
-	Budget                              amount
-	Limit, Head, Tail, Context, Offset  int
-	Full                                bool
-	Since, Query, Content, Title, Name  string
-	ID, Lines, Pattern                  string
+	Task, Output, Intent, Role, Format              string
+	Pins, Excludes, Within, Terms, Uses, Like, Undo []string
+	Budget                                          amount
+	Limit, Head, Tail, Context, Offset              int
+	Full                                            bool
+	Since, Query, Content, Title, Name              string
+	ID, Lines, Pattern                              string
 }
 
 type schema struct {
@@ -96,6 +96,8 @@ func parameters() map[string]schema {
 		"pins":     list("What must be included: PATH, PATH:FROM-TO or a folder, from the repository's root."),
 		"excludes": list("Globs of files to leave out, as in .gitignore."),
 		"within":   list("Globs; only their files are searched."),
+		"uses":     list("Names whose definition and every use the job needs, as for a rename."),
+		"like":     list("Existing features whose whole trail the job needs, to add something like them."),
 		"terms":    list("Words or identifiers to add to the query."),
 		"undo":     list("Earlier pins, excludes or terms to take back."),
 		"intent":   text("explain, bug_fix, refactor, generate, test, plan or review. The default comes from the task."),

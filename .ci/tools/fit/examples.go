@@ -74,7 +74,10 @@ func examplesOf(r *retrieve.Retrieval, task eval.Task, trial eval.Trial, weight 
 	}
 	if !trial.PinFirst {
 		keep(rank.RegionStage, regionChoice(r, task, func(region *rank.Region) ([]float32, float32) { return slices.Clone(region.Signals), 0 }))
-		keep(rank.EvidenceStage, relatednessExample(r, true))
+		keep(rank.TestStage, testExample(r, task))
+		if task.Units == nil { // many commit subjects say too little to tell a repository by
+			keep(rank.EvidenceStage, relatednessExample(r, true))
+		}
 	}
 	return l
 }
@@ -103,6 +106,16 @@ func relatednessExample(r *retrieve.Retrieval, isRelated bool) example {
 	e := example{Rows: [][]float32{r.Ranking.Evidence, make([]float32, len(r.Ranking.Evidence))}, Gold: []int{1}}
 	if isRelated {
 		e.Gold[0] = 0
+	}
+	return e
+}
+
+func testExample(r *retrieve.Retrieval, task eval.Task) (e example) {
+	for at, test := range r.Search.Tests(r.Ranking) {
+		if slices.Contains(task.Tests, r.Search.Files[test.File].Path) {
+			e.Gold = append(e.Gold, at)
+		}
+		e.Rows = append(e.Rows, test.Signals)
 	}
 	return e
 }

@@ -9,6 +9,7 @@ import (
 	"context"
 	_ "embed"
 	"encoding/json"
+	"errors"
 	"flag"
 	"fmt"
 	"log"
@@ -33,6 +34,8 @@ var start string
 func main() {
 	issues := flag.String("issues", "", "task `file` of issues, with gold lines")
 	questions := flag.String("questions", "", "task `file` of short questions")
+	changes := flag.String("changes", "", "task `file` of commit subjects, with their units and tests")
+	stages := flag.String("stages", "shortlist file region evidence test", "the `stages` to fit; the others keep their weights")
 	clones := flag.String("repos", "", "`folder` of clones")
 	model := flag.String("model", "", "also fit the blend with embeddings, by this `model`")
 	output := flag.String("o", "engine/rank/weights.txt", "where to write the weights")
@@ -42,10 +45,11 @@ func main() {
 	flag.Parse()
 	log.SetFlags(0)
 
-	ctx, f := context.Background(), &fitter{clones: *clones, keep: *keep, output: *output, isQuestion: map[string]bool{}}
-	err := f.load(*issues, *questions)
+	ctx, f := context.Background(), &fitter{clones: *clones, keep: *keep, output: *output, setOf: map[string]taskSet{}}
+	err := f.load(map[taskSet]string{issueSet: *issues, questionSet: *questions, changeSet: *changes})
+	fitted := slices.DeleteFunc(allStages(), func(stage rank.Stage) bool { return !slices.Contains(strings.Fields(*stages), stage.String()) })
 	for round := 1; err == nil && round <= *rounds; round++ {
-		err = f.learn(ctx, training, rank.ShortlistStage, rank.FileStage, rank.RegionStage, rank.EvidenceStage)
+		err = f.learn(ctx, training, fitted...)
 	}
 	if err == nil && *compare {
 		_, err = f.round(ctx, slices.Concat(training, comparisons))
@@ -65,25 +69,38 @@ func main() {
 type fitter struct {
 	clones, keep, model, output string
 	tasks                       []eval.Task
-	isQuestion                  map[string]bool // by task id
-	foldOf                      map[string]int  // by repository
+	setOf                       map[string]taskSet // by task id
+	foldOf                      map[string]int     // by repository
 	sizes                       map[string]int
 	weights                     [folds + 1]*rank.Weights // each fitted without its fold, and the last on all
 }
 
-func (f *fitter) load(issueFile, questionFile string) error {
-	issues, err := eval.ReadTasks(issueFile)
-	if err != nil {
-		return err
+func allStages() (stages []rank.Stage) {
+	for stage := range rank.Stages {
+		stages = append(stages, stage)
 	}
-	questions, err := eval.ReadTasks(questionFile)
-	if err != nil {
-		return err
+	return stages
+}
+
+// load reads the sets of tasks that were given, and deals their repositories into folds.
+func (f *fitter) load(files map[taskSet]string) (err error) {
+	for _, set := range []taskSet{issueSet, questionSet, changeSet} {
+		if files[set] == "" {
+			continue
+		}
+		tasks, err := eval.ReadTasks(files[set])
+		if err != nil {
+			return err
+		}
+		for _, task := range tasks {
+			f.setOf[task.ID] = set
+		}
+		f.tasks = append(f.tasks, tasks...)
 	}
-	for _, question := range questions {
-		f.isQuestion[question.ID] = true
+	if f.tasks == nil {
+		return errors.New("give -issues, -questions and -changes")
 	}
-	f.tasks, f.sizes, f.foldOf = slices.Concat(issues, questions), map[string]int{}, map[string]int{}
+	f.sizes, f.foldOf = map[string]int{}, map[string]int{}
 	for _, task := range f.tasks {
 		f.sizes[task.Repo]++
 	}

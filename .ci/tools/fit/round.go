@@ -19,31 +19,44 @@ import (
 	"ctxpan/index/vectors"
 )
 
-const budget = 8192
+// Issues are packed within budget, and changes within the program's usual one.
+const budget, usualBudget = 8192, 16_000
 
-// experiment is one way of putting the issues, or the questions, to the engine.
+type taskSet int
+
+const (
+	issueSet taskSet = iota
+	questionSet
+	changeSet
+)
+
+// experiment is one way of putting a set of tasks to the engine.
 type experiment struct {
-	name      string
-	questions bool
-	trial     eval.Trial
-	weight    float64 // in the fit
+	name   string
+	set    taskSet
+	trial  eval.Trial
+	weight float64 // in the fit
 }
 
 var (
 	training = []experiment{
-		{"issues", false, eval.Trial{Budget: budget}, 1.5},
-		{"first line", false, eval.Trial{FirstLine: true}, 0.7},
-		{"first gold pinned", false, eval.Trial{PinFirst: true}, 0.5},
-		{"questions", true, eval.Trial{}, 2},
+		{"issues", issueSet, eval.Trial{Budget: budget}, 1.5},
+		{"first line", issueSet, eval.Trial{FirstLine: true}, 0.7},
+		{"first gold pinned", issueSet, eval.Trial{PinFirst: true}, 0.5},
+		{"questions", questionSet, eval.Trial{}, 2},
+		{"changes", changeSet, eval.Trial{Budget: usualBudget}, 0.5},
 	}
 	shortTasks  = []experiment{training[1], training[3]}
 	comparisons = []experiment{
-		{"no pin", false, eval.Trial{SkipFirst: true, ListFirst: true}, 0},
-		{"no pin, first unlisted", false, eval.Trial{SkipFirst: true}, 0},
-		{"issues, 1 cycle", false, eval.Trial{Budget: budget, Cycles: 1}, 0},
-		{"first line, 1 cycle", false, eval.Trial{FirstLine: true, Cycles: 1}, 0},
-		{"pinned, 1 cycle", false, eval.Trial{PinFirst: true, Cycles: 1}, 0},
-		{"questions, 1 cycle", true, eval.Trial{Cycles: 1}, 0},
+		{"no pin", issueSet, eval.Trial{SkipFirst: true, ListFirst: true}, 0},
+		{"no pin, first unlisted", issueSet, eval.Trial{SkipFirst: true}, 0},
+		{"issues, 1 cycle", issueSet, eval.Trial{Budget: budget, Cycles: 1}, 0},
+		{"first line, 1 cycle", issueSet, eval.Trial{FirstLine: true, Cycles: 1}, 0},
+		{"pinned, 1 cycle", issueSet, eval.Trial{PinFirst: true, Cycles: 1}, 0},
+		{"questions, 1 cycle", questionSet, eval.Trial{Cycles: 1}, 0},
+		{"changes, pinned", changeSet, eval.Trial{Budget: usualBudget, PinFound: true}, 0},
+		{"changes, 64,000 tokens", changeSet, eval.Trial{Budget: 4 * usualBudget}, 0},
+		{"changes, 1 cycle", changeSet, eval.Trial{Budget: usualBudget, Cycles: 1}, 0},
 	}
 )
 
@@ -84,7 +97,7 @@ func (f *fitter) round(ctx context.Context, experiments []experiment) (all train
 			weight /= 2
 		}
 		for _, x := range experiments {
-			if x.questions != f.isQuestion[task.ID] || !x.trial.Applies(task) {
+			if x.set != f.setOf[task.ID] || !x.trial.Applies(task) {
 				continue
 			}
 			x.trial.Weights, x.trial.Vectors = weights, embedded
@@ -97,6 +110,9 @@ func (f *fitter) round(ctx context.Context, experiments []experiment) (all train
 				l = examplesOf(retrieval, task, x.trial, x.weight*weight)
 			}
 			record(x.name, outcome, l)
+		}
+		if f.setOf[task.ID] == changeSet {
+			return nil
 		}
 		small := eval.Trial{FirstLine: true, Only: fewFiles(task, snapshot), Weights: weights}
 		task.Root = ""

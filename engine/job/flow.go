@@ -1,0 +1,46 @@
+package job
+
+const (
+	asksForFlow cues = "walk_me_through walk_through walkthrough take_me_through step_me_through step_through talk_me_through trace_how trace_the trace_a trace_an trace_what " +
+		"follow_a follow_an follow_the end_to_end end-to-end all_the_way step_by_step call_path call_chain call_graph call_flow code_path_from code_path_for " +
+		"path_from path_of path_does journey lifecycle life_cycle life_of flow_of flow_from flow_for control_flow data_flow " +
+		"what_happens what_exactly_happens what_actually_happens what_runs chain_of_calls sequence_of_calls steps_in_between steps_between which_stages which_steps its_way_from the_way_from"
+	asksHow cues = "how where what which show explain"
+	travels cues = "get_from gets_from go_from goes_from get_to gets_to reach reaches end_up ends_up make_it makes_it make_its_way makes_its_way " +
+		"travel* flow flows turn_into turns_into turned_into become becomes lead_to leads_to arrive* land lands between"
+	towards cues = "to into until till reach reaches become becomes end_up ends_up and"
+	fixes   cues = "fix* add* implement* remov* refactor* improv* updat*"
+)
+
+// findFlow reports whether a task asks how control or data gets somewhere, and returns its words for the two ends.
+func findFlow(words sentence) (from, to string, isFlow bool) {
+	isAsked := asksForFlow.in(words) || cues("trace follow").at(words, 0) > 0 || asksHow.in(words[:min(len(words), 4)]) && travels.in(words)
+	if !isAsked || fixes.at(words, 0) > 0 {
+		return "", "", false
+	}
+	start := 0
+	if _, end := cues("from between").find(words); end >= 0 {
+		start = end
+	}
+	rest := words[start:]
+	for at := 1; at < len(rest); at++ {
+		isIdiom := asksForFlow.at(rest, at-1) > 0 || rest[at].lower == "and" && !cues("between").in(words)
+		if length := towards.at(rest, at); length > 0 && !isIdiom {
+			return specificWords(rest[:at]), specificWords(rest[at+length:]), true
+		}
+	}
+	return specificWords(rest), "", true
+}
+
+// specificWords leaves out the words that only ask the question.
+func specificWords(words sentence) string {
+	var kept sentence
+	for at := 0; at < len(words); at++ {
+		if length := (asksForFlow + " " + travels).at(words, at); length > 0 {
+			at += length - 1
+		} else if words[at].isSpecific() {
+			kept = append(kept, words[at])
+		}
+	}
+	return kept.String()
+}

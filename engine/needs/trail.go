@@ -1,0 +1,227 @@
+package needs
+
+import (
+	"cmp"
+	"math"
+	"path"
+	"slices"
+	"strings"
+
+	"ctxpan/engine/job"
+	"ctxpan/engine/pack"
+	"ctxpan/engine/task"
+	"ctxpan/engine/xref"
+	"ctxpan/index"
+	"ctxpan/index/kind"
+	"ctxpan/index/syntax"
+	"ctxpan/index/text"
+)
+
+const (
+	// A name that more files than this may have is an ordinary word, and no feature.
+	maxTrailFiles = 600
+	// A trail has at most this many places. The others are mostly repeats.
+	maxTrailPlaces = 150
+	// A definition that is named after the model is shown up to this many lines, and then whole if there is room.
+	namesakeLines = 25
+)
+
+// trail is where a feature shows in a repository.
+type trail struct {
+	name xref.Spelling // the part of its name that sets it apart
+	full xref.Spelling
+	hits []xref.Hits
+}
+
+// findTrail follows the first of the wording's models that exists.
+func (f *Finder) findTrail() {
+	for _, target := range f.job.Targets {
+		found := f.trailOf(target.Name)
+		if found.hits == nil || !target.IsCode && !f.namesSomething(found) {
+			continue
+		}
+		share := trailShare
+		if f.job.IsPlain {
+			f.settle(job.Example, target.Name, false)
+		} else {
+			share = asideShare
+		}
+		f.addTrail(target.Name, found, share)
+		return
+	}
+}
+
+// namesSomething tells "like pinned" from "like usual": some file or definition is named after the word.
+func (f *Finder) namesSomething(found trail) bool {
+	return slices.ContainsFunc(found.hits, func(hits xref.Hits) bool {
+		file := &f.search.Files[hits.File]
+		isNamed := func(def syntax.Definition) bool { return def.IsSymbol() && found.isIn(def.Name) }
+		return file.Kind == kind.Source && (found.isIn(file.Path) || slices.ContainsFunc(f.search.Outline(hits.File).Definitions, isNamed))
+	})
+}
+
+func (t trail) isIn(written string) bool { return t.name.LinesIn(written) != nil }
+
+// trailOf finds a feature by the longest run of its name's parts that the code has, and then widens that to a shorter run,
+// if few more files have it. So CURLOPT_TCP_FASTOPEN also finds tcp_fastopen, but strictPort does not find every port.
+func (f *Finder) trailOf(written string) (found trail) {
+	for _, name := range f.distinctRuns(xref.SpellingOf(written)) {
+		if found.hits != nil && !strings.Contains(strings.Join(found.name, " "), strings.Join(name, " ")) {
+			continue
+		}
+		files := slices.DeleteFunc(f.search.Xref.MayHave(name), func(id index.ID) bool { return f.trailWeight(id) == 0 })
+		limit := maxTrailFiles
+		if found.hits != nil && len(name) == 1 {
+			limit = 2*len(found.hits) + 6
+		}
+		if len(files) > limit {
+			continue
+		}
+		hits := f.search.Xref.Spelled(name, files)
+		isInCode := slices.ContainsFunc(hits, func(h xref.Hits) bool { return f.search.Files[h.File].Kind != kind.Docs })
+		switch {
+		case found.hits == nil && isInCode:
+			found = trail{name, name, hits}
+		case found.hits != nil && len(hits) <= 2*len(found.hits)+6:
+			found.name, found.hits = name, hits
+		}
+	}
+	return found
+}
+
+// distinctRuns lists the runs of a name's parts, the longest first, that have a part which the rest of the task lacks.
+// The parts that the new feature shares with its model say nothing of the model.
+func (f *Finder) distinctRuns(parts xref.Spelling) (runs []xref.Spelling) {
+	said := xref.SpellingOf(f.search.Task.Headline + " " + f.search.Task.Prose)
+	count := func(list xref.Spelling, part string) int {
+		return len(slices.DeleteFunc(slices.Clone(list), func(other string) bool { return other != part }))
+	}
+	least := math.MaxInt
+	for _, part := range parts {
+		least = min(least, count(said, part)-count(parts, part))
+	}
+	isDistinct := func(part string) bool {
+		return count(said, part)-count(parts, part) <= max(least, 0) && (len(parts) == 1 || !task.IsCommon(part))
+	}
+	parts = parts[:min(len(parts), 8)]
+	for length := len(parts); length > 0; length-- {
+		for start := len(parts) - length; start >= 0; start-- {
+			if run := parts[start : start+length]; length == len(parts) || slices.ContainsFunc(run, isDistinct) {
+				runs = append(runs, run)
+			}
+		}
+	}
+	return runs
+}
+
+// What a step of a trail is worth in each kind of file. A generated file is worth nothing, since its source has the name too.
+var trailWeights = [kind.Count]float64{kind.Source: 1, kind.Build: 0.8, kind.Docs: 0.6, kind.Data: 0.5, kind.Test: 0.5, kind.CI: 0.4, kind.Example: 0.3}
+
+var pastRecord = text.Pattern(`(?i)(?:^|/)(?:change(?:log|s)|news|history|release[-_]?notes|releases)(?:[^/]*$|/)`)
+
+func (f *Finder) trailWeight(id index.ID) float64 {
+	file := &f.search.Files[id]
+	if !f.search.Eligible(id) || file.Kind == kind.Docs && pastRecord().MatchString(file.Path) {
+		return 0
+	}
+	return trailWeights[file.Kind]
+}
+
+// step is a place on a trail, and how much it matters.
+type step struct {
+	pack.Place
+	weight float64
+}
+
+// addTrail makes a need of the weightiest steps. Each file's first step comes before any file's later ones.
+func (f *Finder) addTrail(written string, found trail, share float64) {
+	var steps []step
+	peers := map[string]int{}
+	for _, hits := range f.byWeight(found) {
+		weight := f.fileWeight(hits, found)
+		// Translations, migrations and tests come in crowds, of which a few show the pattern.
+		if file := &f.search.Files[hits.File]; file.Kind != kind.Source || isOnlyData(f.search.Outline(hits.File)) {
+			crowd := file.Kind.String() + path.Ext(file.Path)
+			weight /= 1 + float64(peers[crowd])/3
+			peers[crowd]++
+		}
+		for at, s := range f.stepsIn(hits, found, written) {
+			s.weight *= weight / (1 + float64(at)/4)
+			steps = append(steps, s)
+		}
+	}
+	slices.SortStableFunc(steps, func(a, b step) int { return cmp.Compare(b.weight, a.weight) })
+	need := newNeed("like "+written, "trail", "places of "+written, share, nil)
+	for at, s := range steps[:min(len(steps), 2*maxTrailPlaces)] {
+		for i := range s.Wider {
+			s.Wider[i].Value *= s.weight
+		}
+		if at < maxTrailPlaces && s.weight >= 0.25 {
+			need.Places = append(need.Places, s.Place)
+		} else {
+			s.Wider = s.Wider[:1]
+			need.Extras = append(need.Extras, s.Place)
+		}
+	}
+	if len(need.Places) <= 1 {
+		need.What, need.Of = "the place of "+written, 1
+	}
+	f.named = append(f.named, need)
+}
+
+func isOnlyData(outline *syntax.Outline) bool {
+	return !slices.ContainsFunc(outline.Definitions, syntax.Definition.IsSymbol)
+}
+
+func (f *Finder) byWeight(found trail) []xref.Hits {
+	weights := map[index.ID]float64{}
+	for _, hits := range found.hits {
+		weights[hits.File] = f.fileWeight(hits, found)
+	}
+	return slices.SortedStableFunc(slices.Values(found.hits), func(a, b xref.Hits) int { return cmp.Compare(weights[b.File], weights[a.File]) })
+}
+
+// fileWeight favours a file whose path has the model's name or other words of the task, and one that many commits change.
+func (f *Finder) fileWeight(hits xref.Hits, found trail) float64 {
+	weight := f.trailWeight(hits.File) * (1 + float64(f.search.Affinity(hits.File)))
+	if found.isIn(f.search.Files[hits.File].Path) {
+		weight *= 1.5
+	}
+	return weight
+}
+
+// stepsIn returns a file's steps, the weightiest first: definitions that are named after the model, and a few lines around each other mention.
+func (f *Finder) stepsIn(hits xref.Hits, found trail, written string) (steps []step) {
+	doc := f.search.Document(hits.File)
+	reason := "is on the trail of " + written
+	isCovered := func(line int) bool {
+		return slices.ContainsFunc(steps, func(s step) bool { return s.Lines.Has(line) })
+	}
+	for _, def := range doc.Definitions {
+		if def.Lines.Len() > 3 && def.Lines.End <= doc.Count() && found.isIn(def.Name) && !isCovered(def.Signature.Start) {
+			s := step{f.place(hits.File, opening(doc, def, namesakeLines), reason), 1.3}
+			s.Lines.Start = max(s.Lines.Start, def.Signature.Start-namesakeLines/2)
+			s.Wider = []pack.Snippet{exact(opening(doc, def, 4*namesakeLines), 0.02)}
+			steps = append(steps, s)
+		}
+	}
+	for _, line := range hits.Lines {
+		if isCovered(line) || len(doc.Line(line)) > maxLineBytes {
+			continue
+		}
+		s := step{f.place(hits.File, lineAt(line).Widen(1, doc.All()), reason), 1}
+		if found.full.LinesIn(doc.Line(line)) == nil {
+			s.weight = 0.6
+		}
+		s.Wider = surroundings(doc, lineAt(line), 0.003)
+		steps = append(steps, s)
+	}
+	if len(steps) > 0 && found.isIn(f.search.Files[hits.File].Path) {
+		steps[0].Wider = append(steps[0].Wider, exact(doc.All(), 0.01))
+	}
+	slices.SortStableFunc(steps, func(a, b step) int { return cmp.Compare(b.weight, a.weight) })
+	return steps
+}
+
+// A longer line is minified, or is data.
+const maxLineBytes = 1000

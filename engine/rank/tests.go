@@ -1,0 +1,160 @@
+package rank
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"ctxpan/index"
+	"ctxpan/index/kind"
+	"ctxpan/index/lexical"
+	"ctxpan/index/syntax"
+	"ctxpan/index/text"
+)
+
+const (
+	subjectFiles = 5  // the likely files whose tests are sought
+	testChoices  = 40 // the tests that are kept
+)
+
+// Test is a test file, scored as the one to extend.
+type Test struct {
+	File    index.ID
+	Signals []float32 // by Signal
+	Share   float32   // the chance that it is the one, if any is
+	IsTied  bool      // something more than words ties it to the likely files
+}
+
+// Tests ranks the test files by how surely each tests the code that a ranking points at.
+func (s *Search) Tests(ranking *Ranking) []Test {
+	columns := s.testColumns(ranking)
+	weights := s.Weights[TestStage][s.Form]
+	scores := s.newColumn()
+	for signal, c := range columns {
+		for id, value := range c {
+			scores[id] += weights[signal] * value
+		}
+	}
+	ids := scores.top(testChoices, func(id index.ID) bool { return s.eligible[id] && s.Files[id].Kind == kind.Test })
+	together := s.commitLog.sharedCommits(s.subjects(ranking))
+	tests, best := make([]Test, len(ids)), make([]float32, len(ids))
+	for at, id := range ids {
+		test := Test{File: id, IsTied: together[id] >= minSharedCommits}
+		for _, c := range columns {
+			test.Signals = append(test.Signals, c.at(id))
+		}
+		for _, signal := range []Signal{testSharesName, testHoldsName, testImports, testCalls} {
+			test.IsTied = test.IsTied || test.Signals[signal] > minTie
+		}
+		tests[at], best[at] = test, scores[id]
+	}
+	for at, share := range softmax(best) {
+		tests[at].Share = share
+	}
+	return tests
+}
+
+// One shared commit may be a sweep, or the first.
+const minTie, minSharedCommits = 0.2, 2
+
+func (s *Search) testColumns(ranking *Ranking) []column {
+	subjects := s.subjects(ranking)
+	columns := make([]column, len(TestStage.Rows()))
+	columns[testSharesCommits] = s.commitLog.changedWith(subjects)
+	columns[testSharesRecent] = s.commitLog.newest(recentCommits).changedWith(subjects)
+	columns[testSharesFolder], columns[testSharesName] = s.groups.alike(subjects)
+	columns[testHoldsName], columns[testSharesPath] = s.pathLikeness(subjects)
+	columns[testImports] = s.linked(subjects)
+	columns[testCalls] = s.follow(s.likelyDefinitions(ranking), lexical.Uses)
+	for signal, of := range map[Signal]Signal{
+		testMatch: matchHeadline, testNamesMatch: namesHeadline, testPathMatch: pathHeadline, testNameSpelled: baseRare, testUsesName: usesName,
+		testSubjects: closeCommits, testLately: changedLately, testOften: changedOften, testSize: size,
+	} {
+		columns[signal] = s.columns[of]
+	}
+	return columns
+}
+
+const recentCommits = 500
+
+// subjects returns the likeliest files that a test could be for.
+func (s *Search) subjects(ranking *Ranking) (seeds []seed) {
+	for _, c := range ranking.Files {
+		if len(seeds) < subjectFiles && s.Files[c.File].Kind != kind.Test && c.Chance > 0.01 {
+			seeds = append(seeds, seed{c.File, c.Chance})
+		}
+	}
+	return seeds
+}
+
+func (s *Search) likelyDefinitions(ranking *Ranking) (leads []Lead) {
+	for _, region := range ranking.Regions[:min(len(ranking.Regions), leadingRegions)] {
+		def := region.Definition
+		if def == nil || !def.IsSymbol() {
+			continue
+		}
+		leads = s.addLead(leads, Lead{def.Name, region.Candidate.File, region.Share})
+		if def.Owner != "" {
+			leads = s.addLead(leads, Lead{def.Owner, region.Candidate.File, region.Share / 2})
+		}
+	}
+	return leads
+}
+
+// pathLikeness scores the tests whose path holds a subject's name, and those whose path holds the name of its folder.
+func (s *Search) pathLikeness(subjects []seed) (name, folder column) {
+	name, folder = s.newColumn(), s.newColumn()
+	plain := func(written string) string { return strings.ToLower(strings.ReplaceAll(written, "-", "_")) }
+	var tests []index.ID
+	var paths []string
+	for id := range s.Files {
+		if s.Files[id].Kind == kind.Test {
+			tests = append(tests, index.ID(id))
+			paths = append(paths, plain(s.Files[id].Path))
+		}
+	}
+	credit := func(c column, word string, weight float32) {
+		var matches []index.ID
+		for at, id := range tests {
+			if len(word) >= 3 && strings.Contains(paths[at], word) {
+				matches = append(matches, id)
+			}
+		}
+		for _, id := range matches {
+			c[id] += weight / sqrt(sqrt(len(matches)))
+		}
+	}
+	for _, subject := range subjects {
+		credit(name, plain(s.groups.cores[subject.file]), subject.weight)
+		credit(folder, plain(path.Base(s.groups.dirOf(subject.file))), subject.weight)
+	}
+	return name, folder
+}
+
+// BestTest returns the region of a file that is closest to the task and to the likely definitions.
+// Only regions that pass keep are considered; without any, the range is zero.
+func (s *Search) BestTest(id index.ID, ranking *Ranking, keep func(syntax.Region) bool) text.Range {
+	r := s.readings[id]
+	if r == nil {
+		r = s.testReadings[id]
+	}
+	if r == nil {
+		r = s.reader.read(s.Document(id), s.vocabulary.Matcher())
+		s.testReadings[id] = r
+	}
+	scores := make(column, len(r.Regions))
+	for at := range r.regions {
+		scores[at] = r.regions[at].inFile + r.regions[at].name
+	}
+	closest := slices.Max(append(scores, 1))
+	for _, lead := range s.likelyDefinitions(ranking) {
+		for _, at := range r.regionsUsing(lead.Name) {
+			scores[at] += 3 * closest * lead.Weight
+		}
+	}
+	best := scores.top(1, func(at int32) bool { return keep(r.Regions[at]) })
+	if len(best) == 0 {
+		return text.Range{}
+	}
+	return r.Regions[best[0]].Range
+}
