@@ -77,7 +77,7 @@ func (v *Vocabulary) match(word string) *Match {
 	split(word, func(piece string, isWhole bool) {
 		id := int32(None)
 		if !ascii || v.prefixes.AnyStarts(piece) {
-			if wanted, ok := v.ids[Stem(piece)]; ok {
+			if wanted, ok := v.ids[stemFolded(piece)]; ok {
 				id, found = wanted, true
 			}
 		}

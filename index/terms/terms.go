@@ -50,15 +50,15 @@ func isDigit(b byte) bool { return '0' <= b && b <= '9' }
 func Split(word string) (parts []string, whole string) {
 	split(word, func(piece string, isWhole bool) {
 		if isWhole {
-			whole = Stem(piece)
+			whole = stemFolded(piece)
 		} else {
-			parts = append(parts, Stem(piece))
+			parts = append(parts, stemFolded(piece))
 		}
 	})
 	return parts, whole
 }
 
-// split visits what Split stems.
+// split visits what Split stems, already folded.
 func split(word string, visit func(piece string, isWhole bool)) {
 	word = text.Fold(word)
 	pieces := 0
@@ -84,14 +84,11 @@ func isSearchable(part string) bool {
 var stemmer = porter.NewPorterStemmer()
 
 // Stem returns the term for one part of a word, whatever its case and accents.
-func Stem(part string) string {
-	isASCII := text.IsASCII(part)
-	if !isASCII {
-		part = text.Fold(part)
-		isASCII = text.IsASCII(part)
-	}
+func Stem(part string) string { return stemFolded(text.Fold(part)) }
+
+func stemFolded(part string) string {
 	part = strings.ToLower(part)
-	if len(part) <= 3 || !isASCII || !isLower(part[len(part)-1]) {
+	if len(part) <= 3 || !text.IsASCII(part) || !isLower(part[len(part)-1]) {
 		return part
 	}
 	return string(stemmer.Filter(analysis.TokenStream{{Term: []byte(part)}})[0].Term)

@@ -18,10 +18,10 @@ var accents = &unicode.RangeTable{R16: []unicode.Range16{
 }}
 
 // plainLetters spells the letters that Unicode does not decompose.
-var plainLetters = strings.NewReplacer(
-	"ß", "ss", "ẞ", "SS", "æ", "ae", "Æ", "Ae", "œ", "oe", "Œ", "Oe", "ø", "o", "Ø", "O",
-	"ł", "l", "Ł", "L", "đ", "d", "Đ", "D", "ħ", "h", "Ħ", "H", "ı", "i", "ς", "σ",
-)
+var plainLetters = map[rune]string{
+	'ß': "ss", 'ẞ': "SS", 'æ': "ae", 'Æ': "Ae", 'œ': "oe", 'Œ': "Oe", 'ø': "o", 'Ø': "O",
+	'ł': "l", 'Ł': "L", 'đ': "d", 'Đ': "D", 'ħ': "h", 'Ħ': "H", 'ı': "i", 'ς': "σ",
+}
 
 // Fold gives all spellings of s one form: composed or decomposed, with or without accents, of full or half width.
 // It keeps case.
@@ -29,13 +29,16 @@ func Fold(s string) string {
 	if IsASCII(s) {
 		return s
 	}
-	bare := strings.Map(func(r rune) rune {
-		if unicode.Is(accents, r) {
-			return -1
+	var bare strings.Builder
+	bare.Grow(len(s))
+	for _, r := range norm.NFKD.String(s) {
+		if plain := plainLetters[r]; plain != "" {
+			bare.WriteString(plain)
+		} else if !unicode.Is(accents, r) {
+			bare.WriteRune(r)
 		}
-		return r
-	}, norm.NFKD.String(s))
-	return norm.NFC.String(plainLetters.Replace(bare))
+	}
+	return Compose(bare.String())
 }
 
 // Compose gives the composed and decomposed spellings of s one form, and keeps its accents.
