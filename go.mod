@@ -54,6 +54,8 @@ require (
 	pgregory.net/rapid v1.3.0
 )
 
+require gonum.org/v1/gonum v0.18.0
+
 require (
 	dario.cat/mergo v1.0.1 // indirect
 	github.com/BobuSumisu/aho-corasick v1.0.3 // indirect
@@ -165,3 +167,9 @@ require (
 )
 
 replace github.com/tree-sitter/tree-sitter-elixir => github.com/elixir-lang/tree-sitter-elixir v0.3.4
+
+// Go leaves folders that start with a dot out of ./..., so `go mod tidy` would drop what only these import.
+tool (
+	ctxpan/.ci/tools/bench
+	ctxpan/.ci/tools/fit
+)
