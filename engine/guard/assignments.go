@@ -48,6 +48,9 @@ func (f *File) findAssigned(at int) int {
 	if len(f.secrets) == found && n.meaning >= isSecret && !f.isTest && f.format != translation && f.format != lockFile {
 		f.findNearby(n)
 	}
+	if last := len(f.secrets) - 1; last >= found && f.secrets[last].end-f.secrets[last].start > maxWordBytes {
+		return f.secrets[last].end // whatever names it holds are hidden with it
+	}
 	return end
 }
 

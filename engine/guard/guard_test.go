@@ -105,6 +105,13 @@ func TestAPlainWordIsHiddenOnlyWhereItIsAPassword(t *testing.T) {
 	}
 }
 
+func TestAVeryLongValueIsHiddenWhole(t *testing.T) {
+	long := strings.Repeat(keyBody[0], 200)
+	if got, _ := Redact("run with KEYSTORE_SECRET=" + long + " now"); got != "run with KEYSTORE_SECRET=[REDACTED secret] now" {
+		t.Errorf("got %s", text.Clip(got, 200))
+	}
+}
+
 func TestAnAllowedValueStays(t *testing.T) {
 	if got, found := Redact("token = "+token, token); !strings.Contains(got, token) || len(found) > 0 {
 		t.Errorf("got %s", got)

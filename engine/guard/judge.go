@@ -49,6 +49,9 @@ func (f *File) consider(c candidate) {
 	if c.rule == "" && c.meaning == isPassword {
 		rule = passwordRule
 	}
+	if !c.isQuoted && c.end-c.start > maxWordBytes/2 {
+		c.end = f.wordEnd(c.end, len(f.text))
+	}
 	f.add(c.region, rule)
 	// A long secret may go on in further strings.
 	for piece := c.value; piece.isQuoted && isRandom(f.slice(piece.region)); {

@@ -126,7 +126,10 @@ func (f *File) findBelow(c candidate, n name, at int) {
 }
 
 // endsLine reports whether only closing signs and a comment follow an offset.
-func (f *File) endsLine(at int) bool { return consistsOf(f.slice(f.restOfLine(at).region), "\"',;) ") }
+func (f *File) endsLine(at int) bool {
+	rest := f.text[f.skip(at, "\"',;) \t\r"):]
+	return rest == "" || hasPrefix(rest, "\n", "#", "//", "\\\n", "\\\r")
+}
 
 // findLogin finds the password in the user/password that starts at an offset.
 func (f *File) findLogin(c candidate, at int) {

@@ -56,12 +56,9 @@ func (f *File) valueAt(at int) value {
 }
 
 // wordAt returns the bare value at an offset. It ends at a space, or where the next setting or the enclosing text starts.
+// Of a very long one it returns the start, which is enough to judge it by.
 func (f *File) wordAt(at int) value {
-	end := at
-	for end < len(f.text) && !endsWord(f.text[end:]) {
-		end++
-	}
-	word := f.text[at:end]
+	word := f.text[at:f.wordEnd(at, at+maxWordBytes)]
 	for word != "" {
 		last := word[len(word)-1:]
 		bracket := strings.Index(")]}", last)
@@ -72,6 +69,15 @@ func (f *File) wordAt(at int) value {
 		word = word[:len(word)-1]
 	}
 	return value{region: region{at, at + len(word)}}
+}
+
+const maxWordBytes = 400
+
+func (f *File) wordEnd(at, limit int) int {
+	for at < min(limit, len(f.text)) && !endsWord(f.text[at:]) {
+		at++
+	}
+	return at
 }
 
 func endsWord(s string) bool {
