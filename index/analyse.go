@@ -103,6 +103,7 @@ type shardWriter struct {
 	builder   *lexical.Builder
 	documents []document
 	outlines  []byte
+	spare     []byte // in which one record is encoded
 	size      int
 }
 
@@ -136,11 +137,7 @@ func (w *shardWriter) add(doc document, content string) (err error) {
 	}
 	body, nameTerms := w.counter.Count(content), w.counter.Count(names.String())
 	doc.Terms, doc.NameTerms = total(body), total(nameTerms)
-	if len(outline.Definitions)+len(outline.Uses) > 0 {
-		sealed := encode(outline)
-		doc.OutlineAt, doc.OutlineBytes = int32(len(w.outlines)), int32(len(sealed))
-		w.outlines = append(w.outlines, sealed...)
-	}
+	w.store(&doc, &outline)
 	w.documents = append(w.documents, doc)
 	err = w.builder.Add(map[lexical.Field]map[string]int{lexical.Body: body, lexical.Names: nameTerms, lexical.Defines: defines, lexical.Uses: uses})
 	w.size += len(content)

@@ -112,20 +112,24 @@ func (c *shardCatalog) claim(key string) bool {
 	return !taken
 }
 
-// link resolves the imports of m's files.
-func (c *shardCatalog) link(m *manifest) (imports.Graph, error) {
+// link resolves the imports of m's files, and stores where they lead.
+func (c *shardCatalog) link(m *manifest) error {
 	if err := c.read(m.uses); err != nil {
-		return nil, err
+		return err
 	}
 	linked := make([]imports.File, len(m.Files))
 	for i, file := range m.Files {
 		doc, found := c.documents[file.key()]
 		if !found {
-			return nil, damaged(ErrNoRecord)
+			return damaged(ErrNoRecord)
 		}
 		linked[i] = imports.File{Path: file.Path, Rules: lang.Named(file.Language).Imports, Imports: doc.Imports, Module: doc.Module}
 	}
-	return imports.Resolve(linked), nil
+	graph, byImport := imports.Link(linked)
+	if err := save(c.store, targets, m.Layout, byImport); err != nil {
+		return err
+	}
+	return save(c.store, graphs, m.Layout, graph)
 }
 
 // shardsToRetire names the shards that hold little of m's files, once there are many.
@@ -171,7 +175,7 @@ func (c *shardCatalog) tidy(currentName string, current *manifest) error {
 			needed[shard.Name] = true
 		}
 	}
-	for _, folder := range []string{histories, graphs} {
+	for _, folder := range []string{histories, graphs, targets} {
 		for _, name := range s.names(folder) {
 			if !needed[name] {
 				s.remove(folder, name)

@@ -54,17 +54,6 @@ func (s *Snapshot) Outline(id ID) *syntax.Outline { return s.cachedFile(id).outl
 // Document returns a file's text and structure.
 func (s *Snapshot) Document(id ID) *Document { return s.cachedFile(id).document() }
 
-func (s *Snapshot) readOutline(file *File) *syntax.Outline {
-	if file.OutlineBytes == 0 {
-		return &syntax.Outline{}
-	}
-	sealed := make([]byte, file.OutlineBytes)
-	_, _ = s.shards[file.Shard].outlines.ReadAt(sealed, int64(file.OutlineAt)) // a failed read shows as a wrong checksum
-	outline, err := decode[syntax.Outline](sealed)
-	s.fail(err)
-	return &outline
-}
-
 // Text returns a file's text as it was indexed. If the file has changed since, it returns nothing; see Err and Changed.
 func (s *Snapshot) Text(id ID) string {
 	file := &s.Files[id]

@@ -46,6 +46,7 @@ type Content struct {
 	Shard                   int32 // a position in the manifest's shards
 	Doc                     int32 // the document's number there
 	OutlineAt, OutlineBytes int32 // in that shard's file of outlines; no bytes for an empty one
+	ReferenceBytes          int32 // the references follow the outline
 }
 
 func (c *Content) isKnown() bool { return c.Language != "" }

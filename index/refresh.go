@@ -53,11 +53,7 @@ func (l loader) refresh(ctx context.Context, earlier storedTree) (manifest, erro
 	}
 	m.digest()
 	if m.Layout != stored.known.Layout {
-		graph, err := catalog.link(&m)
-		if err == nil {
-			err = save(l.store, graphs, m.Layout, graph)
-		}
-		if err != nil {
+		if err := catalog.link(&m); err != nil {
 			return m, err
 		}
 	}

@@ -36,6 +36,7 @@ type Snapshot struct {
 	shards   []openShard
 	closers  []io.Closer
 	graph    func() imports.Graph
+	targets  func() *imports.Targets
 	history  func() *history.Log
 
 	mu          sync.Mutex
@@ -88,6 +89,11 @@ func (s *Snapshot) open(m manifest) error {
 			return make(imports.Graph, len(s.Files))
 		}
 		return graph
+	})
+	s.targets = sync.OnceValue(func() *imports.Targets {
+		byImport, err := load[imports.Targets](s.store, targets, m.Layout)
+		s.fail(err)
+		return &byImport
 	})
 	s.history = sync.OnceValue(func() *history.Log {
 		record, err := load[history.Record](s.store, histories, m.Past)

@@ -5,6 +5,7 @@
 //
 //	vN/manifests/   a record for each tree: its files, and where their analysis is
 //	vN/graphs/      the import graphs that those refer to
+//	vN/targets/     for each graph, the files that each import leads to
 //	vN/histories/   and the histories
 //	vN/shards/      immutable bleve indexes, each with a file of outlines
 //	vN/catalogues/  the content lists: for each shard that is complete, a record of its documents
@@ -28,11 +29,10 @@ import (
 	"ctxpan/cache"
 	"ctxpan/index/history"
 	"ctxpan/index/imports"
-	"ctxpan/index/syntax"
 )
 
 // Raise formatVersion whenever the same files would be stored differently. Old stores are rebuilt.
-const formatVersion = "5"
+const formatVersion = "6"
 
 var (
 	// ErrStale means that files changed under a snapshot. A new one will work.
@@ -47,13 +47,14 @@ var (
 const (
 	manifests    = "manifests"
 	graphs       = "graphs"
+	targets      = "targets"
 	histories    = "histories"
 	contentLists = "catalogues"
 	shards       = "shards"
 )
 
 type record interface {
-	manifest | imports.Graph | history.Record | shardContents | syntax.Outline
+	manifest | imports.Graph | history.Record | shardContents | imports.Targets
 }
 
 type store struct{ dir string }
@@ -69,7 +70,7 @@ func (s store) exists() bool {
 
 // prepare creates whatever a new store lacks, and removes what a killed process was writing. The caller holds the lock.
 func (s store) prepare() error {
-	for _, folder := range []string{manifests, graphs, histories, contentLists, shards} {
+	for _, folder := range []string{manifests, graphs, targets, histories, contentLists, shards} {
 		if err := os.MkdirAll(s.path(folder), cache.PrivateDir); err != nil {
 			return unwritable(err)
 		}

@@ -6,7 +6,6 @@ import (
 	"math"
 	"path"
 	"slices"
-	"strings"
 
 	"ctxpan/index"
 	"ctxpan/index/kind"
@@ -89,7 +88,7 @@ func (q RelatedQuery) ties(snapshot *index.Snapshot, id index.ID) map[index.ID]*
 		}
 		if ties[other] == nil {
 			ties[other] = &tie{names: map[string]float64{}}
-			if q.Relation == Tests && isNamesake(there.Path, here.Path) {
+			if q.Relation == Tests && isNamedAfter(there.Path, here.Path) {
 				ties[other].strength = namesakeWorth
 			}
 		}
@@ -113,11 +112,6 @@ func (q RelatedQuery) ties(snapshot *index.Snapshot, id index.ID) map[index.ID]*
 		}
 	}
 	return ties
-}
-
-func isNamesake(test, file string) bool {
-	stem, _, _ := strings.Cut(path.Base(file), ".")
-	return strings.Contains(path.Base(test), stem) || path.Base(path.Dir(test)) == stem
 }
 
 // sharesPackage reports whether two files of one language see each other's names without an import.

@@ -1,4 +1,8 @@
 // Package xref resolves names: where each is defined, and which code uses it.
+//
+// The index stores how each name is reached, file by file (see index/refs). Here those expressions are evaluated
+// on demand, across files, into the symbols and types that they stand for. No build is needed, and where the
+// syntax does not tell, the answer is "unknown" and a use is only possible.
 package xref
 
 import (
@@ -9,18 +13,54 @@ import (
 	"ctxpan/index"
 	"ctxpan/index/lang"
 	"ctxpan/index/lexical"
+	"ctxpan/index/syntax"
 )
 
-// Resolver answers questions about the names of one snapshot. It serves one goroutine.
+// Resolver answers questions about the names of one snapshot, and remembers what it has worked out. It serves one goroutine.
 type Resolver struct {
 	*index.Snapshot
+	units    map[index.ID]*unit
+	sources  map[index.ID]string
 	definers map[string][]index.Posting
+	words    map[string][]fileOccurrences
+	defined  map[string][]symbol
+	own      map[typeMember][]symbol
+	bases    map[symbol][]value
+	lineages map[symbol]lineage
+	opening  map[opened]bool
+	depth    int
 }
 
 // New returns a resolver for a snapshot.
 func New(snapshot *index.Snapshot) *Resolver {
-	return &Resolver{Snapshot: snapshot, definers: map[string][]index.Posting{}}
+	return &Resolver{
+		Snapshot: snapshot, units: map[index.ID]*unit{}, sources: map[index.ID]string{}, definers: map[string][]index.Posting{},
+		words: map[string][]fileOccurrences{}, defined: map[string][]symbol{}, own: map[typeMember][]symbol{},
+		bases: map[symbol][]value{}, lineages: map[symbol]lineage{}, opening: map[opened]bool{},
+	}
 }
+
+// Site is where something is defined.
+type Site struct {
+	File index.ID
+	syntax.Definition
+}
+
+// Noun says what sort of thing is defined: a function, a method, a type, a value, a field or a declaration.
+func (s Site) Noun() string {
+	switch {
+	case s.Role == syntax.Function && s.Owner != "":
+		return "method"
+	case s.Role == syntax.Value && s.Owner != "":
+		return "field"
+	case s.IsSymbol():
+		return [...]string{syntax.Function: "function", syntax.Type: "type", syntax.Value: "value", syntax.Declaration: "declaration"}[s.Role]
+	}
+	return "block"
+}
+
+// Source returns the text of a file in which a definition or a use was found. It may be called on all cores at once.
+func (r *Resolver) Source(file index.ID) string { return r.sources[file] }
 
 // Definers returns the files that define name, in order.
 func (r *Resolver) Definers(name string) []index.Posting {

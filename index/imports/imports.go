@@ -40,18 +40,26 @@ func (g Graph) Importers(file int32) []int32 {
 
 // Resolve builds the graph of files, which are in path order.
 func Resolve(files []File) Graph {
+	graph, _ := Link(files)
+	return graph
+}
+
+// Link is Resolve, and also says where each import leads.
+func Link(files []File) (graph Graph, targets Targets) {
 	p := newProject(files)
-	graph := make(Graph, len(files))
+	graph = make(Graph, len(files))
 	for i := range files {
 		from := Importer{p, &files[i]}
-		var targets []int32
-		for _, written := range from.Imports {
-			targets = append(targets, from.Rules.Resolve(from, written)...)
+		byImport := make([][]int32, len(from.Imports))
+		for at, written := range from.Imports {
+			byImport[at] = from.Rules.Resolve(from, written)
 		}
-		slices.Sort(targets)
-		graph[i] = slices.DeleteFunc(slices.Compact(targets), func(target int32) bool { return target == int32(i) })
+		targets.add(byImport)
+		all := slices.Concat(byImport...)
+		slices.Sort(all)
+		graph[i] = slices.DeleteFunc(slices.Compact(all), func(target int32) bool { return target == int32(i) })
 	}
-	return graph
+	return graph, targets
 }
 
 type project struct {

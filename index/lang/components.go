@@ -22,7 +22,7 @@ func componentLanguage(name string) *Language {
 		Family:     "javascript",
 		Extensions: []string{"." + name},
 		Grammar: &syntax.Grammar{
-			Language: grammar.LanguageTypescript, Queries: []string{ecmascriptQuery, typescriptQuery},
+			Language: grammar.LanguageTypescript, Queries: []string{ecmascriptQuery, typescriptQuery}, References: references("ecmascript"),
 			Prepare: keepScripts, Finish: readMarkup,
 		},
 		Imports: scriptImports,

@@ -22,7 +22,7 @@ var golang = &Language{
 	Markers:         []string{"go.mod", "go.work"},
 	BuildFiles:      []string{"go.mod", "go.work"},
 	LockFiles:       []string{"go.sum", "go.work.sum"},
-	Grammar:         &syntax.Grammar{Language: grammar.Language, Queries: []string{goQuery}},
+	Grammar:         &syntax.Grammar{Language: grammar.Language, Queries: []string{goQuery}, References: references("go")},
 	Tests:           TestMarks{Prefixes: []string{"Test", "Benchmark", "Fuzz", "Example"}},
 	Imports:         &imports.Rules{Unit: goPackage, Resolve: resolveGo},
 	FolderIsPackage: true,

@@ -19,7 +19,7 @@ var java = &Language{
 	SharedMarkers:   []string{"build.gradle.kts"},
 	BuildFiles:      []string{"pom.xml", "gradlew", "mvnw", ".gradle"},
 	SourceRoot:      "main/java/",
-	Grammar:         &syntax.Grammar{Language: grammar.Language, Queries: []string{javaQuery}},
+	Grammar:         &syntax.Grammar{Language: grammar.Language, Queries: []string{javaQuery}, References: references("java")},
 	Tests:           junit,
 	Imports:         jvmImports,
 	Receivers:       []string{"this"},

@@ -29,7 +29,7 @@ var javascript = &Language{
 	SharedMarkers: []string{"package.json"},
 	BuildFiles:    []string{"package.json"},
 	LockFiles:     []string{"package-lock.json", "npm-shrinkwrap.json", "pnpm-lock.yaml"},
-	Grammar:       &syntax.Grammar{Language: grammar.Language, Queries: []string{ecmascriptQuery, javascriptQuery, jsxQuery}, Finish: dropImportNames},
+	Grammar:       &syntax.Grammar{Language: grammar.Language, Queries: []string{ecmascriptQuery, javascriptQuery, jsxQuery}, References: references("ecmascript"), Finish: dropImportNames},
 	Imports:       scriptImports,
 	Constructors:  []string{"constructor"},
 	Receivers:     []string{"this"},

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"ctxpan/index/refs"
 	"ctxpan/index/syntax"
 	"ctxpan/index/text"
 )
@@ -38,8 +39,12 @@ func (l *Language) parse(content string) syntax.Outline {
 		}
 	case l.Tokens != nil && len(content) <= maxLexedBytes:
 		b := syntax.NewBuilder(content)
-		l.Tokens.Read(b, b.Nest(l.Tokens.Lexer.Lex(content)))
-		return b.Outline()
+		tokens := l.Tokens.Lexer.Lex(content)
+		code := b.Code(tokens)
+		l.Tokens.Read(b, b.Nest(tokens))
+		outline := b.Outline()
+		outline.References = refs.Scan(code, outline.Declared())
+		return outline
 	case l.Scan != nil:
 		return l.Scan(content)
 	}

@@ -19,7 +19,7 @@ var typescript = &Language{
 	Extensions: []string{".ts", ".mts", ".cts"},
 	Headers:    []string{".d.ts"},
 	Markers:    []string{"package.json", "tsconfig.json"},
-	Grammar:    &syntax.Grammar{Language: grammar.LanguageTypescript, Queries: []string{ecmascriptQuery, typescriptQuery}, Finish: dropImportNames},
+	Grammar:    &syntax.Grammar{Language: grammar.LanguageTypescript, Queries: []string{ecmascriptQuery, typescriptQuery}, References: references("ecmascript"), Finish: dropImportNames},
 	Imports:    scriptImports,
 }
 
@@ -28,6 +28,6 @@ var tsx = &Language{
 	DialectOf:  "typescript",
 	Family:     "javascript",
 	Extensions: []string{".tsx"},
-	Grammar:    &syntax.Grammar{Language: grammar.LanguageTSX, Queries: []string{ecmascriptQuery, typescriptQuery, jsxQuery}, Finish: dropImportNames},
+	Grammar:    &syntax.Grammar{Language: grammar.LanguageTSX, Queries: []string{ecmascriptQuery, typescriptQuery, jsxQuery}, References: references("ecmascript"), Finish: dropImportNames},
 	Imports:    scriptImports,
 }

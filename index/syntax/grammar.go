@@ -6,6 +6,8 @@ import (
 	"unsafe"
 
 	sitter "github.com/tree-sitter/go-tree-sitter"
+
+	"ctxpan/index/refs"
 )
 
 const maxParsedBytes = 1 << 20
@@ -14,6 +16,8 @@ const maxParsedBytes = 1 << 20
 type Grammar struct {
 	Language func() unsafe.Pointer
 	Queries  []string // captures.go says what they capture
+	// References returns the rules by which names are declared and reached: see refs.Rules. It may be nil.
+	References func() string
 
 	// These are for what a query cannot say. Each may be nil.
 	Prepare    func(source []byte)              // overwrites what would confuse the grammar; offsets stay true
@@ -23,6 +27,7 @@ type Grammar struct {
 	once     sync.Once
 	language *sitter.Language
 	query    *sitter.Query
+	rules    *refs.Rules
 }
 
 // compile panics, since a broken query file is a fault of the build that every test shows.
@@ -33,6 +38,19 @@ func (g *Grammar) compile() {
 		panic(err.Error())
 	}
 	g.query = query
+	rules, broken := refs.Compile(g.language, g.Rules())
+	if broken != nil {
+		panic(broken)
+	}
+	g.rules = rules
+}
+
+// Rules returns what References does, or nothing if there is no such function or no grammar.
+func (g *Grammar) Rules() string {
+	if g == nil || g.References == nil {
+		return ""
+	}
+	return g.References()
 }
 
 // Parse outlines content. It gives up on a file that is too large, or too unlike the language.
@@ -58,5 +76,7 @@ func (g *Grammar) Parse(content string) (outline Outline, parsed bool) {
 	}
 	defer tree.Close()
 
-	return g.capture(tree.RootNode(), content, source), true
+	outline = g.capture(tree.RootNode(), content, source)
+	outline.References = g.rules.Extract(tree.RootNode(), content, outline.Declared())
+	return outline, true
 }

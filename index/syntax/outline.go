@@ -6,6 +6,7 @@ package syntax
 import (
 	"slices"
 
+	"ctxpan/index/refs"
 	"ctxpan/index/text"
 )
 
@@ -55,6 +56,7 @@ type Outline struct {
 	Imports     []string     // as written, sorted
 	Packages    []string     // the packages or namespaces that it declares itself part of
 	Unqualified []string     // names that it uses and that may come from a package that it sees; not stored with the outline
+	References  *refs.File   // nil if its code was not parsed; stored apart, see Snapshot.References
 }
 
 // Around returns the definitions whose bodies hold line, outermost first.

@@ -29,7 +29,7 @@ func (s *session) commands() *cobra.Command {
 			root.AddCommand(cmd)
 		}
 	}
-	group("Finding code:", s.packCommand(), s.searchCommand(), s.primeCommand())
+	group("Finding code:", s.packCommand(), s.searchCommand(), s.usesCommand(), s.primeCommand())
 	group("Coding agents:", s.setupCommand(), s.hookCommand(), s.mcpCommand(), s.historyCommand(), s.runCommand(), s.outputCommand())
 	group("The index:", s.indexCommand(), s.statusCommand(), s.modelCommand(), s.evalCommand())
 	root.AddCommand(versionCommand())

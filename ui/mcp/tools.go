@@ -37,6 +37,11 @@ func tools() []tool {
 			"The search of get_pack without the code: each file with its relevance from 0 to 1, its best lines and why it was found, then the grade and the gaps. " +
 				"Relevance is absolute: 0.8 is high, 0.5 medium.",
 			"!task limit ?pins ?excludes ?uses ?like ?output " + steering, indexed((*server).search)},
+		{"uses", "List every definition and use of a name.",
+			"Gives path:line: lines, as grep does, each with the definition around it. A use is certain (resolved to the definition), " +
+				"possible (the same name, and nothing rules it out) or a mention (in a string, comment, document or data file). " +
+				"Owner.name or path:name picks one of several definitions, and leaves out the uses of the others.",
+			"!name ?within ?excludes", indexed((*server).uses)},
 		{"refine", "Repeat the last pack or search with pins, excludes or more terms.",
 			"Changes add up from call to call, until the next get_pack or search. With a task, it replaces the last one and keeps the changes. " +
 				"Excluding a pinned file unpins it.",
@@ -116,7 +121,7 @@ func parameters() map[string]schema {
 		"tail":     number("Only the last N lines or matches."),
 		"context":  number("Lines to add around each match."),
 		"offset":   number("Where to go on, as the last answer said. Keep the other arguments the same."),
-		"name":     text("The tool's name."),
+		"name":     text("For uses: name, Owner.name or path:name. For describe_tool: the tool's name."),
 	}
 }
 

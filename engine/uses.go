@@ -1,0 +1,73 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"ctxpan/engine/agent"
+	"ctxpan/engine/glob"
+	"ctxpan/engine/guard"
+	"ctxpan/engine/xref"
+	"ctxpan/index"
+)
+
+// A longer text is no name.
+const maxNameBytes = 1000
+
+// UsesRequest asks where a name is defined and used.
+type UsesRequest struct {
+	Name     string   // see xref.Query
+	Within   []string // globs; if there are any, only the uses in their files are listed
+	Excludes []string // besides those of the settings
+}
+
+// Uses lists every definition and use of a name. The lines have been through the guard.
+func (e *Engine) Uses(ctx context.Context, request UsesRequest) (list *agent.UseList, err error) {
+	query := xref.ParseQuery(request.Name)
+	if query.Name == "" || len(request.Name) > maxNameBytes || strings.ContainsAny(query.Name, " \t\r\n") {
+		return nil, errors.New("give one name, such as Send, Sender.Send or mail/sender.go:Send")
+	}
+	if err := glob.Check(slices.Concat(request.Within, request.Excludes)); err != nil {
+		return nil, err
+	}
+	go guard.Load()
+	err = e.With(ctx, func(snapshot *index.Snapshot) error {
+		excludes := glob.Resolve(slices.Concat(e.Settings.Exclude, request.Excludes), snapshot.Paths())
+		within := glob.Resolve(request.Within, snapshot.Paths())
+		resolver := xref.New(snapshot)
+		query, sites, err := e.findDefinitions(resolver, query)
+		if err != nil {
+			return err
+		}
+		isExcluded := func(file index.ID) bool { return glob.Matches(excludes, snapshot.Files[file].Path) }
+		uses := slices.DeleteFunc(resolver.Uses(query.Name, sites), func(use xref.Use) bool {
+			return isExcluded(use.File) || len(within) > 0 && !glob.Matches(within, snapshot.Files[use.File].Path)
+		})
+		sites = slices.DeleteFunc(sites, func(site xref.Site) bool { return isExcluded(site.File) })
+		list = agent.ListUses(resolver, query.Name, sites, uses)
+		return ctx.Err()
+	})
+	return list, err
+}
+
+// findDefinitions takes a query's path from where the user is, or else from the root.
+// A name that only looks qualified, as "log.level" in settings does, is taken whole.
+func (e *Engine) findDefinitions(resolver *xref.Resolver, query xref.Query) (xref.Query, []xref.Site, error) {
+	if query.Path != "" {
+		if name, err := e.Locate(query.Path); err == nil {
+			query.Path = name
+		}
+	}
+	sites := resolver.Definitions(query)
+	if len(sites) > 0 || query.Owner == "" && query.Path == "" {
+		return query, sites, nil
+	}
+	others := resolver.Definitions(xref.Query{Name: query.Name})
+	if len(others) == 0 && query.Path == "" {
+		return xref.Query{Name: query.Written}, nil, nil
+	}
+	return query, nil, fmt.Errorf("%s is not defined%s", query.Written, agent.Alternatives(resolver, others))
+}

@@ -1,0 +1,58 @@
+package refs
+
+// Definition is what this package needs to know of a definition in a file's outline.
+type Definition struct {
+	Name, Owner string
+	Kind        Kind // Function, Type or Variable; Namespace for one whose name code cannot refer to
+	Line, End   int  // the line of its name, and its last
+}
+
+// OfOutline returns what the definitions alone tell of a file.
+func OfOutline(definitions []Definition) *File {
+	b := newBuilder(0)
+	b.adopt(definitions)
+	return &b.File
+}
+
+// adopt ties each definition to its symbol, and makes symbols of those that the rules did not find, such as macros.
+func (b *builder) adopt(definitions []Definition) {
+	type place struct {
+		name NameID
+		line int32
+	}
+	symbols := make(map[place]SymbolID, len(definitions))
+	for id, s := range b.Symbols {
+		if s.Name != 0 && s.Kind != Extension && s.Kind != Import {
+			symbols[place{s.Name, s.Line}] = SymbolID(id)
+		}
+	}
+	var around []SymbolID
+	for i, def := range definitions {
+		if def.Kind == Namespace {
+			continue
+		}
+		for len(around) > 0 && int(b.Symbols[around[len(around)-1]].End) < def.End {
+			around = around[:len(around)-1]
+		}
+		s := Symbol{Name: b.intern(def.Name), Kind: def.Kind, Line: int32(def.Line), End: int32(def.End)}
+		id, known := symbols[place{s.Name, s.Line}]
+		if !known {
+			s.Parent = b.owner(def, around)
+			id = b.declare(s)
+		}
+		b.Symbols[id].Outlined = int32(i + 1)
+		around = append(around, id)
+	}
+}
+
+func (b *builder) owner(def Definition, around []SymbolID) SymbolID {
+	if def.Owner == "" {
+		return 0
+	}
+	name := b.intern(def.Owner)
+	if len(around) > 0 && b.Symbols[around[len(around)-1]].Name == name {
+		return around[len(around)-1]
+	}
+	extended := b.add(Expr{Op: TypeName, Name: name})
+	return b.declare(Symbol{Name: name, Kind: Extension, Line: int32(def.Line), End: int32(def.End), Value: extended})
+}

@@ -1,0 +1,257 @@
+package refs
+
+// scope holds the local variables that can be seen from the node being visited.
+type scope struct {
+	position
+	locals []local
+	newest []int32 // by name: the position in locals, from 1, of the variable that it means
+}
+
+// position is what changes on entering a function, a type or a block.
+type position struct {
+	in      SymbolID
+	isLocal bool // variables that are declared here are no symbols
+	start   int  // the first of the locals that were declared here
+	returns ExprID
+}
+
+type local struct {
+	name     NameID
+	value    ExprID
+	hidden   int32  // what newest was before
+	list     nodeID // the list of statements in which it was last set
+	isTyped  bool   // so assignments do not change what it is
+	isImport bool
+}
+
+// IsImport reports whether a Local is a name that a function imports, and so stands for what it imports.
+func (e *Expr) IsImport() bool { return e.Op == Local && e.With != 0 }
+
+func (l *local) importFlag() int32 { return int32(flag(l.isImport, 1)) }
+
+func (s *scope) enter(in SymbolID, isLocal bool) (outer position) {
+	outer = s.position
+	s.in, s.isLocal, s.start = in, isLocal, len(s.locals)
+	return outer
+}
+
+func (s *scope) leave(outer position) {
+	for i := len(s.locals) - 1; i >= s.start; i-- {
+		s.newest[s.locals[i].name] = s.locals[i].hidden
+	}
+	s.locals, s.position = s.locals[:s.start], outer
+}
+
+func (s *scope) local(name NameID) *local {
+	if int(name) >= len(s.newest) || s.newest[name] == 0 {
+		return nil
+	}
+	return &s.locals[s.newest[name]-1]
+}
+
+func (s *scope) push(l local) {
+	for int(l.name) >= len(s.newest) {
+		s.newest = append(s.newest, 0)
+	}
+	l.hidden = s.newest[l.name]
+	s.locals = append(s.locals, l)
+	s.newest[l.name] = int32(len(s.locals))
+}
+
+// block is a scope for local variables. Its part first is visited before the rest.
+func (x *extractor) block(r *rule, n nodeID) ExprID {
+	outer := x.enter(x.in, true)
+	x.visitAll(r.top, n)
+	x.visitRest(n)
+	x.leave(outer)
+	if r.of != nil { // a comprehension
+		return x.list(r, n)
+	}
+	return Nothing
+}
+
+// binding is a value on its way to the names of a pattern.
+type binding struct {
+	value     ExprID
+	statement nodeID
+	isTyped   bool
+	isLocal   bool // even at the top of a file, as the variable of a loop
+	isUpdate  bool // it assigns to names that are declared elsewhere
+}
+
+func (b binding) with(value ExprID) binding {
+	b.value = value
+	return b
+}
+
+// variable declares name, which may be a pattern, with a type or a value. A property is also a field of the type around it.
+func (x *extractor) variable(r *rule, n nodeID) ExprID {
+	given := x.given
+	x.given = Nothing
+	names, values := x.all(r.name, n), x.all(r.value, n)
+	b := binding{value: x.derive(Instance, x.part(r.typ, n), 0), statement: n}
+	b.isTyped = b.value != Nothing
+	if len(values) > 0 && len(names) > 0 && !x.isLocal && !b.isTyped {
+		x.expect(values[0], x.inherited(names[0]))
+	}
+	for _, value := range values {
+		x.expect(value, b.value)
+		x.visit(value)
+	}
+	if len(values) > 0 && !b.isTyped {
+		b.value = x.visit(values[0])
+	}
+	if b.value == Nothing {
+		b.value = given
+	}
+	if b.value == Null && x.isParameter(n) { // the default says nothing of what callers pass
+		b.value = Nothing
+	}
+	for i, name := range names {
+		switch {
+		case b.isTyped || len(names) == 1:
+			x.bind(name, b)
+		case len(values) == len(names):
+			x.bind(name, b.with(x.visit(values[i])))
+		default:
+			x.bind(name, b.with(x.derive(Part, b.value, int32(i))))
+		}
+		if r.action == "property" {
+			x.addField(x.take(name), x.nodes[name].line, Variable, b.value)
+		}
+	}
+	return b.value
+}
+
+// shorthand is a name in a literal that stands for "name: name".
+func (x *extractor) shorthand(_ *rule, n nodeID) ExprID {
+	value := x.name(&rule{action: "name"}, n)
+	x.addImport(x.take(n), n, value)
+	return Nothing
+}
+
+func (x *extractor) isParameter(n nodeID) bool { return n == x.parameter }
+
+// each declares name as an element of of, or as a value of type; and key as a key of it.
+func (x *extractor) each(r *rule, n nodeID) ExprID {
+	of := x.part(r.of, n)
+	b := binding{value: x.derive(Instance, x.part(r.typ, n), 0), statement: n, isLocal: true}
+	if b.value == Nothing {
+		b.value = x.derive(Element, of, 0)
+	}
+	if r.body != nil { // the loop is the variables' scope
+		defer x.leave(x.enter(x.in, true))
+	}
+	if key := x.one(r.key, n); key != noNode {
+		x.bind(key, b.with(x.derive(Key, of, 0)))
+	}
+	for _, name := range x.all(r.name, n) {
+		x.bind(name, b)
+	}
+	x.visitRest(n)
+	return Nothing
+}
+
+// assign gives value to name, which is declared elsewhere.
+func (x *extractor) assign(r *rule, n nodeID) ExprID {
+	value := x.part(r.value, n)
+	if name := x.one(r.name, n); name != noNode {
+		x.bind(name, binding{value: value, statement: n, isUpdate: true})
+	}
+	return value
+}
+
+// bind gives a value to the names in a pattern.
+func (x *extractor) bind(n nodeID, b binding) {
+	r := x.ruleFor(x.patterns, n)
+	switch {
+	case r != nil && r.name != nil && x.values[n] == unvisited:
+		x.values[n] = Nothing
+		r.destroy(x, r, n, b)
+		x.visitRest(n)
+	case x.nodes[n].next == n+1 && !x.is(n, "field", "field") || x.is(n, "name", "name"):
+		x.bindName(n, b)
+	default:
+		target := x.Exprs[x.visit(n)]
+		if target.Op == Member && x.Exprs[target.Of].Op == Self && x.Has(OpenFields) {
+			x.addField(target.Name, target.Line, Assigned, b.value)
+		}
+	}
+}
+
+func (x *extractor) bindName(n nodeID, b binding) {
+	if b.isUpdate {
+		x.visit(n)
+	}
+	name, line := x.take(n), x.nodes[n].line
+	old, list := x.local(name), x.listAround(b.statement)
+	isRedeclared := old != nil && x.Has(OpenFields) && int(x.newest[name]) > x.start && !b.isTyped
+	switch {
+	case name == 0:
+	case old != nil && (b.isUpdate || isRedeclared):
+		x.update(old, b.value, list)
+		x.add(Expr{Op: Local, Name: name, Line: line, With: old.importFlag(), Of: old.value})
+	case b.isUpdate:
+	case x.isImported(b.value) && !b.isTyped: // const name = require("module")
+		x.addImport(name, n, b.value)
+	case x.isLocal || b.isLocal:
+		x.push(local{name: name, value: b.value, list: list, isTyped: b.isTyped})
+		x.add(Expr{Op: Local, Name: name, Line: line})
+	default:
+		x.declare(Symbol{Name: name, Kind: Variable, Parent: x.in, Line: line, End: x.lastLine(b.statement), Value: b.value})
+	}
+}
+
+// update sets a variable again. In another branch, it may still have its old value afterwards.
+func (x *extractor) update(l *local, value ExprID, list nodeID) {
+	switch {
+	case l.isTyped || x.Has(Folders): // there a variable keeps the type of its first value
+	case l.list == list:
+		l.value, l.isImport = value, false
+	default:
+		l.value, l.isImport = x.either(l.value, value), false
+	}
+}
+
+func (x *extractor) listAround(statement nodeID) nodeID {
+	parent := x.nodes[statement].parent
+	if parent == noNode {
+		return noNode
+	}
+	return x.nodes[parent].parent
+}
+
+// bindSame gives the value to name, as through a pointer or a default.
+func (x *extractor) bindSame(r *rule, n nodeID, b binding) {
+	if r.as == "unknown" {
+		b.value = Nothing
+	}
+	for _, name := range x.all(r.name, n) {
+		x.bind(name, b)
+	}
+}
+
+// bindParts gives the parts of a tuple to the patterns that name leads to.
+func (x *extractor) bindParts(r *rule, n nodeID, b binding) {
+	names := x.all(r.name, n)
+	for i, name := range names {
+		if len(names) == 1 && r.as == "results" {
+			x.bind(name, b)
+		} else {
+			x.bind(name, b.with(x.derive(Part, b.value, int32(i))))
+		}
+	}
+}
+
+// bindMember gives the member key to name.
+func (x *extractor) bindMember(r *rule, n nodeID, b binding) {
+	name := x.one(r.name, n)
+	b.value, b.isTyped = x.reach(Member, b.value, x.one(r.key, n)), false
+	switch name {
+	case noNode:
+	case n:
+		x.bindName(n, b)
+	default:
+		x.bind(name, b)
+	}
+}

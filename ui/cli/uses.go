@@ -1,0 +1,64 @@
+package cli
+
+import (
+	"errors"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"ctxpan/engine"
+)
+
+func (s *session) usesCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "uses NAME",
+		Short: "List every definition and use of a name",
+		Long: `List every definition and use of a name, as path:line: lines.
+
+A use is certain (resolved to the definition), possible (the same name, and nothing rules it out)
+or a mention (in a string, a comment, a document or a data file).`,
+		Example: `  ctxpan uses ResetToken
+  ctxpan uses Sender.Send --in 'web/**'
+  ctxpan uses mail/sender.go:Send --json`,
+		Args:              oneArgumentAtMost,
+		ValidArgsFunction: cobra.NoFileCompletions,
+	}
+	within := cmd.Flags().StringArray("in", nil, "list only the uses in files that match `GLOB` (repeatable)")
+	excludes := cmd.Flags().StringArray("exclude", nil, "leave out files that match `GLOB` (repeatable)")
+	asJSON := cmd.Flags().Bool("json", false, "print JSON")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if len(args) == 0 {
+			return errors.New("give a name: see ctxpan uses --help")
+		}
+		e, err := s.openToIndex(cmd.Context())
+		if err != nil {
+			return err
+		}
+		request := engine.UsesRequest{Name: args[0]}
+		for _, glob := range *within {
+			request.Within = append(request.Within, e.Anchor(glob))
+		}
+		for _, glob := range *excludes {
+			request.Excludes = append(request.Excludes, e.Anchor(glob))
+		}
+		list, err := e.Uses(cmd.Context(), request)
+		if err != nil {
+			return err
+		}
+		s.trace("listed the uses")
+		output := list.String
+		if *asJSON {
+			output = list.JSON
+		}
+		if _, err := os.Stdout.WriteString(output()); err != nil {
+			return err
+		}
+		if list.IsEmpty() {
+			warn(args[0] + " is not in any file that was searched")
+			return exitCode(exitNothing)
+		}
+		say(list.Summary())
+		return nil
+	}
+	return cmd
+}
