@@ -33,7 +33,7 @@ func (f *Finder) test() []pack.Need {
 		if at > 0 && test.Share < 0.02 {
 			break
 		}
-		place, found := f.testIn(test.File, func(syntax.Region) bool { return true })
+		place, found := f.testIn(test.File)
 		if !found {
 			continue
 		}
@@ -63,20 +63,24 @@ func (f *Finder) inlineTest() (pack.Place, bool) {
 	if regions == nil || f.search.Files[regions[0].Candidate.File].Kind != kind.Source {
 		return pack.Place{}, false
 	}
-	return f.testIn(regions[0].Candidate.File, func(region syntax.Region) bool { return isTest(region.Definition) })
-}
-
-func isTest(def *syntax.Definition) bool {
-	return def != nil && def.Role == syntax.Function && (def.Owner == "tests" || def.Owner == "test")
-}
-
-// testIn returns the test of a file that is closest to the work, among the regions that pass keep.
-func (f *Finder) testIn(id index.ID, keep func(syntax.Region) bool) (pack.Place, bool) {
-	doc := f.search.Document(id)
-	if !slices.ContainsFunc(doc.Regions, keep) {
+	id := regions[0].Candidate.File
+	if !slices.ContainsFunc(f.search.Document(id).Regions, isTestCase) {
 		return pack.Place{}, false
 	}
-	lines := f.search.BestTest(id, f.ranking, func(region syntax.Region) bool { return keep(region) && !pack.IsPreamble(doc, region.Range) })
+	return f.testIn(id)
+}
+
+func isTestCase(region syntax.Region) bool {
+	return region.Definition != nil && region.Definition.IsTest
+}
+
+// testIn returns the test of a file that is closest to the work.
+func (f *Finder) testIn(id index.ID) (pack.Place, bool) {
+	doc := f.search.Document(id)
+	hasCases := slices.ContainsFunc(doc.Regions, isTestCase)
+	lines := f.search.BestTest(id, f.ranking, func(region syntax.Region) bool {
+		return isTestCase(region) || !hasCases && !pack.IsPreamble(doc, region.Range)
+	})
 	if lines.Start == 0 {
 		return pack.Place{}, false
 	}

@@ -36,10 +36,10 @@ func Units(doc *index.Document, maxBytes int) (units []text.Range) {
 
 func staysWhole(def syntax.Definition) bool {
 	body := def.Lines.End - def.Signature.Start + 1
-	switch def.Role {
-	case syntax.Function, syntax.Value:
+	switch {
+	case def.Role == syntax.Function || def.Role == syntax.Value || def.IsTest:
 		return body <= maxFunctionLines
-	case syntax.Heading:
+	case def.Role == syntax.Heading:
 		return false
 	}
 	return body <= maxTypeLines

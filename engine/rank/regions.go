@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"ctxpan/index"
+	"ctxpan/index/lang"
 	"ctxpan/index/syntax"
 )
 
@@ -24,8 +25,6 @@ var scaledRegionSignals = []Signal{
 	regionMatch, regionMatchHeadline, regionRarestTerm, regionCoversHeadline, regionNameMatch, regionNameHeadline,
 	regionOwnerMatch, regionUsesName, regionPairs,
 }
-
-var constructors = []string{"__init__", "__new__", "constructor", "initialize", "new", "__construct"}
 
 // describeAllRegions sets every signal of the candidates' regions but their file's share,
 // and turns the regions' scores into signals of their files.
@@ -113,7 +112,7 @@ func (s *Search) describeRegions(c *Candidate, worths []float32) []*Region {
 		if def := part.Definition; def != nil {
 			v[regionIsFunction], v[regionContinues] = flag(def.Role == syntax.Function), flag(part.Continues)
 			v[regionIsTypeHeader] = flag(def.Role != syntax.Function && part.End < def.Lines.End)
-			v[regionIsConstructor] = flag(def.Name == def.Owner || slices.Contains(constructors, def.Name))
+			v[regionIsConstructor] = flag(def.Name == def.Owner || lang.IsConstructor(def.Name))
 			if name, named := s.Task.Named(def.Name); named {
 				v[regionNamed], v[regionNamedInHeadline] = nameWorth(name), nameWorth(name)*flag(name.InHeadline)
 			}
