@@ -28,11 +28,13 @@ func (f *File) findOperand(n name, operator region) {
 		f.findLogin(c, at)
 	}
 	if n.text == "pass" && hasSuffix(before, "-passin", "-passout", "-password") { // openssl
-		c.value, c.isSetting = f.wordAt(at), true
+		c.value, c.isSetting = f.valueAt(at), true
 		f.consider(c)
 		return
 	}
-	if !isEquals && strings.HasSuffix(strings.TrimRight(before, `"' `), "?") { // a ? "password" : "text"
+	isChoice := strings.HasSuffix(strings.TrimRight(before, `"' `), "?")                  // a ? "password" : "text"
+	isRole := strings.HasSuffix(f.text[:n.start], ":") && hasPrefix(f.text[n.end:], ":`") // :token:`name`
+	if !isEquals && (isChoice || isRole) {
 		return
 	}
 	isOwnLine := f.startsLine(n.start) && (isEquals || f.format != script)
@@ -52,7 +54,7 @@ func (f *File) findOperand(n name, operator region) {
 	case f.format != code && hasPrefix(f.text[at:], "{\n", "{\r", "{ ", `{"`):
 		f.findNested(c, at)
 		return
-	case isOwnLine && f.format != code && (f.isFlat || !isTight):
+	case isOwnLine && f.format != code && (f.isFlat || at > operator.end || operator.start > n.end && isEquals):
 		c = f.withRestOfLine(c, n, at)
 	case !isEquals && at == operator.end && !n.isQuoted && (f.format == code || operator.start > n.end || !strings.HasSuffix(f.text[:n.start], " ")): // one of a list:of:words
 		return
@@ -180,7 +182,7 @@ func (f *File) findSpaced(n name, at int) {
 	c.value = f.valueAt(at)
 	word := f.slice(c.region)
 	switch {
-	case strings.EqualFold(n.text, "pass"), n.isQuoted && !isDeclared && f.format != mixed, !c.isQuoted && hasPrefix(word, "-", "<", ">", "|", "&"):
+	case strings.EqualFold(n.text, "pass"), n.isQuoted && !isDeclared && f.format != mixed, !c.isQuoted && hasPrefix(word, "-", "<", ">", "|", "&", "**"):
 		return
 	case n.isFlag:
 		endsCommand := f.endsLine(max(c.end, at)) || hasPrefix(f.text[c.end:], " -")

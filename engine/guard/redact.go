@@ -169,6 +169,6 @@ func spreads(value, rule string) bool {
 		return !isStock(value)
 	}
 	words := wordsOf(value)
-	isPlain := len(words) == 1 && len(value) < 15 || len(value) < 10
+	isPlain := consistsOf(value, letters) && len(value) < 15 || len(value) < 10
 	return !isPlain && !isLabel(value) && !slices.ContainsFunc(words, isStockWord) && (!strings.Contains(value, " ") || isPassphrase(value, 3))
 }
