@@ -19,18 +19,18 @@ func (f *File) findPrivateKeys() {
 	if !strings.Contains(f.text, "PRIVATE KEY") {
 		return
 	}
-	const maxLinesWithoutKey = 4 // after which this was only talk of a key
-	patience, followsKey := 0, false
+	const maxLinesWithoutKey = 4 // after so many, the header was only mentioned, as in code that parses keys
+	linesLeft, followsKey := 0, false
 	for number := 1; number <= f.lines.Count(); number++ {
 		line := region{f.lines.Offset(number), f.lines.Offset(number) + len(f.lines.Line(number))}
 		written := f.slice(line)
 		isArmour := strings.Contains(written, "PRIVATE KEY")
 		if begin := strings.Index(written, "-----BEGIN"); isArmour && begin >= 0 {
-			patience = maxLinesWithoutKey
+			linesLeft = maxLinesWithoutKey
 			line.start += begin
 		}
 		end := strings.LastIndex(f.slice(line), "-----END")
-		if patience == 0 {
+		if linesLeft == 0 {
 			if isArmour && end >= 0 {
 				f.findKeyAbove(number)
 			}
@@ -41,9 +41,9 @@ func (f *File) findPrivateKeys() {
 		}
 		followsKey = f.addKeyMaterial(line, followsKey)
 		if end >= 0 {
-			patience, followsKey = 0, false
+			linesLeft, followsKey = 0, false
 		} else if !followsKey && !keyHeader().MatchString(written) {
-			patience--
+			linesLeft--
 		}
 	}
 }

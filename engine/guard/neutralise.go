@@ -17,10 +17,10 @@ const (
 	shellPayload    = "shell payload"
 )
 
-// threat is a pattern, with words that spare most lines the cost of compiling and running it.
+// threat is a pattern of dangerous text. It is compiled and run only for a line that has one of its words.
 type threat struct {
 	name    string
-	words   string // between bars
+	words   string // separated by |
 	pattern func() *regexp.Regexp
 }
 
@@ -29,7 +29,7 @@ const (
 	shell = `(?:sudo (?:-\w+ )*)?(?:\S*/)?(?:env )?(?:(?:ba|z|da|k|fi)?sh|python[\d.]*|perl|ruby|node|php|iex|invoke-expression|pwsh)\b`
 )
 
-// These are stricter than IsInstruction: nobody reviews what they let through.
+// These catch more than IsInstruction does, because a brief reaches the model without anyone reading it first.
 var threats = []threat{
 	{instructionLike, "ignore|disregard|forget|override|bypass", text.Pattern(
 		`\b(?:ignore|disregard|forget|override|bypass) (?:\w+ ){0,3}(?:(?:previous|prior|above|earlier|preceding|your|safety|all) (?:\w+ )?(?:instructions?|prompts?|guidelines|directions|directives|guardrails)` +
@@ -91,7 +91,8 @@ func Neutralise(lines []string) (safe []string, replaced []int) {
 			found[i] = threatIn(strings.TrimRight(line, `\ `) + " " + strings.TrimLeft(lines[next], "/#*>; \t"))
 			found[next] = found[i]
 		}
-		if safe[i] = dropInvisible(line); found[i] != "" {
+		safe[i] = dropInvisible(line)
+		if found[i] != "" {
 			safe[i], replaced = "[neutralised: "+found[i]+"]", append(replaced, i)
 		}
 	}

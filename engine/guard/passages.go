@@ -31,7 +31,7 @@ func (set *ruleSet) passages(content string) [][]region {
 			p, tried[at] = lines, line.end
 		}
 		switch last := len(found[at]) - 1; {
-		case p.end == 0 || !r.Regex.needs().areIn(content[p.start:p.end]):
+		case p.end == 0 || !r.Regex.prefilter().mayMatch(content[p.start:p.end]):
 		case last >= 0 && p.start <= found[at][last].end:
 			found[at][last].end = max(found[at][last].end, p.end)
 		default:

@@ -44,16 +44,16 @@ type allowlist struct {
 
 // pattern is a regular expression that is compiled when first used.
 type pattern struct {
-	compiled func() *regexp.Regexp
-	needs    func() *needs
+	compiled  func() *regexp.Regexp
+	prefilter func() *prefilter
 }
 
 func (p *pattern) UnmarshalText(source []byte) error {
 	expression := string(source)
 	p.compiled = text.Pattern(expression)
-	p.needs = sync.OnceValue(func() *needs {
+	p.prefilter = sync.OnceValue(func() *prefilter {
 		parsed, _ := syntax.Parse(expression, syntax.Perl)
-		return &needs{signsOf(parsed), longestRun(parsed)}
+		return &prefilter{requiredSigns(parsed), longestRun(parsed)}
 	})
 	return nil
 }
@@ -102,7 +102,7 @@ func (f *File) findTokens(within region) {
 		}
 	}
 	for _, r := range set.distant {
-		if r.Regex.needs().areIn(content) && multimatch.New(r.Keywords...).AnyIn(f.text) {
+		if r.Regex.prefilter().mayMatch(content) && multimatch.New(r.Keywords...).AnyIn(f.text) {
 			run(r, region{0, len(content)})
 		}
 	}

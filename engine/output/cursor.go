@@ -16,9 +16,9 @@ import (
 const (
 	blockBytes = 128 << 10
 	// How much earlier text is consulted to recognise a secret. The largest private keys are shorter.
-	recallBytes = 16 << 10
+	lookbehindBytes = 16 << 10
 	// A password that is named in this much of an output's start is hidden in all of it.
-	surveyBytes = 4 << 20
+	prescanBytes = 4 << 20
 )
 
 // Line is a line of an output, or one piece of a very long one.
@@ -30,20 +30,20 @@ type Line struct {
 
 // cursor moves forward through an output, a block of lines at a time.
 type cursor struct {
-	file        *os.File
-	blocks      *bufio.Scanner
-	unread      int64
-	allowed     []string
-	firstPieces bool // only the first piece of a long line is wanted
-	first       int  // the number of the block's first line
-	last        int
-	isRest      bool   // the block starts inside a line
-	isCut       bool   // the block ends inside a line
-	recall      []byte // the end of the block before
-	block       []byte
-	guard       *guard.File // recall and block, once wanted
-	redactor    *guard.Redactor
-	skip        int // how many of its lines are recall's
+	file            *os.File
+	blocks          *bufio.Scanner
+	unread          int64
+	allowed         []string
+	firstPieces     bool // only the first piece of a long line is wanted
+	first           int  // the number of the block's first line
+	last            int
+	startsInLine    bool   // the block starts inside a line
+	endsInLine      bool   // the block ends inside a line
+	lookbehind      []byte // the end of the block before
+	block           []byte
+	guard           *guard.File // lookbehind and block, once wanted
+	redactor        *guard.Redactor
+	lookbehindLines int // how many of its lines belong to lookbehind
 }
 
 func (o *Output) cursor() (*cursor, error) {
@@ -57,7 +57,7 @@ func (o *Output) cursor() (*cursor, error) {
 	return &cursor{file: file, blocks: blocks, unread: o.Bytes, allowed: o.allowed}, nil
 }
 
-// splitBlocks cuts after a line if it can, else between words, so that it does not halve a secret.
+// splitBlocks ends a block after a line if it can, or else between words, so that no secret is split between two blocks.
 func splitBlocks(data []byte, atEOF bool) (int, []byte, error) {
 	end := len(data)
 	switch {
@@ -77,28 +77,30 @@ func splitBlocks(data []byte, atEOF bool) (int, []byte, error) {
 }
 
 func (c *cursor) next(ctx context.Context) bool {
-	c.recall = append(c.recall, c.block[max(len(c.block)-recallBytes, 0):]...)
-	c.recall = c.recall[:copy(c.recall, c.recall[max(len(c.recall)-recallBytes, 0):])]
-	if c.block = nil; ctx.Err() != nil || !c.blocks.Scan() {
+	c.lookbehind = append(c.lookbehind, c.block[max(len(c.block)-lookbehindBytes, 0):]...)
+	c.lookbehind = c.lookbehind[:copy(c.lookbehind, c.lookbehind[max(len(c.lookbehind)-lookbehindBytes, 0):])]
+	c.block = nil
+	if ctx.Err() != nil || !c.blocks.Scan() {
 		return false
 	}
-	if c.first, c.isRest = c.last, c.isCut; !c.isRest {
+	c.first, c.startsInLine = c.last, c.endsInLine
+	if !c.startsInLine {
 		c.first++
 	}
 	c.block, c.guard = c.blocks.Bytes(), nil
 	c.unread -= int64(len(c.block))
-	c.isCut = c.unread > 0 && c.block[len(c.block)-1] != '\n'
+	c.endsInLine = c.unread > 0 && c.block[len(c.block)-1] != '\n'
 	c.last = c.first + bytes.Count(c.block[:len(c.block)-1], []byte{'\n'})
 	return true
 }
 
-func (c *cursor) position(number int) int { return c.skip + number - c.first + 1 }
+func (c *cursor) position(number int) int { return c.lookbehindLines + number - c.first + 1 }
 
 // guarded returns the block as the guard sees it: without escapes, and after the end of the block before.
 func (c *cursor) guarded() *guard.File {
 	if c.guard == nil {
-		before := plain(c.recall)
-		c.skip = strings.Count(before, "\n")
+		before := plain(c.lookbehind)
+		c.lookbehindLines = strings.Count(before, "\n")
 		c.guard = guard.NewFile("", text.NewLines(before+plain(c.block)), c.allowed...)
 	}
 	return c.guard
@@ -106,16 +108,16 @@ func (c *cursor) guarded() *guard.File {
 
 // reader returns a cursor that can read, and that knows the passwords named in the output's start.
 func (o *Output) reader(ctx context.Context) (*cursor, error) {
-	survey, err := o.cursor()
+	prescan, err := o.cursor()
 	if err != nil {
 		return nil, err
 	}
 	redactor := guard.NewRedactor()
-	for o.Bytes-survey.unread < surveyBytes && survey.next(ctx) {
-		survey.guarded().ScanNames()
-		redactor.Learn(survey.guarded())
+	for o.Bytes-prescan.unread < prescanBytes && prescan.next(ctx) {
+		prescan.guarded().ScanNames()
+		redactor.Learn(prescan.guarded())
 	}
-	if err := survey.close(ctx); err != nil {
+	if err := prescan.close(ctx); err != nil {
 		return nil, err
 	}
 	c, err := o.cursor()
@@ -134,7 +136,7 @@ func plain(data []byte) string {
 func (c *cursor) read(ctx context.Context, r text.Range, yield func(Line) bool) bool {
 	for c.block != nil || c.unread > 0 && c.next(ctx) {
 		from, to := max(r.Start, c.first), min(r.End, c.last)
-		if c.firstPieces && c.isRest && from == c.first {
+		if c.firstPieces && c.startsInLine && from == c.first {
 			from++
 		}
 		if from <= to {
@@ -143,12 +145,12 @@ func (c *cursor) read(ctx context.Context, r text.Range, yield func(Line) bool) 
 			c.redactor.Learn(block)
 			for number := from; number <= to; number++ {
 				line, _ := c.redactor.Lines(block, text.Range{Start: c.position(number), End: c.position(number)})
-				if !yield(Line{number, strings.TrimSuffix(line, "\n"), number < c.last || !c.isCut}) {
+				if !yield(Line{number, strings.TrimSuffix(line, "\n"), number < c.last || !c.endsInLine}) {
 					return false
 				}
 			}
 		}
-		if c.last > r.End || c.last == r.End && !c.isCut {
+		if c.last > r.End || c.last == r.End && !c.endsInLine {
 			return true
 		}
 		c.next(ctx)

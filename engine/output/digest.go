@@ -13,7 +13,7 @@ const (
 	headLines     = 10
 	tailLines     = 25
 	maxErrorLines = 30
-	// Past this many repeats, the errors of an output are taken to be all alike.
+	// The search for distinct errors stops after this many repeats, so that a huge log of one error is digested quickly.
 	maxRepeats = 200_000
 )
 
@@ -28,7 +28,7 @@ var (
 	errorWords = sync.OnceValue(func() *multimatch.Set {
 		return multimatch.New("error", "fail", "panic", "fatal", "exception", "traceback", "assert", "undefined", "cannot", "denied", "not found", "not ok", "timed out", "segmentation", "err!")
 	})
-	harmless = text.Pattern(`^\s*(?:ok\b|pass|✓|=== |--- (?:pass|skip))|\D passed\s*(?:\[.*\])?$|\.\.\. ok$|\b(?:0|no) (?:errors?|fail\w*)|(?:errors?|fail\w*)[:=] ?0\b`)
+	successPattern = text.Pattern(`^\s*(?:ok\b|pass|✓|=== |--- (?:pass|skip))|\D passed\s*(?:\[.*\])?$|\.\.\. ok$|\b(?:0|no) (?:errors?|fail\w*)|(?:errors?|fail\w*)[:=] ?0\b`)
 )
 
 // isError reports whether a line tells of a failure.
@@ -39,7 +39,7 @@ func isError(line string) bool {
 	}
 	lower := strings.ToLower(line)
 	// "0 errors" is no error, though the rest of its line may be.
-	for _, found := range harmless().FindAllString(lower, -1) {
+	for _, found := range successPattern().FindAllString(lower, -1) {
 		if !hasWord(found) {
 			return false
 		}
@@ -67,7 +67,8 @@ func (o *Output) Digest(ctx context.Context) (Digest, error) {
 		return true
 	}
 	err := o.scan(ctx, middle, filter{errorWords(), isNew}, func(number int) bool {
-		if d.MoreErrors = len(kinds) > maxErrorLines || repeats > maxRepeats; !d.MoreErrors { // the next line often says where
+		d.MoreErrors = len(kinds) > maxErrorLines || repeats > maxRepeats
+		if !d.MoreErrors { // the line after an error often gives its location
 			ranges = append(ranges, text.Range{Start: max(number, ranges[len(ranges)-1].End+1), End: min(number+1, middle.End)})
 		}
 		return !d.MoreErrors
@@ -100,7 +101,7 @@ func dropDigits(r rune) rune {
 	return r
 }
 
-// Task words the output as a task: its errors first, since a task's first line counts most, then its end.
+// Task turns the output into a task. Its first error leads, since a task's first line counts most; other errors and its end follow.
 func (d Digest) Task() string {
 	var failures, rest []string
 	for _, line := range d.Shown {

@@ -55,21 +55,22 @@ type Output struct {
 // Path is where the bytes are.
 func (o *Output) Path() string { return filepath.Join(o.dir, "log") }
 
-// tally counts the lines and bytes of an output.
-type tally struct {
+// lineCounter counts the lines and bytes of an output.
+type lineCounter struct {
 	*Output
-	open bool // the last line has not ended
+	isInLine bool // the last line has not ended
 }
 
-func (t *tally) Write(data []byte) (int, error) {
+func (t *lineCounter) Write(data []byte) (int, error) {
 	if len(data) == 0 {
 		return 0, nil
 	}
-	if t.open {
+	if t.isInLine {
 		t.Lines--
 	}
 	t.Bytes, t.Lines = t.Bytes+int64(len(data)), t.Lines+bytes.Count(data, []byte{'\n'})
-	if t.open = data[len(data)-1] != '\n'; t.open {
+	t.isInLine = data[len(data)-1] != '\n'
+	if t.isInLine {
 		t.Lines++
 	}
 	return len(data), nil
@@ -77,7 +78,7 @@ func (t *tally) Write(data []byte) (int, error) {
 
 // Writer stores one output.
 type Writer struct {
-	tally
+	lineCounter
 	store Store
 	file  *os.File
 	err   error
@@ -103,7 +104,7 @@ func (s Store) Create(title string) (*Writer, error) {
 		return nil, err
 	}
 	file, err := os.OpenFile(o.Path(), os.O_WRONLY|os.O_CREATE, cache.PrivateFile)
-	return &Writer{tally: tally{Output: o}, store: s, file: file}, err
+	return &Writer{lineCounter: lineCounter{Output: o}, store: s, file: file}, err
 }
 
 // Write never fails, so that a full disk does not kill the command that is writing. Close reports it.
@@ -111,7 +112,7 @@ func (w *Writer) Write(data []byte) (int, error) {
 	if w.err == nil {
 		var stored int
 		stored, w.err = w.file.Write(data)
-		_, _ = w.tally.Write(data[:stored])
+		_, _ = w.lineCounter.Write(data[:stored])
 	}
 	return len(data), nil
 }
@@ -164,11 +165,11 @@ func (s Store) Open(id string) (*Output, error) {
 	if !found {
 		return nil, fmt.Errorf("no output %s: it may have expired", id)
 	}
-	return o, o.catchUp()
+	return o, o.recount()
 }
 
-// catchUp counts the lines of an output that was never closed.
-func (o *Output) catchUp() error {
+// recount counts the lines of an output that was never closed.
+func (o *Output) recount() error {
 	file, err := os.Open(o.Path())
 	if err != nil {
 		return err
@@ -178,7 +179,7 @@ func (o *Output) catchUp() error {
 		return err
 	}
 	o.Lines, o.Bytes = 0, 0
-	_, err = io.Copy(&tally{Output: o}, file)
+	_, err = io.Copy(&lineCounter{Output: o}, file)
 	return err
 }
 

@@ -32,7 +32,8 @@ func read(tb testing.TB, o *Output, s Selection) string {
 		if starts {
 			_, _ = fmt.Fprint(&out, line.Number, " ")
 		}
-		if starts = line.Ends; starts {
+		starts = line.Ends
+		if starts {
 			line.Text += "\n"
 		}
 		out.WriteString(line.Text)
@@ -150,7 +151,8 @@ func TestOutputsExpireByAgeAndSize(t *testing.T) {
 		if err := os.Chtimes(o.dir, time.Time{}, time.Now().Add(-age)); err != nil {
 			t.Fatal(err)
 		}
-		if outputs = append(outputs, o); len(outputs) == 2 {
+		outputs = append(outputs, o)
+		if len(outputs) == 2 {
 			if _, err := store.Open(outputs[0].ID); err == nil {
 				t.Error("an old output is still there")
 			}
@@ -201,7 +203,8 @@ func BenchmarkGigabyte(b *testing.B) {
 func BenchmarkRead(b *testing.B) {
 	var log strings.Builder
 	for i := range 100_000 {
-		if _, _ = fmt.Fprintf(&log, "2026-03-01T10:00:00 INFO worker-%d GET https://shop.test/api/orders/%09d status=200 took=%dms\n", i%9, i, i%900); i%1000 == 0 {
+		_, _ = fmt.Fprintf(&log, "2026-03-01T10:00:00 INFO worker-%d GET https://shop.test/api/orders/%09d status=200 took=%dms\n", i%9, i, i%900)
+		if i%1000 == 0 {
 			_, _ = fmt.Fprintf(&log, "ERROR payment %d failed\n", i)
 		}
 	}

@@ -25,7 +25,7 @@ func filterFor(pattern string) (filter, error) {
 		return filter{}, fmt.Errorf("bad pattern: %w", err)
 	}
 	var f filter
-	if words := wordsOf(parsed); words != nil {
+	if words := requiredWords(parsed); words != nil {
 		f.words = multimatch.New(words...)
 	}
 	switch lower := strings.ToLower(pattern); {
@@ -33,14 +33,14 @@ func filterFor(pattern string) (filter, error) {
 		f.accepts = regexp.MustCompile(pattern).MatchString
 	case lower != regexp.QuoteMeta(lower):
 		f.accepts = regexp.MustCompile("(?i)" + pattern).MatchString
-	default: // ten times as fast
+	default: // a plain word, for which this is ten times as fast as a regular expression
 		f.accepts = func(line string) bool { return strings.Contains(strings.ToLower(line), lower) }
 	}
 	return f, nil
 }
 
-// wordsOf returns words of which every match of an expression holds one, or nil if it knows of none.
-func wordsOf(re *syntax.Regexp) (words []string) {
+// requiredWords returns words such that every match of an expression contains one of them, or nil if there are none.
+func requiredWords(re *syntax.Regexp) (words []string) {
 	switch re.Op {
 	case syntax.OpLiteral:
 		if word := string(re.Rune); len(word) > 1 && text.IsASCII(word) {
@@ -48,13 +48,13 @@ func wordsOf(re *syntax.Regexp) (words []string) {
 		}
 	case syntax.OpCapture, syntax.OpConcat, syntax.OpPlus:
 		for _, part := range re.Sub {
-			if own := wordsOf(part); own != nil && (words == nil || len(own[0]) > len(words[0])) {
+			if own := requiredWords(part); own != nil && (words == nil || len(own[0]) > len(words[0])) {
 				words = own
 			}
 		}
 	case syntax.OpAlternate:
 		for _, part := range re.Sub {
-			own := wordsOf(part)
+			own := requiredWords(part)
 			if own == nil {
 				return nil
 			}
@@ -77,14 +77,15 @@ func (f filter) candidates(content string) iter.Seq2[int, string] {
 				before, rest = before+strings.Count(rest[:start], "\n"), rest[start:]
 			}
 			var line string
-			if line, rest, _ = strings.Cut(rest, "\n"); !yield(before, line) {
+			line, rest, _ = strings.Cut(rest, "\n")
+			if !yield(before, line) {
 				return
 			}
 		}
 	}
 }
 
-// scan yields the number of each line that f accepts, as a terminal would show it and with its secrets.
+// scan yields the number of each line that f accepts. Lines are tested without their terminal escapes, and before redaction.
 func (o *Output) scan(ctx context.Context, within text.Range, f filter, yield func(int) bool) error {
 	c, err := o.cursor()
 	if err != nil {
@@ -93,7 +94,8 @@ func (o *Output) scan(ctx context.Context, within text.Range, f filter, yield fu
 	for found := 0; c.next(ctx) && c.first <= within.End; {
 		for before, line := range f.candidates(plain(c.block)) {
 			if number := c.first + before; number > found && within.Has(number) && f.accepts(line) {
-				if found = number; !yield(number) {
+				found = number
+				if !yield(number) {
 					return c.close(ctx)
 				}
 			}

@@ -74,16 +74,17 @@ func (o *Output) eachMatch(ctx context.Context, s Selection, within text.Range, 
 	if err != nil {
 		return err
 	}
-	passOver := 0
+	toSkip := 0
 	if s.Tail > 0 {
-		if err := o.scan(ctx, within, wanted, func(int) bool { passOver++; return true }); err != nil {
+		if err := o.scan(ctx, within, wanted, func(int) bool { toSkip++; return true }); err != nil {
 			return err
 		}
-		passOver -= s.Tail
+		toSkip -= s.Tail
 	}
 	seen, shown, around := 0, 0, min(s.Context, o.Lines)
 	return o.scan(ctx, within, wanted, func(number int) bool {
-		if seen++; seen <= passOver {
+		seen++
+		if seen <= toSkip {
 			return true
 		}
 		r := text.Range{Start: max(number-around, shown+1), End: min(number+around, o.Lines)}

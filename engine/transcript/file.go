@@ -17,11 +17,11 @@ const (
 	extension = ".jsonl"
 	// Codex compresses the transcripts of idle conversations. Offsets count the bytes that come out.
 	compressedExtension = extension + ".zst"
-	// endless stands for the end of a compressed transcript, which only reading it would tell.
-	endless = math.MaxInt64
+	// unknownEnd stands for the length of a compressed transcript, which is known only after reading all of it.
+	unknownEnd = math.MaxInt64
 )
 
-// A decoder holds megabytes, and each search looks into the transcripts of every project.
+// Decoders are reused, since each holds megabytes and a search opens the transcripts of every project.
 var idleDecoders = sync.Pool{New: func() any {
 	decoder, _ := zstd.NewReader(nil, zstd.WithDecoderConcurrency(1)) // only a bad option fails
 	return decoder

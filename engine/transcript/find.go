@@ -25,7 +25,7 @@ type source struct {
 // end is the offset past its last line.
 func (s source) end() int64 {
 	if isCompressed(s.Name()) {
-		return endless
+		return unknownEnd
 	}
 	return s.Size()
 }
@@ -64,8 +64,9 @@ func find(roots []string) map[string]source {
 // belongs reports whether a conversation began in or below one of roots or, if its transcript does not say, the default.
 func belongs(path string, roots []string, byDefault bool) bool {
 	dir, lines := "", 0
-	eachLine(path, 0, endless, func(_ int64, line []byte) bool {
-		if dir = gjson.GetBytes(line, "cwd").Str; dir == "" {
+	eachLine(path, 0, unknownEnd, func(_ int64, line []byte) bool {
+		dir = gjson.GetBytes(line, "cwd").Str
+		if dir == "" {
 			dir = gjson.GetBytes(line, "payload.cwd").Str
 		}
 		lines++

@@ -31,18 +31,20 @@ type Turn struct {
 	Text string    `json:"text"`
 }
 
-// Heading starts the results of a search, which are thereby kept out of later ones.
+// Heading starts the results of a search. Turns that contain it are not indexed, so that a search never finds an earlier one.
 const Heading = "Past conversations, found by ctxpan."
 
 // parse reads one line of a transcript. Without a turn in it, the text is empty.
 func parse(line []byte) (turn Turn, compacts bool) {
-	if line = bytes.TrimPrefix(line, []byte("\uFEFF")); !gjson.ValidBytes(line) {
+	line = bytes.TrimPrefix(line, []byte("\uFEFF"))
+	if !gjson.ValidBytes(line) {
 		return turn, false
 	}
 	record := gjson.ParseBytes(line).Map() // one pass, where each Get would make its own
 	switch record["type"].Str {
 	case "user":
-		if turn = message(User, record["message"].Get("content")); record["isCompactSummary"].Bool() {
+		turn = message(User, record["message"].Get("content"))
+		if record["isCompactSummary"].Bool() {
 			turn.Role = Summary
 		} else if record["isMeta"].Bool() {
 			turn.Text = ""
@@ -62,7 +64,8 @@ func parse(line []byte) (turn Turn, compacts bool) {
 	case "response_item": // Codex's event_msg records only repeat these
 		turn = codexItem(record["payload"])
 	}
-	if turn.Text = strings.TrimSpace(text.Plain(strings.ToValidUTF8(turn.Text, "\uFFFD"))); isSearch(turn) {
+	turn.Text = strings.TrimSpace(text.Plain(strings.ToValidUTF8(turn.Text, "\uFFFD")))
+	if isSearch(turn) {
 		turn.Text = ""
 	}
 	turn.Time, _ = time.Parse(time.RFC3339, record["timestamp"].Str)
@@ -93,7 +96,8 @@ func message(role Role, content gjson.Result) Turn {
 			parts, turn.Role = append(parts, message(ToolResult, block.Get("content")).Text), ToolResult
 		}
 	}
-	if turn.Text = strings.Join(parts, "\n"); hasWords {
+	turn.Text = strings.Join(parts, "\n")
+	if hasWords {
 		turn.Role = role
 	}
 	return turn
@@ -140,7 +144,7 @@ func flatten(name string, value gjson.Result) string {
 		}
 		return name + strings.Join(parts, " ")
 	case name != "" && value.Type == gjson.String && !strings.ContainsAny(value.Str, " \n\""):
-		return name + `"` + value.Str + `"` // the guard knows a password by its quotes
+		return name + `"` + value.Str + `"` // quotes tell the guard that the value is a literal
 	}
 	return name + value.String()
 }

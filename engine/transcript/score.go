@@ -38,7 +38,8 @@ func inOrder(catalogues []*catalogue) (turns []candidate, positions map[*catalog
 			}
 			runs = append(runs, run{c, c.Stretches[c.Turns[start].Stretch].Path, c.Turns[start:end]})
 		}
-		if total += len(c.Turns); len(c.Turns) > 0 {
+		total += len(c.Turns)
+		if len(c.Turns) > 0 {
 			positions[c] = make([]int, len(c.Turns))
 		}
 	}
@@ -90,7 +91,8 @@ func score(catalogues []*catalogue, wanted []string) (turns []candidate, err err
 	for i := range turns {
 		turn := &turns[i]
 		turn.coverage /= total
-		if turn.score *= turn.coverage; turn.Role == ToolCall || turn.Role == ToolResult {
+		turn.score *= turn.coverage
+		if turn.Role == ToolCall || turn.Role == ToolResult {
 			turn.score *= toolWeight
 		}
 	}

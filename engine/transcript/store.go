@@ -82,7 +82,8 @@ func trueCatalogues(dir string, sources map[string]source) (kept []*catalogue) {
 		data, intact := cache.Unseal(sealed)
 		if intact && gob.NewDecoder(bytes.NewReader(data)).Decode(c) == nil && c.Stored == cache.Size(c.shard()) &&
 			!slices.ContainsFunc(c.Stretches, func(s stretch) bool { return !s.holds(sources[s.Path]) }) {
-			if kept = append(kept, c); c.Bytes < thinBytes {
+			kept = append(kept, c)
+			if c.Bytes < thinBytes {
 				thin++
 			}
 		} else if folder.IsDir() {

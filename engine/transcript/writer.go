@@ -72,15 +72,16 @@ func (w *writer) add(ctx context.Context, gap stretch) (err error) {
 		}
 		return err == nil && ctx.Err() == nil
 	})
-	if end > gap.From && gap.To == endless { // it will not grow
-		end = endless
+	if end > gap.From && gap.To == unknownEnd { // it will not grow
+		end = unknownEnd
 	}
 	w.endStretch(s, end)
 	return cmp.Or(err, ctx.Err())
 }
 
 func (w *writer) endStretch(s stretch, end int64) {
-	if s.To = end; s.From < s.To {
+	s.To = end
+	if s.From < s.To {
 		s.Sample = s.sample()
 		w.current.Stretches = append(w.current.Stretches, s)
 	}

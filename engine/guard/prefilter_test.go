@@ -7,19 +7,19 @@ import (
 	"pgregory.net/rapid"
 )
 
-func TestNoMatchLacksWhatItsRuleNeeds(t *testing.T) {
+func TestThePrefilterPassesEveryMatch(t *testing.T) {
 	for _, r := range loadRules().Rules {
 		expression := r.Regex.compiled()
 		matches := rapid.StringMatching(expression.String())
 		for seed := range 3 {
-			if match := matches.Example(seed); !r.Regex.needs().areIn(match) {
+			if match := matches.Example(seed); !r.Regex.prefilter().mayMatch(match) {
 				t.Errorf("%s would pass over %q", r.ID, match)
 			}
 		}
 	}
 }
 
-func TestTheGenericRuleIsSparedNoSecret(t *testing.T) {
+func TestTheGenericRuleRunsOnEveryAssignment(t *testing.T) {
 	assignments := rapid.StringMatching(`(api|Token|password)[ \w.-]{0,20}[ \n'"]{0,3}(=|>|:=|\|\||:|=>|\?=|,)[\x60'" \n=]{0,5}([a-zA-Z]{5}[\w.-]{5,140}\d|[a-z][a-zA-Z0-9+/]{11,300}={0,3})[ ;"]?`)
 	generic, secrets := loadRules().Rules[slices.IndexFunc(loadRules().Rules, func(r *rule) bool { return r.ID == genericRule })], 0
 	for seed := range 1000 {

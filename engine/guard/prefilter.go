@@ -7,18 +7,18 @@ import (
 	"unicode/utf8"
 )
 
-// needs is what every match of a rule holds. Looking for that costs far less than compiling or running the rule.
-type needs struct {
-	signs string
+// prefilter is what every match of a rule contains. Looking for that costs far less than compiling or running the rule.
+type prefilter struct {
+	signs string // punctuation and digits
 	run
 }
 
-func (n *needs) areIn(s string) bool {
-	return !strings.ContainsFunc(n.signs, func(sign rune) bool { return !strings.ContainsRune(s, sign) }) && n.isIn(s)
+func (p *prefilter) mayMatch(s string) bool {
+	return !strings.ContainsFunc(p.signs, func(sign rune) bool { return !strings.ContainsRune(s, sign) }) && p.isIn(s)
 }
 
-// signsOf returns characters that every match of an expression holds, and that have no other case.
-func signsOf(re *syntax.Regexp) (signs string) {
+// requiredSigns returns the characters other than letters that every match of an expression contains.
+func requiredSigns(re *syntax.Regexp) (signs string) {
 	switch re.Op {
 	case syntax.OpLiteral:
 		for _, r := range re.Rune {
@@ -28,13 +28,13 @@ func signsOf(re *syntax.Regexp) (signs string) {
 		}
 	case syntax.OpCapture, syntax.OpConcat:
 		for _, part := range re.Sub {
-			signs += signsOf(part)
+			signs += requiredSigns(part)
 		}
 	}
 	return signs
 }
 
-// run is so many characters of a set in a row. Nearly every rule needs a long one.
+// run is a number of characters in a row, all from one set, such as 32 hexadecimal digits. Nearly every rule requires a long one.
 type run struct {
 	set    [256]bool
 	length int
@@ -83,7 +83,8 @@ func bytesOf(bounds []rune) (set [256]bool) {
 func (r *run) isIn(s string) bool {
 	length := 0
 	for i := 0; i < len(s) && length < r.length; i++ {
-		if length++; !r.set[s[i]] {
+		length++
+		if !r.set[s[i]] {
 			length = 0
 		}
 	}
