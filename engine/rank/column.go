@@ -104,14 +104,3 @@ func softmax(scores []float32) []float32 {
 	}
 	return shares
 }
-
-// idf is BM25's inverse document frequency.
-func idf(having, total int) float32 {
-	return log1p((float32(total-having) + 0.5) / (float32(having) + 0.5))
-}
-
-// termFrequency is BM25's term frequency, for a text of relativeLength times the usual.
-func termFrequency(count, relativeLength, lengthWeight float32) float32 {
-	const k1 = 1.2
-	return count * (k1 + 1) / (count + k1*(1-lengthWeight+lengthWeight*relativeLength))
-}

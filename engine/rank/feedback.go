@@ -109,7 +109,7 @@ func (s *Search) scoreFeedback(feedback *Feedback) {
 	for _, term := range feedback.Missing {
 		postings := s.Postings(lexical.Body, term)
 		for _, p := range postings {
-			missing[p.File] += idf(len(postings), len(s.Files)) * termFrequency(float32(p.Count), 1, 0)
+			missing[p.File] += lexical.IDF(len(postings), len(s.Files)) * lexical.TermFrequency(float32(p.Count), 1, 0)
 		}
 	}
 	s.columns[ledLastCycle], s.columns[fillsGap] = led, s.scale(missing)

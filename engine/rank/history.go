@@ -8,6 +8,7 @@ import (
 	"ctxpan/index"
 	"ctxpan/index/history"
 	"ctxpan/index/kind"
+	"ctxpan/index/lexical"
 )
 
 const (
@@ -126,9 +127,9 @@ func (s *Search) scoreSubjectWords(commitsWith [][]int32) {
 				counts[id] += 1 / s.commitLog.sources[at]
 			})
 		}
-		worth := idf(len(commitsWith[i]), len(s.commitLog.Commits))
+		worth := lexical.IDF(len(commitsWith[i]), len(s.commitLog.Commits))
 		for _, id := range touched {
-			words[id] += (term.Weight()/2 + term.In(task.Headline)) * worth * termFrequency(counts[id], s.commitLog.commits[id]/20, 0.75)
+			words[id] += (term.Weight()/2 + term.In(task.Headline)) * worth * lexical.TermFrequency(counts[id], s.commitLog.commits[id]/20, 0.75)
 			headline[id] += term.In(task.Headline) * worth * sqrt(counts[id]/float32(len(commitsWith[i])+3))
 			counts[id] = 0
 		}
@@ -142,10 +143,10 @@ func (s *Search) scoreSimilarCommits(commitsWith [][]int32) {
 	commits := s.commitLog.Commits
 	similarity, closeness := make(column, len(commits)), make(column, len(commits))
 	for i, term := range s.Task.Terms {
-		worth := idf(len(commitsWith[i]), len(commits))
+		worth := lexical.IDF(len(commitsWith[i]), len(commits))
 		stress, opening := term.Weight()/2+term.In(task.Headline), min(term.In(task.Headline)+term.In(task.Lead)/2+term.Weight()/4, 1.5)
 		for _, at := range commitsWith[i] {
-			similarity[at] += stress * worth * termFrequency(1, float32(len(commits[at].Subject))/usualSubject, 0.5)
+			similarity[at] += stress * worth * lexical.TermFrequency(1, float32(len(commits[at].Subject))/usualSubject, 0.5)
 			closeness[at] += opening * worth / sqrt(len(commits[at].Subject)+20)
 		}
 	}

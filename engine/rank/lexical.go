@@ -29,12 +29,12 @@ func (s *Search) scoreText() {
 		if len(postings) == 0 {
 			continue
 		}
-		s.idfs[i] = idf(len(postings), len(s.Files))
+		s.idfs[i] = lexical.IDF(len(postings), len(s.Files))
 		weight, inHeadline, inLead := term.Weight(), term.In(task.Headline), term.In(task.Lead)
 		topicality, wantedUses := s.topicality(postings)
 		topic := topicality * s.idfs[i] * (weight/2 + 2*inHeadline + inLead)
 		for _, p := range postings {
-			score := s.idfs[i] * termFrequency(float32(p.Count), float32(s.Files[p.File].Terms)/meanTerms, 0.9)
+			score := s.idfs[i] * lexical.TermFrequency(float32(p.Count), float32(s.Files[p.File].Terms)/meanTerms, 0.9)
 			s.docFreqs[i] += int(flag(s.eligible[p.File]))
 			whole[p.File] += weight * score
 			headline[p.File] += inHeadline * score
@@ -42,9 +42,9 @@ func (s *Search) scoreText() {
 			topics[p.File] += topic * sqrt(min(float32(p.Count)/(wantedUses+3), 1))
 		}
 		postings = s.Postings(lexical.Names, term.Text)
-		nameIDF := idf(len(postings), int(named))
+		nameIDF := lexical.IDF(len(postings), int(named))
 		for _, p := range postings {
-			score := nameIDF * termFrequency(float32(p.Count), float32(s.Files[p.File].NameTerms)/meanNames, 0.6)
+			score := nameIDF * lexical.TermFrequency(float32(p.Count), float32(s.Files[p.File].NameTerms)/meanNames, 0.6)
 			names[p.File] += weight * score
 			headlineNames[p.File] += inHeadline * score
 		}
@@ -71,7 +71,7 @@ func (s *Search) scoreNames() {
 	defines, members, uses, headlineUses := s.newColumn(), s.newColumn(), s.newColumn(), s.newColumn()
 	for _, name := range s.Task.Names {
 		definers, users := s.Xref.Definers(name.Text), s.Postings(lexical.Uses, name.Text)
-		worth := nameWorth(name) * idf(len(users)+len(definers), len(s.Files)+1)
+		worth := nameWorth(name) * lexical.IDF(len(users)+len(definers), len(s.Files)+1)
 		definerCount := float32(0)
 		for _, p := range definers {
 			definerCount += 0.2 + 0.8*flag(s.primary[s.Files[p.File].Kind])
@@ -87,7 +87,7 @@ func (s *Search) scoreNames() {
 			headlineUses[p.File] += flag(name.InHeadline) * worth / sqrt(len(users))
 		}
 	}
-	floor := idf(1, len(s.Files)) / 3
+	floor := lexical.IDF(1, len(s.Files)) / 3
 	s.columns[definesName], s.columns[definesMember] = s.scaleAbove(defines, floor), members
 	s.columns[usesName], s.columns[usesHeadlineName] = s.scaleAbove(uses, floor), s.scaleAbove(headlineUses, floor)
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"ctxpan/engine/task"
+	"ctxpan/index/lexical"
 	"ctxpan/index/terms"
 )
 
@@ -31,7 +32,7 @@ func (s *Search) scorePaths() {
 		matcher.Each(stem, func(term int32) {
 			hold(term)
 			spelled[id] = s.spelling(stem, matcher)
-			rare[id] = max(rare[id], spelled[id]*cmp.Or(s.idfs[term]/idf(1, len(s.Files)+1), flag(!s.Task.Terms[term].Common)))
+			rare[id] = max(rare[id], spelled[id]*cmp.Or(s.idfs[term]/lexical.IDF(1, len(s.Files)+1), flag(!s.Task.Terms[term].Common)))
 		})
 		folder := s.groups.folderOf[id]
 		for _, term := range folderTerms[folder] {
@@ -42,7 +43,7 @@ func (s *Search) scorePaths() {
 	whole, headline := s.newColumn(), s.newColumn()
 	for i, term := range s.Task.Terms {
 		// A word that is everywhere in the text says little in a path too.
-		worth := (idf(len(inPaths[i]), len(s.Files)) + s.idfs[i]) / 2
+		worth := (lexical.IDF(len(inPaths[i]), len(s.Files)) + s.idfs[i]) / 2
 		for _, id := range inPaths[i] {
 			s.docFreqs[i] += int(flag(s.eligible[id] && s.idfs[i] == 0))
 			whole[id] += term.Weight() * worth

@@ -6,6 +6,7 @@ import (
 
 	"ctxpan/engine/task"
 	"ctxpan/index"
+	"ctxpan/index/lexical"
 	"ctxpan/index/terms"
 	"ctxpan/index/text"
 )
@@ -72,10 +73,10 @@ func (rd reader) read(doc *index.Document, matcher *terms.Matcher) *reading {
 		found, content := &r.regions[at], doc.Slice(region.Range)
 		for _, tc := range found.terms {
 			term, worth := &rd.task.Terms[tc.term], rd.idfs[tc.term]
-			frequency := termFrequency(float32(tc.count), float32(len(content))/usualRegionBytes, 0.6)
+			frequency := lexical.TermFrequency(float32(tc.count), float32(len(content))/usualRegionBytes, 0.6)
 			found.match += term.Weight() * worth * frequency
 			found.headline += term.In(task.Headline) * worth * frequency
-			found.inFile += (term.Weight() + term.In(task.Headline)) * sqrt(worth) * idf(docFreqs[tc.term], len(doc.Regions)) * frequency
+			found.inFile += (term.Weight() + term.In(task.Headline)) * sqrt(worth) * lexical.IDF(docFreqs[tc.term], len(doc.Regions)) * frequency
 			found.covers += term.In(task.Headline) * worth
 			found.rarest = max(found.rarest, worth*term.Weight()/float32(docFreqs[tc.term]))
 		}

@@ -2,6 +2,7 @@ package rank
 
 import (
 	"ctxpan/engine/task"
+	"ctxpan/index/lexical"
 	"ctxpan/index/syntax"
 )
 
@@ -42,7 +43,7 @@ func (s *Search) scoreReadings() {
 		raise := func(signal Signal, value float32) { s.columns[signal][id] = max(s.columns[signal][id], value) }
 		for i, count := range r.counts {
 			if inHeadline := s.Task.Terms[i].In(task.Headline); count > 0 && inHeadline > 0 {
-				add(distinctHeadline, inHeadline*sqrt(s.idfs[i])*idf(docFreqs[i], len(s.candidates))*termFrequency(float32(count), float32(r.lines)/500, 0.7))
+				add(distinctHeadline, inHeadline*sqrt(s.idfs[i])*lexical.IDF(docFreqs[i], len(s.candidates))*lexical.TermFrequency(float32(count), float32(r.lines)/500, 0.7))
 				// Unlike BM25, this goes on rising: it tells a file that is about a word from one that uses it.
 				add(termDensity, inHeadline*sqrt(s.idfs[i])*log1p(float32(r.spelled[i])/(float32(s.Files[id].Terms)/300+4)))
 			}

@@ -3,16 +3,15 @@ package transcript
 import (
 	"cmp"
 	"errors"
-	"math"
 	"slices"
 
 	"ctxpan/index/lexical"
 )
 
 const (
-	saturation, lengthWeight = 1.2, 0.5 // BM25's k1 and b
-	toolWeight               = 0.6      // a tool repeats the words of files; people say what they decided
-	minShare                 = 0.25     // of the best score
+	lengthWeight = 0.5  // BM25's b
+	toolWeight   = 0.6  // a tool repeats the words of files; people say what they decided
+	minShare     = 0.25 // of the best score
 )
 
 // candidate is an indexed turn.
@@ -77,15 +76,16 @@ func score(catalogues []*catalogue, wanted []string) (turns []candidate, err err
 			return nil, err
 		}
 	}
-	count, total := float64(len(turns)), 0.0
-	for _, holders := range postings {
-		rarity := math.Log(1 + (count+0.5)/(float64(max(len(holders), 1))+0.5))
-		total += rarity
-		for _, p := range holders {
+	meanLength, total := float32(length/float64(len(turns))), 0.0
+	for _, matches := range postings {
+		// The matches are added to the total, or a word would count for nothing in a short history whose every turn has it.
+		docFreq := max(len(matches), 1)
+		idf := float64(lexical.IDF(docFreq, len(turns)+docFreq))
+		total += idf
+		for _, p := range matches {
 			turn := &turns[p.turn]
-			norm := 1 - lengthWeight + lengthWeight*float64(turn.Terms)*count/length
-			turn.score += rarity * float64(p.count) / (float64(p.count) + saturation*norm)
-			turn.coverage += rarity
+			turn.score += idf * float64(lexical.TermFrequency(float32(p.count), float32(turn.Terms)/meanLength, lengthWeight))
+			turn.coverage += idf
 		}
 	}
 	for i := range turns {
