@@ -13,6 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"ctxpan/cache"
+	"ctxpan/index/imports"
 	"ctxpan/index/kind"
 	"ctxpan/index/lang"
 	"ctxpan/index/lexical"
@@ -63,8 +64,8 @@ func (l loader) analyseFile(writer *shardWriter, file *File) error {
 	if file.Skip != "" || !writer.catalog.claim(file.key()) {
 		return nil
 	}
-	doc := document{Key: file.key(), Content: file.Content, Module: lang.DeclaredModule(file.Path, content)}
-	return writer.add(doc, content)
+	doc := document{Key: file.key(), Content: file.Content}
+	return writer.add(doc, file.Path, content)
 }
 
 // readFile sets a file's hash, or the reason to skip it.
@@ -107,7 +108,7 @@ type shardWriter struct {
 	size      int
 }
 
-func (w *shardWriter) add(doc document, content string) (err error) {
+func (w *shardWriter) add(doc document, name, content string) (err error) {
 	if w.builder == nil {
 		w.name = w.catalog.newShardName()
 		w.builder, err = lexical.NewBuilder(w.catalog.store.path(shards, w.name))
@@ -115,13 +116,10 @@ func (w *shardWriter) add(doc document, content string) (err error) {
 			return unwritable(err)
 		}
 	}
-	outline := lang.Named(doc.Language).Outline(content)
-	for _, written := range outline.Imports {
-		doc.Imports = append(doc.Imports, strings.Clone(written))
-	}
-	links := fnv.New64a()
-	_, _ = fmt.Fprintf(links, "%q %q", doc.Module, doc.Imports)
-	doc.Links = links.Sum64()
+	language := lang.Named(doc.Language)
+	outline := language.Outline(content)
+	doc.Facts = language.Links(name, content, &outline)
+	doc.Links = digestOf(doc.Facts)
 	defines, uses := map[string]int{}, make(map[string]int, len(outline.Uses))
 	var names strings.Builder
 	for _, def := range outline.Definitions {
@@ -145,6 +143,12 @@ func (w *shardWriter) add(doc document, content string) (err error) {
 		err = w.flush()
 	}
 	return err
+}
+
+func digestOf(facts imports.Facts) uint64 {
+	digest := fnv.New64a()
+	_, _ = fmt.Fprintf(digest, "%q %q %q %q %v", facts.Imports, facts.Packages, facts.Exports, facts.Unqualified, facts.Manifest)
+	return digest.Sum64()
 }
 
 func total(counts map[string]int) (sum int32) {

@@ -123,9 +123,9 @@ func (c *shardCatalog) link(m *manifest) error {
 		if !found {
 			return damaged(ErrNoRecord)
 		}
-		linked[i] = imports.File{Path: file.Path, Rules: lang.Named(file.Language).Imports, Imports: doc.Imports, Module: doc.Module}
+		linked[i] = imports.File{Path: file.Path, Rules: lang.Named(file.Language).Imports, Facts: doc.Facts}
 	}
-	graph, byImport := imports.Link(linked)
+	graph, byImport := imports.Resolve(linked)
 	if err := save(c.store, targets, m.Layout, byImport); err != nil {
 		return err
 	}

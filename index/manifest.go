@@ -10,7 +10,9 @@ import (
 	"github.com/zeebo/blake3"
 
 	"ctxpan/cache"
+	"ctxpan/index/imports"
 	"ctxpan/index/kind"
+	"ctxpan/index/lang"
 	"ctxpan/index/listing"
 	"ctxpan/index/text"
 )
@@ -56,6 +58,9 @@ func (f *File) key() string { return f.Hash[:16] + contentType(f.Path) }
 
 func contentType(name string) string {
 	base := name[strings.LastIndexByte(name, '/')+1:]
+	if lang.IsManifestName(base) {
+		return base
+	}
 	return strings.ToLower(base[min(uint(strings.LastIndexByte(base, '.')), uint(len(base))):])
 }
 
@@ -91,9 +96,8 @@ type shardContents struct {
 }
 
 type document struct {
-	Key     string
-	Imports []string
-	Module  string
+	Key   string
+	Facts imports.Facts
 	Content
 }
 

@@ -1,12 +1,12 @@
 package rank
 
 import (
-	"path"
 	"slices"
 
 	"ctxpan/engine/intent"
 	"ctxpan/index"
 	"ctxpan/index/kind"
+	"ctxpan/index/lang"
 	"ctxpan/index/syntax"
 )
 
@@ -72,10 +72,9 @@ func (s *Search) scoreScope() {
 		if c := penalty[file.Kind]; c != nil {
 			c[id] = 1
 		}
-		extension := path.Ext(file.Path)
 		s.columns[size][id] = log1p(file.Terms) / 10
 		s.columns[noDefinitions][id] = flag(file.NameTerms == 0 && file.Kind == kind.Source)
-		s.columns[header][id] = flag(extension == ".h" || extension == ".pyi" || extension == ".ts" && path.Ext(file.Path[:len(file.Path)-3]) == ".d")
+		s.columns[header][id] = flag(lang.IsHeader(file.Path))
 		s.columns[isSubject][id] = flag(slices.Contains(s.Subjects, file.Kind))
 		s.columns[favoured][id] = flag(s.Favoured(file.Path))
 		s.columns[uncommitted][id] = flag(file.Uncommitted)

@@ -28,9 +28,6 @@ var separators = strings.NewReplacer("::", "/", ".", "/", `\`, "/")
 // Slashed turns a qualified name, such as a.b or a::b, into a path.
 func Slashed(name string) string { return separators.Replace(name) }
 
-// Dotted resolves a qualified name against the endings of the project's paths.
-func Dotted(from Importer, written string) []int32 { return Longest(Slashed(written), from.Ending) }
-
 // Longest returns what find gives for the longest start of the path name.
 // The last names of an import may be members of a module rather than modules.
 func Longest(name string, find func(name string) []int32) []int32 {
@@ -42,31 +39,43 @@ func Longest(name string, find func(name string) []int32) []int32 {
 	return nil
 }
 
-// Importer is a file and the project around it. Its look-ups find only units that share the file's Rules.
-type Importer struct {
-	*project
-	*File
+// unit is a file under the name that imports give it.
+type unit struct {
+	name string
+	file int32
 }
 
-// Dir returns the importer's folder.
-func (from Importer) Dir() string { return path.Dir(from.Path) }
+func (p *project) addUnit(id int32) {
+	file := &p.Files[id]
+	if file.Rules.Unit == nil {
+		return
+	}
+	if name := file.Rules.Unit(file.Path); name != "" {
+		key := nameKey{file.Rules, path.Base(name)}
+		p.units[key] = append(p.units[key], unit{name, id})
+	}
+}
 
 // Has reports whether the project has a file of any language at that path.
 func (from Importer) Has(name string) bool {
-	_, found := slices.BinarySearchFunc(from.Files, name, func(f File, name string) int { return strings.Compare(f.Path, name) })
+	_, found := from.positions[name]
 	return found
 }
 
-// Module returns the folder of the module that a manifest declares.
-func (from Importer) Module(name string) (dir string, found bool) {
-	dir, found = from.modules[name]
-	return dir, found
+// First returns the first of the paths at which there is a file of any language.
+func (from Importer) First(names ...string) []int32 {
+	for _, name := range names {
+		if file, found := from.positions[name]; found {
+			return []int32{file}
+		}
+	}
+	return nil
 }
 
-// Exactly returns the files of the unit at name.
+// Exactly returns the files of the unit at name. Like the look-ups below, it finds only files that share the importer's Rules.
 func (from Importer) Exactly(name string) []int32 {
 	var found []int32
-	for _, u := range from.units[unitKey{from.Rules, path.Base(name)}] {
+	for _, u := range from.units[nameKey{from.Rules, path.Base(name)}] {
 		if u.name == name {
 			found = append(found, u.file)
 		}
@@ -98,26 +107,13 @@ func (from Importer) Ending(name string) []int32 {
 // EndingBelow is Ending for the units whose path starts with a folder that isRoot accepts.
 // That folder is empty or ends in a slash.
 func (from Importer) EndingBelow(name string, isRoot func(dir string) bool) []int32 {
-	best, bestShared := int32(-1), -1
-	for _, u := range from.units[unitKey{from.Rules, path.Base(name)}] {
+	var files []int32
+	for _, u := range from.units[nameKey{from.Rules, path.Base(name)}] {
 		above, ok := strings.CutSuffix(u.name, name)
-		if !ok || above != "" && !strings.HasSuffix(above, "/") || !isRoot(above) {
-			continue
-		}
-		if shared := sharedPrefix(from.Path, u.name); shared > bestShared {
-			best, bestShared = u.file, shared
+		if ok && (above == "" || strings.HasSuffix(above, "/")) && isRoot(above) {
+			files = append(files, u.file)
 		}
 	}
-	if best < 0 {
-		return nil
-	}
-	return []int32{best}
-}
-
-func sharedPrefix(a, b string) int {
-	n := 0
-	for n < len(a) && n < len(b) && a[n] == b[n] {
-		n++
-	}
-	return n
+	files = from.nearest(files)
+	return files[:min(len(files), 1)]
 }

@@ -3,6 +3,7 @@ package imports
 import "ctxpan/index/wire"
 
 // Targets lists, for each import of each file, the files that it leads to. A file's are decoded when they are asked for.
+// An import of a whole package leads to those of its files whose names the importer uses.
 type Targets struct {
 	Starts []int32 // by file, in Data
 	Data   []byte

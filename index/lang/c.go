@@ -3,6 +3,8 @@ package lang
 import (
 	"cmp"
 	_ "embed"
+	"path"
+	"slices"
 	"strings"
 
 	sitter "github.com/tree-sitter/go-tree-sitter"
@@ -10,6 +12,7 @@ import (
 
 	"ctxpan/index/imports"
 	"ctxpan/index/syntax"
+	"ctxpan/index/text"
 )
 
 //go:embed c.scm
@@ -28,8 +31,24 @@ var c = &Language{
 
 var includes = &imports.Rules{Unit: imports.WholePath, Resolve: resolveInclude}
 
+var standardHeaders = text.Set(`assert.h ctype.h dirent.h errno.h error.h fcntl.h float.h glob.h io.h limits.h locale.h malloc.h math.h memory.h poll.h
+process.h pthread.h regex.h sched.h semaphore.h signal.h stdint.h stdio.h stdlib.h string.h strings.h syslog.h time.h unistd.h windows.h`)
+
+// resolveInclude cannot know the compiler's search path. A bare name in angle brackets is a system's header,
+// unless it is in a folder of the sort that projects put on that path.
 func resolveInclude(from imports.Importer, written string) []int32 {
-	return from.NearOrAnywhere(strings.Trim(written, "<>"))
+	name := strings.Trim(written, "<>")
+	switch {
+	case name == written:
+		return from.NearOrAnywhere(name)
+	case strings.Contains(name, "/"):
+		return from.Ending(name)
+	case standardHeaders[name]:
+		return nil
+	}
+	return from.EndingBelow(name, func(dir string) bool {
+		return strings.HasPrefix(from.Path, dir) || slices.Contains([]string{"include", "inc", "public", "src", "lib"}, path.Base(dir))
+	})
 }
 
 // readDeclarator goes down through pointers, arrays, parameters, templates and qualifiers to the name.

@@ -1,10 +1,13 @@
 package lang
 
 import (
+	"path"
+	"slices"
 	"strings"
 
 	grammar "github.com/tree-sitter/tree-sitter-typescript/bindings/go"
 
+	"ctxpan/index/imports"
 	"ctxpan/index/syntax"
 	"ctxpan/index/text"
 )
@@ -25,7 +28,7 @@ func componentLanguage(name string) *Language {
 			Language: grammar.LanguageTypescript, Queries: []string{ecmascriptQuery, typescriptQuery}, References: references("ecmascript"),
 			Prepare: keepScripts, Finish: readMarkup,
 		},
-		Imports: scriptImports,
+		Imports: componentImports,
 	}
 }
 
@@ -76,7 +79,7 @@ func readMarkup(b *syntax.Builder) {
 	}
 	for _, match := range componentTag().FindAllSubmatchIndex(markup, -1) {
 		tag := firstGroup(match)
-		b.Use(pascalCase(b.Source(tag)), tag.Start)
+		b.UseUnqualified(pascalCase(b.Source(tag)), tag.Start)
 	}
 	for _, match := range markupUse().FindAllSubmatchIndex(markup, -1) {
 		name := firstGroup(match)
@@ -91,4 +94,35 @@ func pascalCase(name string) string {
 		joined.WriteString(strings.ToUpper(word[:1]) + word[1:])
 	}
 	return joined.String()
+}
+
+// In a Nuxt project, a tag needs no import. The folder above "components" serves as the package.
+var componentImports = &imports.Rules{Resolve: resolveScript, Declare: declareNuxtComponent, Sees: nuxtFolders}
+
+// declareNuxtComponent names components/user/Card.vue UserCard, and components/user/UserCard.vue too.
+func declareNuxtComponent(from imports.Importer) {
+	above, below, isComponent := strings.Cut("/"+from.Path, "/components/")
+	from.Exports = nil
+	if !isComponent {
+		return
+	}
+	stem, _, _ := strings.Cut(strings.TrimSuffix(below, "/index.vue"), ".")
+	name := ""
+	for _, part := range slices.Backward(strings.Split(stem, "/")) {
+		if !strings.HasPrefix(name, pascalCase(part)) {
+			name = pascalCase(part) + name
+		}
+	}
+	from.Packages, from.Exports = []string{path.Clean("." + above)}, []string{name, "Lazy" + name}
+}
+
+func nuxtFolders(from imports.Importer) []string {
+	var folders []string
+	for dir := range imports.Folders(from.Dir()) {
+		folders = append(folders, dir)
+		if from.First(path.Join(dir, "nuxt.config.ts"), path.Join(dir, "nuxt.config.js")) != nil {
+			return folders
+		}
+	}
+	return nil
 }

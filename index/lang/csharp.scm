@@ -23,6 +23,10 @@
 
 (invocation_expression function: (identifier) @use)
 (member_access_expression name: (identifier) @use)
+; An extension method is found through the namespaces that a file uses, as a type is.
+(invocation_expression function: (member_access_expression name: (identifier) @unqualified))
+((method_declaration name: (identifier) @export parameters: (parameter_list . (parameter (modifier) @_modifier)))
+  (#eq? @_modifier "this"))
 (member_binding_expression name: (identifier) @use)
 (member_access_expression expression: (identifier) @qualifier)
 (initializer_expression (assignment_expression left: (identifier) @use))

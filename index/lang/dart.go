@@ -1,11 +1,13 @@
 package lang
 
 import (
+	"path"
 	"slices"
 	"strings"
 
 	"github.com/alecthomas/chroma/v2"
 
+	"ctxpan/index/imports"
 	"ctxpan/index/syntax"
 	"ctxpan/index/text"
 )
@@ -16,7 +18,30 @@ var dart = &Language{
 	Markers:    []string{"pubspec.yaml"},
 	Generated:  []string{".g.dart", ".freezed.dart", ".gr.dart", ".mocks.dart", ".mapper.dart", ".gen.dart"},
 	Tokens:     &TokenOutliner{Lexer: syntax.Lexer{Rules: dartRules}, Read: readDart},
+	Imports:    &imports.Rules{Resolve: resolveDart},
+	Manifests:  []ManifestReader{{"pubspec.yaml", readPubspec}},
 	Receivers:  []string{"this"},
+}
+
+func resolveDart(from imports.Importer, written string) []int32 {
+	uri, isPackage := strings.CutPrefix(written, "package:")
+	if !isPackage {
+		return from.First(path.Join(from.Dir(), written))
+	}
+	name, file, _ := strings.Cut(uri, "/")
+	if pubspec := from.Module("pubspec.yaml", name); pubspec.Exists() {
+		return from.First(path.Join(pubspec.Dir, "lib", file))
+	}
+	return nil
+}
+
+var pubspecName = text.Pattern(`(?m)^name:\s*["']?(\w+)`)
+
+func readPubspec(content string) *imports.Manifest {
+	if match := pubspecName().FindStringSubmatch(content); match != nil {
+		return &imports.Manifest{Name: match[1]}
+	}
+	return nil
 }
 
 func dartRules() chroma.Rules {

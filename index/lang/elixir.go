@@ -8,6 +8,7 @@ import (
 
 	grammar "github.com/tree-sitter/tree-sitter-elixir/bindings/go"
 
+	"ctxpan/index/imports"
 	"ctxpan/index/syntax"
 )
 
@@ -23,6 +24,7 @@ var elixir = &Language{
 	BuildFiles:   []string{"mix.exs"},
 	TestStems:    []string{"test_helper"},
 	Grammar:      &syntax.Grammar{Language: grammar.Language, Queries: []string{elixirQuery}, Finish: finishElixir},
+	Imports:      &imports.Rules{Resolve: resolveElixir, Sees: ownPackages},
 	Receivers:    []string{"__MODULE__"},
 }
 
@@ -50,3 +52,6 @@ func isNextClause(b *syntax.Builder, first, next syntax.Found) bool {
 	return !strings.Contains(between, "@doc") && !strings.Contains(between, "@spec") &&
 		syntax.Indentation(b.Line(b.LineOf(first.Start))) == syntax.Indentation(b.Line(b.LineOf(next.Start)))
 }
+
+// resolveElixir looks a module up by its full name, by which every file can reach it.
+func resolveElixir(from imports.Importer, written string) []int32 { return from.Defining("", written) }

@@ -25,6 +25,7 @@ var golang = &Language{
 	Grammar:         &syntax.Grammar{Language: grammar.Language, Queries: []string{goQuery}, References: references("go")},
 	Tests:           TestMarks{Prefixes: []string{"Test", "Benchmark", "Fuzz", "Example"}},
 	Imports:         &imports.Rules{Unit: goPackage, Resolve: resolveGo},
+	Manifests:       []ManifestReader{{"go.mod", readGoMod}},
 	FolderIsPackage: true,
 	ImportsFolders:  true,
 	IsExported:      token.IsExported,
@@ -38,23 +39,19 @@ func goPackage(file string) string {
 }
 
 func resolveGo(from imports.Importer, written string) []int32 {
-	for module := written; module != "." && module != "/"; module = path.Dir(module) {
-		if dir, ok := from.Module(module); ok {
-			return from.Exactly(path.Join(dir, written[len(module):]))
+	for name := range imports.Folders(written) {
+		if module := from.Module("go.mod", name); module.Exists() {
+			return from.Exactly(path.Join(module.Dir, strings.TrimPrefix(written, name)))
 		}
 	}
 	return nil
 }
 
-// DeclaredModule returns the name under which a manifest, such as go.mod, lets others import its folder.
-func DeclaredModule(file, content string) string {
-	if path.Ext(file) != ".mod" {
-		return ""
-	}
+func readGoMod(content string) *imports.Manifest {
 	for line := range strings.Lines(content) {
 		if words := strings.Fields(line); len(words) >= 2 && words[0] == "module" {
-			return strings.Trim(words[1], `"`)
+			return &imports.Manifest{Name: strings.Trim(words[1], `"`)}
 		}
 	}
-	return ""
+	return nil
 }

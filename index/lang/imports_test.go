@@ -1,6 +1,8 @@
 package lang
 
 import (
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -8,49 +10,63 @@ import (
 	"ctxpan/index/imports"
 )
 
-func TestResolve(t *testing.T) {
-	project := strings.Fields(`go.mod mail/a.go mail/b.go mail/a_test.go main.go
-		src/app/__init__.py src/app/db/__init__.py src/app/db/query.py src/app/json.py src/app/views.py
-		web/lib/index.ts web/lib/money.ts web/page.js
-		crate/src/lib.rs crate/src/net/mod.rs crate/src/net/tcp.rs my-util/src/lib.rs
-		include/z/z.h lib/z.c lib/local.h
-		java/com/x/A.java java/com/x/B.kt lib/rack.rb lib/rack/utils.rb app/Models/User.php app/a.php`)
-	slices.Sort(project)
-	for _, c := range []struct{ from, written, want string }{
-		{"main.go", "example.com/shop/mail", "mail/a.go mail/b.go"},
-		{"main.go", "net/mail", ""},
-		{"src/app/views.py", "app.db.query.Query", "src/app/db/query.py"},
-		{"src/app/views.py", "app.db.connect", "src/app/db/__init__.py"},
-		{"src/app/db/query.py", "..views.show", "src/app/views.py"},
-		{"src/app/db/query.py", ".connect", "src/app/db/__init__.py"},
-		{"src/app/views.py", "json", ""},
-		{"web/page.js", "./lib", "web/lib/index.ts"},
-		{"web/page.js", "./lib/money.js", "web/lib/money.ts"},
-		{"web/page.js", "@/lib/money", "web/lib/money.ts"},
-		{"web/page.js", "money", ""},
-		{"crate/src/lib.rs", "net", "crate/src/net/mod.rs"},
-		{"crate/src/lib.rs", "crate::net::tcp::Stream", "crate/src/net/tcp.rs"},
-		{"crate/src/net/tcp.rs", "super.Addr", "crate/src/net/mod.rs"},
-		{"crate/src/lib.rs", "my_util::Thing", "my-util/src/lib.rs"},
-		{"lib/z.c", "local.h", "lib/local.h"},
-		{"lib/z.c", "<z/z.h>", "include/z/z.h"},
-		{"lib/z.c", "../../outside.h", ""},
-		{"java/com/x/B.kt", "com.x.A.helper", "java/com/x/A.java"},
-		{"lib/rack.rb", "rack/utils", "lib/rack/utils.rb"},
-		{"app/a.php", `App\Models\User`, "app/Models/User.php"},
-	} {
-		files := make([]imports.File, len(project))
-		for i, name := range project {
-			files[i] = imports.File{Path: name, Rules: Of(name, "").Imports}
+// link resolves a project that is written as an archive: "-- path" starts each file.
+// A line "=> a b" in a file is no part of it, and lists the files that it must be linked to.
+func link(t *testing.T, archive string) (files []imports.File, want map[string]string) {
+	want = map[string]string{}
+	for _, entry := range strings.Split("\n"+archive, "\n-- ")[1:] {
+		name, rest, _ := strings.Cut(entry, "\n")
+		content, expected, _ := strings.Cut("\n"+rest, "\n=> ")
+		if _, isTwice := want[name]; isTwice {
+			t.Fatalf("%s is there twice", name)
 		}
-		from := slices.Index(project, c.from)
-		files[from].Imports, files[slices.Index(project, "go.mod")].Module = []string{c.written}, "example.com/shop"
-		var got []string
-		for _, target := range imports.Resolve(files)[from] {
-			got = append(got, project[target])
+		want[name] = strings.Join(slices.Sorted(strings.FieldsSeq(expected)), " ")
+		content = strings.TrimPrefix(content, "\n") + "\n"
+		language := Of(name, content)
+		outline := language.Outline(content)
+		files = append(files, imports.File{Path: name, Rules: language.Imports, Facts: language.Links(name, content, &outline)})
+	}
+	slices.SortFunc(files, func(a, b imports.File) int { return strings.Compare(a.Path, b.Path) })
+	return files, want
+}
+
+func pathsOf(files []imports.File, ids []int32) string {
+	var paths []string
+	for _, id := range ids {
+		paths = append(paths, files[id].Path)
+	}
+	return strings.Join(paths, " ")
+}
+
+// Every file is checked, so an edge that is not listed is a failure too.
+func TestImports(t *testing.T) {
+	archives, _ := filepath.Glob("testdata/imports/*.txt")
+	if archives == nil {
+		t.Fatal("no projects")
+	}
+	for _, name := range archives {
+		archive, err := os.ReadFile(name)
+		if err != nil {
+			t.Fatal(err)
 		}
-		if strings.Join(got, " ") != c.want {
-			t.Errorf("%s importing %s gave %v, want %q", c.from, c.written, got, c.want)
+		files, want := link(t, string(archive))
+		graph, _ := imports.Resolve(files)
+		for i, file := range files {
+			if got := pathsOf(files, graph[i]); got != want[file.Path] {
+				t.Errorf("%s: %s is linked to %q, want %q", filepath.Base(name), file.Path, got, want[file.Path])
+			}
 		}
+	}
+}
+
+func TestTargetsFollowTheImports(t *testing.T) {
+	files, _ := link(t, "-- a.ts\nimport './c'\nimport 'react'\nimport './b'\n-- b.ts\n-- c.ts")
+	_, targets := imports.Resolve(files)
+	var got []string
+	for i, written := range files[0].Imports {
+		got = append(got, written+":"+pathsOf(files, targets.Of(0)[i]))
+	}
+	if want := []string{"./b:b.ts", "./c:c.ts", "react:"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }

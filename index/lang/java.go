@@ -2,6 +2,7 @@ package lang
 
 import (
 	_ "embed"
+	"strings"
 
 	grammar "github.com/tree-sitter/tree-sitter-java/bindings/go"
 
@@ -26,6 +27,15 @@ var java = &Language{
 	FolderIsPackage: true,
 }
 
-var jvmImports = &imports.Rules{Unit: imports.WithoutExtension, Resolve: imports.Dotted}
+// Java, Kotlin and Scala go by the package that a file declares, whatever its folder.
+var jvmImports = &imports.Rules{Resolve: resolveJVM, Sees: ownPackages}
+
+func resolveJVM(from imports.Importer, written string) []int32 {
+	name, isWildcard := strings.CutSuffix(written, ".*")
+	if isWildcard {
+		return append(from.UsedIn(name), from.Qualified(name, ".")...) // of a package, or of a type's members
+	}
+	return from.Qualified(name, ".")
+}
 
 var junit = TestMarks{Prefixes: []string{"test"}, Attributes: []string{"@Test", "@ParameterizedTest", "@RepeatedTest", "@TestFactory"}}

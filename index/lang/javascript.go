@@ -2,12 +2,9 @@ package lang
 
 import (
 	_ "embed"
-	"path"
-	"strings"
 
 	grammar "github.com/tree-sitter/tree-sitter-javascript/bindings/go"
 
-	"ctxpan/index/imports"
 	"ctxpan/index/syntax"
 )
 
@@ -31,23 +28,9 @@ var javascript = &Language{
 	LockFiles:     []string{"package-lock.json", "npm-shrinkwrap.json", "pnpm-lock.yaml"},
 	Grammar:       &syntax.Grammar{Language: grammar.Language, Queries: []string{ecmascriptQuery, javascriptQuery, jsxQuery}, References: references("ecmascript"), Finish: dropImportNames},
 	Imports:       scriptImports,
-	Constructors:  []string{"constructor"},
-	Receivers:     []string{"this"},
-}
-
-var scriptImports = &imports.Rules{Unit: imports.FileOrFolder("index"), Resolve: resolveScript}
-
-func resolveScript(from imports.Importer, written string) []int32 {
-	switch path.Ext(written) {
-	case ".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx":
-		written = imports.WithoutExtension(written)
-	}
-	written = strings.TrimSuffix(written, "/index")
-	if strings.HasPrefix(written, ".") {
-		return from.Exactly(path.Join(from.Dir(), written))
-	}
-	if !strings.Contains(written, "/") {
-		return nil // a package
-	}
-	return from.Ending(strings.TrimLeft(written, "@~#/"))
+	Manifests: []ManifestReader{
+		{"package.json", readPackageJSON}, {"pnpm-workspace.yaml", readPnpmWorkspace}, {"lerna.json", readLerna}, {".json", readTSConfig},
+	},
+	Constructors: []string{"constructor"},
+	Receivers:    []string{"this"},
 }

@@ -50,8 +50,9 @@ type Language struct {
 	Tokens  *TokenOutliner
 	Scan    func(content string) syntax.Outline
 
-	Tests   TestMarks
-	Imports *imports.Rules
+	Tests     TestMarks
+	Imports   *imports.Rules
+	Manifests []ManifestReader
 
 	Constructors    []string               // besides the name of the type itself
 	Receivers       []string               // the words by which a method refers to its own object or type

@@ -5,6 +5,7 @@ import (
 	"path"
 	"strings"
 
+	"github.com/tidwall/gjson"
 	grammar "github.com/tree-sitter/tree-sitter-php/bindings/go"
 
 	"ctxpan/index/imports"
@@ -23,20 +24,46 @@ var php = &Language{
 	BuildFiles:   []string{"composer.json"},
 	Grammar:      &syntax.Grammar{Language: grammar.LanguagePHP, Queries: []string{phpQuery}, Finish: finishPHP},
 	Tests:        TestMarks{Prefixes: []string{"test"}, Attributes: []string{"#[Test", "@test"}},
-	Imports:      &imports.Rules{Unit: imports.WithoutExtension, Resolve: resolvePHP},
+	Imports:      &imports.Rules{Unit: imports.WholePath, Resolve: resolvePHP, Sees: ownPackages},
+	Manifests:    []ManifestReader{{"composer.json", readComposer}},
 	Constructors: []string{"__construct"},
 	Receivers:    []string{"this", "self"},
 }
 
+// resolvePHP finds a class where composer.json's autoloading would, or else by the namespace that its file declares.
 func resolvePHP(from imports.Importer, written string) []int32 {
-	if strings.HasSuffix(written, ".php") {
-		return from.NearOrAnywhere(imports.WithoutExtension(written))
+	switch {
+	case strings.HasPrefix(written, "."):
+		return from.First(path.Join(from.Dir(), written))
+	case strings.ContainsAny(written, "./"):
+		return from.NearOrAnywhere(written)
+	case !strings.Contains(written, `\`):
+		return from.Defining("", written)
 	}
-	// The first name of a namespace maps to a folder of any name.
-	if _, rest, ok := strings.Cut(imports.Slashed(written), "/"); ok {
-		return from.Ending(rest)
+	for _, composer := range from.Above(from.Dir(), "composer.json") {
+		for _, target := range composer.Expand(written) {
+			if found := from.First(path.Join(composer.Dir, strings.ReplaceAll(target, `\`, "/"))); found != nil {
+				return found
+			}
+		}
 	}
-	return imports.Dotted(from, written)
+	last := strings.LastIndex(written, `\`)
+	return from.Defining(written[:last], written[last+1:])
+}
+
+// readComposer makes an alias of each PSR-4 prefix.
+func readComposer(content string) *imports.Manifest {
+	var manifest imports.Manifest
+	for _, section := range []string{"autoload.psr-4", "autoload-dev.psr-4"} {
+		for _, alias := range aliasesIn(gjson.Get(content, section)) {
+			alias.Pattern += "*"
+			for i, folder := range alias.Targets {
+				alias.Targets[i] = path.Join(folder, "*.php")
+			}
+			manifest.Aliases = append(manifest.Aliases, alias)
+		}
+	}
+	return &manifest
 }
 
 // phpInclusion matches the inclusion of a fixed path, which may start from the file's folder or one above it.

@@ -20,5 +20,5 @@
 (call method: (identifier) @use)
 (constant) @use
 
-((call method: (identifier) @_loader arguments: (argument_list (string) @import))
+((call method: (identifier) @_loader @import arguments: (argument_list (string) @import))
   (#any-of? @_loader "require" "require_relative" "autoload"))

@@ -31,5 +31,8 @@
 (type_identifier) @use
 
 (mod_item name: (identifier) @import !body)
-(use_declaration argument: (_) @import)
+(source_file (use_declaration argument: (_) @import))
+; Further in, "super" is mostly the file itself, as in a module of tests.
+([(declaration_list (use_declaration argument: (_) @import)) (block (use_declaration argument: (_) @import))]
+  (#not-match? @import "^super::"))
 (extern_crate_declaration name: (identifier) @import)

@@ -1,8 +1,11 @@
 package lang
 
 import (
+	"path"
+
 	"github.com/alecthomas/chroma/v2"
 
+	"ctxpan/index/imports"
 	"ctxpan/index/syntax"
 	"ctxpan/index/text"
 )
@@ -15,9 +18,23 @@ var swift = &Language{
 	LockFiles:       []string{"package.resolved"},
 	Tokens:          &TokenOutliner{Lexer: syntax.Lexer{Rules: swiftRules}, Read: readSwift},
 	Tests:           TestMarks{Prefixes: []string{"test"}, Attributes: []string{"@Test"}},
+	Imports:         &imports.Rules{Resolve: imports.Importer.UsedIn, Sees: ownPackages, Declare: declareSwiftModule},
 	Constructors:    []string{"init"},
 	Receivers:       []string{"self", "Self"},
 	FolderIsPackage: true,
+}
+
+// declareSwiftModule names a file's module after its folder in a package's Sources or Tests,
+// or else after its top folder, as an Xcode target mostly is.
+func declareSwiftModule(from imports.Importer) {
+	for dir := range imports.Folders(from.Dir()) {
+		parent := path.Dir(dir)
+		isTargets := path.Base(parent) == "Sources" || path.Base(parent) == "Tests"
+		if isTargets && from.Has(path.Join(path.Dir(parent), "Package.swift")) || parent == "." {
+			from.Packages = []string{path.Base(dir)}
+			return
+		}
+	}
 }
 
 func swiftRules() chroma.Rules {

@@ -38,6 +38,7 @@ type Builder struct {
 	Preambles   []Span // comments, attributes and decorators, which belong to a definition directly below them
 	Imports     []string
 	Packages    []string
+	Exports     []string
 	uses        map[string][]int32
 	unqualified map[string]bool
 }
@@ -84,6 +85,7 @@ func (b *Builder) Outline() Outline {
 		Definitions: b.definitions(),
 		Imports:     slices.Compact(b.Imports),
 		Packages:    slices.Compact(b.Packages),
+		Exports:     b.Exports,
 		Unqualified: slices.Sorted(maps.Keys(b.unqualified)),
 	}
 	for _, name := range slices.Sorted(maps.Keys(b.uses)) {

@@ -21,6 +21,7 @@ import (
 //	@qualifier     the same, but only if it has a capital: the A of A.b, where a.b would be a variable's member
 //	@import        what is imported; several are taken as one run of text, and a @member is joined to it by a dot
 //	@package       the package or namespace of the file
+//	@export        a name that is not at the top level, and that other files may still use unqualified
 //
 // Where patterns capture the same name, the earliest decides.
 var roles = map[string]Role{"function": Function, "type": Type, "value": Value, "declaration": Declaration, "scope": Scope, "test": Scope}
@@ -82,6 +83,8 @@ func (c *captures) add(match *sitter.QueryMatch) {
 			c.Preambles = append(c.Preambles, span)
 		case "package":
 			c.Packages = append(c.Packages, c.Source(span))
+		case "export":
+			c.Exports = append(c.Exports, c.Source(span))
 		case "import":
 			imported = imported.through(span)
 		case "member":

@@ -55,8 +55,11 @@ type Outline struct {
 	Uses        []Use        // by name
 	Imports     []string     // as written, sorted
 	Packages    []string     // the packages or namespaces that it declares itself part of
-	Unqualified []string     // names that it uses and that may come from a package that it sees; not stored with the outline
 	References  *refs.File   // nil if its code was not parsed; stored apart, see Snapshot.References
+
+	// These serve only to link files, and are not stored with the outline.
+	Exports     []string // names that it adds to its package, besides those of its top-level definitions
+	Unqualified []string // names that it uses and that may come from a package that it sees
 }
 
 // Around returns the definitions whose bodies hold line, outermost first.
