@@ -1,6 +1,7 @@
 package lang
 
 import (
+	"bytes"
 	_ "embed"
 	"path"
 	"slices"
@@ -24,11 +25,32 @@ var csharp = &Language{
 	BuildFiles: []string{".csproj", ".sln", ".slnx", ".props", ".targets"},
 	LockFiles:  []string{"packages.lock.json"},
 	Generated:  []string{".designer.cs", ".g.cs", ".g.i.cs"},
-	Grammar:    &syntax.Grammar{Language: grammar.Language, Queries: []string{csharpQuery}, Finish: finishCSharp},
+	Grammar:    &syntax.Grammar{Language: grammar.Language, Queries: []string{csharpQuery}, Prepare: easeCSharp, Finish: finishCSharp},
 	Tests:      TestMarks{Attributes: []string{"[Fact", "[Theory", "[Test", "[TestCase", "[TestCaseSource", "[TestMethod", "[DataTestMethod"}},
 	Imports:    &imports.Rules{Resolve: resolveUsing, Sees: visibleNamespaces},
 	Manifests:  []ManifestReader{{".csproj", readProjectFile}},
 	Receivers:  []string{"this"},
+}
+
+// The grammar fails at two collection expressions, [] and one such as [type], which it takes for an attribute's target.
+var hardCollection = text.Pattern(`^\[(?:type|field|property|method|param|module|assembly)?\]`)
+
+// easeCSharp overwrites those with a discard.
+func easeCSharp(source []byte) {
+	for at, c := range source {
+		if c != '[' {
+			continue
+		}
+		before := bytes.TrimRight(source[:at], " \t\n")
+		isSpaced := len(before) < at && (bytes.ContainsAny(before[max(len(before)-1, 0):], "=?:>,{") || bytes.HasSuffix(before, []byte("return")))
+		if !isSpaced && !bytes.HasSuffix(before, []byte("(")) {
+			continue
+		}
+		if collection := hardCollection().Find(source[at:]); collection != nil {
+			blank(collection)
+			collection[0] = '_'
+		}
+	}
 }
 
 var usingDirective = text.Pattern(`^(global\s+)?using\s+(?:static\s+|unsafe\s+|\w+\s*=\s*)*(?:global::)?([\w.]+)`)
