@@ -36,7 +36,7 @@ func TestListingIsLazy(t *testing.T) {
 	_, lazy := a.listing()
 	tools, full := p.connect(nil, "--full-descriptions").listing()
 	t.Logf("%d tokens, and %d in full", lazy, full)
-	if lazy > 700 || 2*lazy > full || len(tools) != 9 {
+	if lazy > 700 || 2*lazy > full || len(tools) != 10 {
 		t.Errorf("%d tools in %d tokens, and %d in full", len(tools), lazy, full)
 	}
 	for _, tool := range tools {
