@@ -27,8 +27,6 @@ import (
 	"syscall"
 
 	"ctxpan/cache"
-	"ctxpan/index/history"
-	"ctxpan/index/imports"
 )
 
 // Raise formatVersion whenever the same files would be stored differently. Old stores are rebuilt.
@@ -52,10 +50,6 @@ const (
 	contentLists = "catalogues"
 	shards       = "shards"
 )
-
-type record interface {
-	manifest | imports.Graph | history.Record | shardContents | imports.Targets
-}
 
 type store struct{ dir string }
 
@@ -150,23 +144,23 @@ func (s store) open(folder, name string) (cache.Mapped, error) {
 	return sealed, nil
 }
 
-func load[R record](s store, folder, name string) (value R, err error) {
+func load[Record any](s store, folder, name string) (value Record, err error) {
 	sealed, err := s.open(folder, name)
 	if err != nil {
 		return value, err
 	}
 	defer sealed.Close()
-	return decode[R](sealed)
+	return decode[Record](sealed)
 }
 
-func save[R record](s store, folder, name string, value R) error {
+func save[Record any](s store, folder, name string, value Record) error {
 	if err := cache.WriteFile(s.path(folder, name), encode(value)); err != nil {
 		return unwritable(err)
 	}
 	return nil
 }
 
-func encode[R record](value R) []byte {
+func encode[Record any](value Record) []byte {
 	var buffer bytes.Buffer
 	if err := gob.NewEncoder(&buffer).Encode(value); err != nil {
 		panic(err) // every record type can be encoded, and a buffer cannot fail
@@ -174,7 +168,7 @@ func encode[R record](value R) []byte {
 	return cache.Seal(buffer.Bytes())
 }
 
-func decode[R record](sealed []byte) (value R, err error) {
+func decode[Record any](sealed []byte) (value Record, err error) {
 	data, intact := cache.Unseal(sealed)
 	if !intact {
 		return value, damaged(errors.New("wrong checksum"))

@@ -2,7 +2,6 @@ package transcript
 
 import (
 	"cmp"
-	"errors"
 	"slices"
 
 	"ctxpan/index/lexical"
@@ -18,61 +17,57 @@ const (
 type candidate struct {
 	*entry
 	path            string
+	terms           int32 // its length
 	score, coverage float64
 }
 
-// inOrder returns every turn in the order of the transcripts and, for each catalogue that has any, their positions by document.
-func inOrder(catalogues []*catalogue) (turns []candidate, positions map[*catalogue][]int) {
+// inOrder returns every turn in the order of the transcripts and, for each shard, where its turns are in that list.
+func inOrder(shards []*shard) (turns []candidate, positions map[*shard][]int) {
+	// A run is the turns of one stretch.
 	type run struct {
-		*catalogue
-		path    string
-		entries []entry
+		shard      *shard
+		path       string
+		start, end int
 	}
 	var runs []run
-	total, positions := 0, map[*catalogue][]int{}
-	for _, c := range catalogues {
-		for start, end := 0, 0; start < len(c.Turns); start = end {
-			for end < len(c.Turns) && c.Turns[end].Stretch == c.Turns[start].Stretch {
+	total, positions := 0, map[*shard][]int{}
+	for _, s := range shards {
+		entries := s.Label.Turns
+		for start, end := 0, 0; start < len(entries); start = end {
+			for end < len(entries) && entries[end].Stretch == entries[start].Stretch {
 				end++
 			}
-			runs = append(runs, run{c, c.Stretches[c.Turns[start].Stretch].Path, c.Turns[start:end]})
+			runs = append(runs, run{s, s.Label.Stretches[entries[start].Stretch].Path, start, end})
 		}
-		total += len(c.Turns)
-		if len(c.Turns) > 0 {
-			positions[c] = make([]int, len(c.Turns))
-		}
+		total += len(entries)
+		positions[s] = make([]int, len(entries))
 	}
 	slices.SortFunc(runs, func(a, b run) int {
-		return cmp.Or(cmp.Compare(a.path, b.path), cmp.Compare(a.entries[0].Offset, b.entries[0].Offset))
+		return cmp.Or(cmp.Compare(a.path, b.path), cmp.Compare(a.shard.Label.Turns[a.start].Offset, b.shard.Label.Turns[b.start].Offset))
 	})
 	turns = make([]candidate, 0, total)
 	for _, r := range runs {
-		for i := range r.entries {
-			positions[r.catalogue][r.entries[i].Doc], turns = len(turns), append(turns, candidate{entry: &r.entries[i], path: r.path})
+		for i := r.start; i < r.end; i++ {
+			positions[r.shard][i] = len(turns)
+			turns = append(turns, candidate{entry: &r.shard.Label.Turns[i], path: r.path, terms: r.shard.Terms[i]})
 		}
 	}
 	return turns, positions
 }
 
 // score returns every turn, in the order of the transcripts, with its BM25 score.
-func score(catalogues []*catalogue, wanted []string) (turns []candidate, err error) {
+func score(stored *store, shards []*shard, wanted []string) ([]candidate, error) {
 	type posting struct{ turn, count int }
-	turns, positions := inOrder(catalogues)
+	turns, positions := inOrder(shards)
 	postings, length := make([][]posting, len(wanted)), 0.0
 	for _, turn := range turns {
-		length += float64(turn.Terms)
+		length += float64(turn.terms)
 	}
-	for c, byDoc := range positions {
-		shard, err := lexical.Open(c.shard())
+	for s, positionOf := range positions {
+		err := stored.Postings(s, wanted, func(term, text, count int) {
+			postings[term] = append(postings[term], posting{positionOf[text], count})
+		})
 		if err != nil {
-			return nil, err
-		}
-		for t, term := range wanted {
-			err = errors.Join(err, shard.Postings(lexical.Body, term, func(doc, count int32) {
-				postings[t] = append(postings[t], posting{byDoc[doc], int(count)})
-			}))
-		}
-		if err := errors.Join(err, shard.Close()); err != nil {
 			return nil, err
 		}
 	}
@@ -84,7 +79,7 @@ func score(catalogues []*catalogue, wanted []string) (turns []candidate, err err
 		total += idf
 		for _, p := range matches {
 			turn := &turns[p.turn]
-			turn.score += idf * float64(lexical.TermFrequency(float32(p.count), float32(turn.Terms)/meanLength, lengthWeight))
+			turn.score += idf * float64(lexical.TermFrequency(float32(p.count), float32(turn.terms)/meanLength, lengthWeight))
 			turn.coverage += idf
 		}
 	}

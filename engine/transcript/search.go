@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"math"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -13,6 +12,7 @@ import (
 	"ctxpan/cache"
 	"ctxpan/engine/guard"
 	"ctxpan/engine/task"
+	"ctxpan/index"
 	"ctxpan/index/terms"
 	"ctxpan/index/text"
 )
@@ -45,26 +45,23 @@ func Search(ctx context.Context, roots []string, query string, limit int, allowe
 	if err != nil {
 		return nil, 0, err
 	}
-	unlock, err := cache.Lock(ctx, filepath.Join(dir, "lock"))
+	stored, err := index.OpenTextStore[coverage](ctx, dir)
 	if err != nil {
 		return nil, 0, err
 	}
-	defer unlock()
+	defer stored.Close()
 	sources := find(roots)
-	catalogues, err := refresh(ctx, dir, sources)
+	shards, err := refresh(ctx, stored, sources)
 	if err != nil {
 		return nil, 0, err
 	}
-	turns, err := score(catalogues, wanted)
+	turns, err := score(stored, shards, wanted)
 	if err != nil {
-		for _, c := range catalogues {
-			_ = os.RemoveAll(c.dir) // the next search starts afresh
-		}
 		return nil, 0, err
 	}
 	compactions := map[string]int64{}
-	for _, c := range catalogues {
-		for _, s := range c.Stretches {
+	for _, kept := range shards {
+		for _, s := range kept.Label.Stretches {
 			compactions[s.Path] = max(compactions[s.Path], s.Compaction)
 		}
 	}

@@ -80,7 +80,7 @@ func TestUpdatedIndexAgreesWithAFreshOne(t *testing.T) {
 			}
 		}
 	}
-	if shards, _ := filepath.Glob(f.cache + "/transcripts/*/*/shard"); len(shards) > maxThinShards+1 {
+	if shards, _ := filepath.Glob(f.cache + "/transcripts/*/v*/shards/*"); len(shards) == 0 || len(shards) > 9 {
 		t.Errorf("%d shards", len(shards))
 	}
 }
@@ -88,7 +88,7 @@ func TestUpdatedIndexAgreesWithAFreshOne(t *testing.T) {
 func TestOnlyNewLinesAreIndexedAndDamageIsMended(t *testing.T) {
 	f := newFixture(t)
 	shards := func() []string {
-		found, _ := filepath.Glob(f.cache + "/transcripts/*/*/shard")
+		found, _ := filepath.Glob(f.cache + "/transcripts/*/v*/shards/*")
 		return found
 	}
 	f.write("a", said("old wombat"))
@@ -108,7 +108,7 @@ func TestOnlyNewLinesAreIndexedAndDamageIsMended(t *testing.T) {
 
 func TestACompressedTranscriptReadsAsAPlainOne(t *testing.T) {
 	f := newFixture(t)
-	filler := strings.Repeat(said(strings.Repeat("filler ", maxTurnBytes/7)), shardBytes/maxTurnBytes+1) // so that it spans two shards
+	filler := strings.Repeat(said(strings.Repeat("filler ", maxTurnBytes/7)), (6<<20)/maxTurnBytes) // so that it spans two shards
 	content := said("first wombat") + filler + said("before") + said("last wombat") + said("after")
 	f.write("a", content)
 	want := f.search(f.cache, "wombat")
@@ -120,7 +120,7 @@ func TestACompressedTranscriptReadsAsAPlainOne(t *testing.T) {
 	f.must(os.WriteFile(filepath.Join(f.dir, "damaged.jsonl.zst"), packed[:12], 0o600))
 	for range 2 {
 		got := f.search(f.cache, "wombat")
-		if shards, _ := filepath.Glob(f.cache + "/transcripts/*/*/shard"); len(want) != 2 || !reflect.DeepEqual(got, want) || len(shards) != 2 {
+		if shards, _ := filepath.Glob(f.cache + "/transcripts/*/v*/shards/*"); len(want) != 2 || !reflect.DeepEqual(got, want) || len(shards) != 2 {
 			t.Errorf("in %d shards:\n%+v\nwant\n%+v", len(shards), got, want)
 		}
 	}

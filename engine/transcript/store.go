@@ -1,39 +1,37 @@
 package transcript
 
 import (
-	"bytes"
 	"cmp"
 	"context"
-	"encoding/gob"
 	"maps"
 	"os"
-	"path/filepath"
 	"slices"
 
 	"ctxpan/cache"
+	"ctxpan/index"
 )
 
-// The store is a folder of shards, each beside a catalogue of the stretches of transcripts that it covers.
-// It holds no text: turns are read from the transcripts, so what the user deletes is gone.
-// Bringing it up to date is dropping the shards that are no longer true, and indexing what nothing covers.
+// Turns are indexed in an index.TextStore, which holds no text: they are read from the transcripts, so what the user deletes is gone.
+// Each shard is labelled with the stretches of transcripts that it covers. To bring the store up to date,
+// the shards whose transcripts have changed are dropped, and whatever no shard covers is indexed.
 const (
-	formatVersion = "2"
-	shardBytes    = 4 << 20
-	thinBytes     = 256 << 10
-	maxThinShards = 8
+	formatVersion = "3"
 	maxTurnBytes  = 256 << 10 // the rest of a turn is not searched
 	sampleBytes   = 1024
 )
 
-type catalogue struct {
-	Stretches []stretch
-	Turns     []entry // in the order of their stretches
-	Bytes     int     // of text
-	Stored    int64   // the size of the shard, which exposes damage
+type (
+	store = index.TextStore[coverage]
+	shard = index.TextShard[coverage]
+)
 
-	dir string
+// coverage is the label of a shard.
+type coverage struct {
+	Stretches []stretch
+	Turns     []entry // one for each text of the shard, in the order of their stretches
 }
 
+// stretch is the bytes of a transcript between two offsets.
 type stretch struct {
 	Path       string
 	From, To   int64
@@ -43,17 +41,21 @@ type stretch struct {
 	Sample         string
 }
 
+// entry says where a turn is.
 type entry struct {
-	Stretch, Doc, Terms int32
-	Offset, End         int64
-	Role                Role
+	Stretch     int32
+	Offset, End int64
+	Role        Role
 }
 
-// refresh brings the store in dir up to date. The caller holds its lock.
-func refresh(ctx context.Context, dir string, sources map[string]source) ([]*catalogue, error) {
-	catalogues, covered := trueCatalogues(dir, sources), map[string][]stretch{}
-	for _, c := range catalogues {
-		for _, s := range c.Stretches {
+// refresh brings the store up to date, and returns its shards.
+func refresh(ctx context.Context, turns *store, sources map[string]source) ([]*shard, error) {
+	shards := turns.Shards(func(c coverage) bool {
+		return !slices.ContainsFunc(c.Stretches, func(s stretch) bool { return !s.isCurrent(sources[s.Path]) })
+	})
+	covered := map[string][]stretch{}
+	for _, kept := range shards {
+		for _, s := range kept.Label.Stretches {
 			covered[s.Path] = append(covered[s.Path], s)
 		}
 	}
@@ -68,38 +70,12 @@ func refresh(ctx context.Context, dir string, sources map[string]source) ([]*cat
 			from = next.To
 		}
 	}
-	added, err := indexGaps(ctx, dir, gaps)
-	return append(catalogues, added...), err
+	added, err := indexGaps(ctx, turns, gaps)
+	return append(shards, added...), err
 }
 
-// trueCatalogues deletes the shards that are damaged, outdated or too many, and returns the others.
-func trueCatalogues(dir string, sources map[string]source) (kept []*catalogue) {
-	folders, _ := os.ReadDir(dir)
-	thin := 0
-	for _, folder := range folders {
-		c := &catalogue{dir: filepath.Join(dir, folder.Name())}
-		sealed, _ := os.ReadFile(c.file())
-		data, intact := cache.Unseal(sealed)
-		if intact && gob.NewDecoder(bytes.NewReader(data)).Decode(c) == nil && c.Stored == cache.Size(c.shard()) &&
-			!slices.ContainsFunc(c.Stretches, func(s stretch) bool { return !s.holds(sources[s.Path]) }) {
-			kept = append(kept, c)
-			if c.Bytes < thinBytes {
-				thin++
-			}
-		} else if folder.IsDir() {
-			_ = os.RemoveAll(c.dir)
-		}
-	}
-	return slices.DeleteFunc(kept, func(c *catalogue) bool {
-		return thin > maxThinShards && c.Bytes < thinBytes && os.RemoveAll(c.dir) == nil
-	})
-}
-
-func (c *catalogue) file() string  { return filepath.Join(c.dir, "catalogue") }
-func (c *catalogue) shard() string { return filepath.Join(c.dir, "shard") }
-
-// holds reports whether the transcript is as it was, or has only grown.
-func (s stretch) holds(now source) bool {
+// isCurrent reports whether the transcript is as it was, or has only grown.
+func (s stretch) isCurrent(now source) bool {
 	switch {
 	case now.FileInfo == nil:
 		return false
@@ -109,7 +85,7 @@ func (s stretch) holds(now source) bool {
 	return s.Sample == s.sample()
 }
 
-// sample tells a transcript that has grown from one that was rewritten.
+// sample hashes both ends of the stretch, which tells a transcript that has grown from one that was rewritten.
 func (s stretch) sample() string {
 	file, err := os.Open(s.Path)
 	if err != nil {
