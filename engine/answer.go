@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -33,9 +34,9 @@ func (e *Engine) Search(ctx context.Context, request retrieve.Request) (*retriev
 	return e.answer(ctx, request, nil)
 }
 
-// Pack ranks files for a request, and packs the best of them.
+// Pack ranks files for a request, and packs the best of them. If the request names a reader, call Delivered once they have it.
 func (e *Engine) Pack(ctx context.Context, request retrieve.Request, options pack.Options) (*retrieve.Result, error) {
-	if err := options.Check(); err != nil {
+	if err := cmp.Or(options.Check(), checkReader(request.Reader, options)); err != nil {
 		return nil, err
 	}
 	counter, _ := options.Counter()
@@ -80,40 +81,59 @@ func (e *Engine) answer(ctx context.Context, request retrieve.Request, options *
 		return nil, err
 	}
 	go guard.Load()
-	question, err := json.Marshal(struct {
-		Request  retrieve.Request
-		Options  *pack.Options
-		Settings config.Settings
-		Build    string
-	}{request, options, e.Settings, buildStamp() + e.modelStamp()})
+	err = e.With(ctx, func(snapshot *index.Snapshot) (err error) {
+		if options != nil && request.Reader.Baseline != "" {
+			result, err = e.packForReader(ctx, snapshot, request, options)
+		} else {
+			result, err = e.recall(ctx, snapshot, request, options)
+		}
+		return err
+	})
+	return result, err
+}
+
+// recall takes an answer from the query cache, or computes it and leaves it there.
+func (e *Engine) recall(ctx context.Context, snapshot *index.Snapshot, request retrieve.Request, options *pack.Options) (*retrieve.Result, error) {
+	base, err := request.DiffBase(ctx, snapshot) // a branch can move while the tree stays the same
 	if err != nil {
 		return nil, err
 	}
-	err = e.With(ctx, func(snapshot *index.Snapshot) error {
-		base, err := request.DiffBase(ctx, snapshot) // a branch can move while the tree stays the same
-		if err != nil {
-			return err
-		}
-		answers, question := cache.Queries{Root: e.Root, State: snapshot.State}, string(question)+base
-		result = &retrieve.Result{Cached: true}
-		if stored, found := answers.Get(question); found && json.Unmarshal(stored, result) == nil {
-			return nil
-		}
-		retrieval, err := e.retrieve(ctx, snapshot, request)
-		if err != nil {
-			return err
-		}
-		if result = retrieval.Result; options != nil {
-			if result.Pack, err = retrieval.Build(*options); err != nil {
-				return err
-			}
-		}
-		noteChangingFiles(result, snapshot)
-		if stored, err := json.Marshal(result); err == nil && snapshot.Err() == nil && !result.Volatile {
-			answers.Put(question, stored)
-		}
-		return nil
-	})
+	question, err := json.Marshal(struct {
+		Request     retrieve.Request
+		Options     *pack.Options
+		Settings    config.Settings
+		Build, Base string
+	}{request, options, e.Settings, buildStamp() + e.modelStamp(), base})
+	if err != nil {
+		return nil, err
+	}
+	answers := cache.Queries{Root: e.Root, State: snapshot.State}
+	result := &retrieve.Result{Cached: true}
+	if stored, found := answers.Get(string(question)); found && json.Unmarshal(stored, result) == nil {
+		return result, nil
+	}
+	result, err = e.compute(ctx, snapshot, request, options, nil)
+	if err != nil {
+		return nil, err
+	}
+	if stored, err := json.Marshal(result); err == nil && snapshot.Err() == nil && !result.Volatile {
+		answers.Put(string(question), stored)
+	}
+	return result, nil
+}
+
+// compute searches and, if there are options, packs. reader is nil unless the pack is a follow-up.
+func (e *Engine) compute(ctx context.Context, snapshot *index.Snapshot, request retrieve.Request, options *pack.Options, reader *pack.Reader) (*retrieve.Result, error) {
+	retrieval, err := e.retrieve(ctx, snapshot, request)
+	if err != nil {
+		return nil, err
+	}
+	result := retrieval.Result
+	if options != nil {
+		retrieval.Reader = reader
+		result.Pack, err = retrieval.Build(*options)
+	}
+	noteChangingFiles(result, snapshot)
 	return result, err
 }
 

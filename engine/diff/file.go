@@ -1,7 +1,9 @@
 package diff
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"ctxpan/index/text"
@@ -31,6 +33,7 @@ type File struct {
 	Encoding string // what the new text was decoded from; empty if it is valid UTF-8
 	Note     string // why it has no diff, if it should
 	OldLost  bool   // nothing holds the old text, so Lines has the new one, unmarked
+	ModeOnly bool   // its content is the same, and was not read
 
 	Old, New       text.Lines
 	Lines          []Line
@@ -48,6 +51,29 @@ func (f *File) Compare(before, after string) {
 			f.Removed++
 		}
 	}
+}
+
+// FormerPath is where the file was before the change.
+func (f *File) FormerPath() string { return cmp.Or(f.OldPath, f.Path) }
+
+// Follow returns where some lines of the old version, which are in order, stand in the new one.
+func (f *File) Follow(old []text.Range) []text.Range {
+	switch {
+	case f.OldLost || f.Status == Deleted || f.Status == Hidden:
+		return nil
+	case f.ModeOnly:
+		return slices.Clone(old)
+	}
+	var now []text.Range
+	for _, line := range f.Lines {
+		for len(old) > 0 && old[0].End < line.Old {
+			old = old[1:]
+		}
+		if line.Op == Keep && len(old) > 0 && old[0].Has(line.Old) {
+			now = append(now, text.Range{Start: line.New, End: line.New})
+		}
+	}
+	return text.Union(now...)
 }
 
 // HasText reports whether a reader needs more than the file's name and status.

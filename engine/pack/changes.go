@@ -20,31 +20,44 @@ const hunksShare, wholeDiffsShare = 0.8, 0.4
 
 // takeChanges puts the input's diffs before its files, and returns an account of them.
 func (b *builder) takeChanges() *Pack {
-	changes := b.input.Changes
-	if changes == nil {
+	if b.input.Changes == nil {
 		return &Pack{}
 	}
-	room := float64(b.limit - b.counter.Count(b.assemble(nil)))
-	own := &builder{counter: b.counter, style: b.style, input: b.input, limit: int(hunksShare * room)}
-	u := newUpdate(own, changes.Project, changes.Since, changes.Files)
-	u.growUntil = int(wholeDiffsShare * room)
-	told := u.fill()
-	b.style = own.style
-	b.inDiffs = map[string][]text.Range{}
-	for _, t := range u.byPath() {
-		if t.hunks != nil {
-			t.Relevance, b.diffs = 1, append(b.diffs, &t.excerpt)
-		}
-		b.inDiffs[t.Path] = newRanges(t.hunks)
-		if at := slices.IndexFunc(b.files, func(file *excerpt) bool { return file.Path == t.Path }); at >= 0 && t.extent == InFull {
+	entries, account := b.takeDiffs(b.untold(*b.input.Changes), wholeDiffsShare)
+	for _, entry := range entries {
+		at := slices.IndexFunc(b.files, func(file *excerpt) bool { return file.Path == entry.Path })
+		if at >= 0 && entry.extent == InFull {
 			b.files = slices.Delete(b.files, at, at+1)
 		} else if at >= 0 {
+			shown := newRanges(entry.hunks)
 			b.files[at].Snippets = slices.DeleteFunc(b.files[at].Snippets, func(snippet Snippet) bool {
-				return slices.ContainsFunc(newRanges(t.hunks), func(shown text.Range) bool { return shown.Has(snippet.Start) && shown.Has(snippet.End) })
+				return text.Subtract([]text.Range{snippet.Range}, shown) == nil
 			})
 		}
 	}
-	return told
+	return account
+}
+
+// takeDiffs adds a list of changes and their hunks. Those grow to whole files within wholeShare of the room.
+func (b *builder) takeDiffs(changes *Changes, wholeShare float64) ([]*diffEntry, *Pack) {
+	room := float64(b.limit - b.counter.Count(b.assemble(b.diffs)))
+	own := &builder{counter: b.counter, style: b.style, input: b.input, limit: int(hunksShare * room)}
+	u := newUpdate(own, changes.Project, changes.Since, changes.Files)
+	u.growUntil = int(wholeShare * room)
+	account := u.fill()
+	b.style = own.style
+	for _, entry := range u.byPath() {
+		if entry.hunks != nil {
+			entry.Relevance, b.diffs = 1, append(b.diffs, &entry.excerpt)
+			b.markShown(entry.Path, newRanges(entry.hunks))
+		}
+	}
+	return u.changes, account
+}
+
+// markShown notes lines that the reader gets by other means than the pack's excerpts.
+func (b *builder) markShown(path string, lines []text.Range) {
+	b.inDiffs = withLines(b.inDiffs, path, lines)
 }
 
 // absorb adds the account of a pack's diffs to that of its files.

@@ -29,9 +29,12 @@ type builder struct {
 	taken        []addition
 
 	byPath   map[string]*excerpt     // the files that needs may name
-	inDiffs  map[string][]text.Range // the lines that the diffs show
+	inDiffs  map[string][]text.Range // the lines that the diffs show, or that the reader has
 	noRoom   map[*excerpt]bool       // the files of which something did not fit
 	appendix appendix
+
+	known    map[string][]text.Range // the lines that the reader of a follow-up has
+	delivery Delivery
 }
 
 // choice is lines of a file that go in together or not at all.

@@ -1,7 +1,6 @@
 package pack
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -19,7 +18,7 @@ type guardedDiff struct {
 }
 
 func scanDiff(change *diff.File, hunks []diff.Hunk, allowed []string) *guardedDiff {
-	d := &guardedDiff{change, hunks, guard.NewFile(cmp.Or(change.OldPath, change.Path), change.Old, allowed...), guard.NewFile(change.Path, change.New, allowed...)}
+	d := &guardedDiff{change, hunks, guard.NewFile(change.FormerPath(), change.Old, allowed...), guard.NewFile(change.Path, change.New, allowed...)}
 	for _, hunk := range hunks {
 		old, current := hunk.Ranges()
 		d.before.Scan(old)

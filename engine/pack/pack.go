@@ -43,6 +43,7 @@ type Input struct {
 	Needs      []Need
 	Signatures []Signature // the most needed first
 	Changes    *Changes    // nil for none
+	Reader     *Reader     // nil for a pack that stands alone
 	Allowed    []string    // text that looks like a secret but is not
 }
 
@@ -84,6 +85,8 @@ type Pack struct {
 	Redacted   []Finding
 	Flagged    []Finding // lines that read as instructions to a model
 	Notes      []string  // what the user should know, such as a pin that was cut
+	FollowUp   *FollowUp // nil if it stands alone
+	Delivery   Delivery
 }
 
 // Sections holds the tokens of each part of a pack.
@@ -155,11 +158,15 @@ func Build(input Input, options Options) (*Pack, error) {
 		b.files = append(b.files, &excerpt{Source: &input.Sources[i]})
 	}
 	b.limit = int(float64(budget) * (1 - counter.Margin))
+	news := b.catchUp()
 	diffs := b.takeChanges()
 	b.fill()
+	followUp := b.leaveOutKnown(news.Tokens)
 	p := b.account()
+	p.FollowUp, p.Delivery = followUp, b.delivered()
 	p.Budget, p.Estimate = budget, counter.Margin > 0
 	p.absorb(diffs)
+	p.absorb(news)
 	p.NoteEncodings()
 	if b.err == nil && p.Tokens > p.Budget {
 		return nil, fmt.Errorf("the pack is %d tokens at the least, over the budget of %d", p.Tokens, p.Budget)

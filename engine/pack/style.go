@@ -33,6 +33,9 @@ var aims = map[intent.Name]string{
 func briefInstructions(input Input) string { return "You are a " + input.Role.Title + "." }
 
 func instructions(input Input) string {
+	if input.Reader != nil {
+		return aims[input.Intent] + " " + followUpPrompt
+	}
 	return briefInstructions(input) + " " + aims[input.Intent] + "\n" +
 		"The context holds excerpts of a repository, most relevant first. A line such as \"" + GapMark + " 10-58\" gives the true numbers of the lines after it; " +
 		"what lies between excerpts was left out. The lists at its end give the signatures of other definitions, relevant files that are not shown, and how much of what the task needs is here. " +

@@ -18,7 +18,7 @@ type advance struct {
 	texts    map[string]string // new snapshots, by hash
 }
 
-// prepareAdvance prepares to record the present versions of paths, or to forget those that have none.
+// prepareAdvance prepares to record the present versions of paths, with no lines yet, or to forget those that have none.
 func (b *baseline) prepareAdvance(ctx context.Context, scope Scope, paths []string, keepSnapshots bool) (*advance, error) {
 	now := b.present(scope)
 	a := &advance{baseline: b, files: maps.Clone(b.Files), texts: map[string]string{}}
@@ -76,7 +76,7 @@ func blobsOfHead(ctx context.Context, repo git.Repo) (map[string]git.Entry, erro
 
 func (b *baseline) hasMoved() bool { return b.ProjectRoot != b.repo.Root }
 
-// commit moves the baseline, now that the prime was delivered.
+// commit moves the baseline, now that the output was delivered.
 func (a *advance) commit(ctx context.Context) error {
 	b := a.baseline
 	unlock, err := b.store.Lock(ctx)
@@ -85,7 +85,7 @@ func (a *advance) commit(ctx context.Context) error {
 	}
 	defer unlock()
 	if err := b.save(a.files, a.texts); err != nil {
-		return fmt.Errorf("cannot save the baseline, so the next prime will repeat this one: %w", err)
+		return fmt.Errorf("cannot save the baseline, so the next pack or prime will repeat this one: %w", err)
 	}
 	if b.hasMoved() {
 		b.store.At(b.ProjectRoot).Abandon()

@@ -38,7 +38,8 @@ type record struct {
 	Files       map[string]version `json:"files"`
 	Overview    overviewSize       `json:"picture,omitzero"`
 	// HasModes is false in a baseline that recorded no modes, links, submodules or oversized files.
-	HasModes bool `json:"has_modes"`
+	HasModes     bool         `json:"has_modes"`
+	Conversation conversation `json:"conversation,omitzero"`
 }
 
 // inHex writes one of the index's hashes as a baseline stores it.
@@ -136,6 +137,7 @@ func (b *baseline) save(files map[string]version, texts map[string]string) error
 	next := record{
 		Version: formatVersion, CreatedAt: b.CreatedAt, UpdatedAt: now, ProjectRoot: b.repo.Root,
 		FileCount: len(files), Files: make(map[string]version, len(files)), Overview: b.Overview, HasModes: true,
+		Conversation: b.Conversation,
 	}
 	if !b.exists {
 		next.CreatedAt = now

@@ -42,7 +42,9 @@ type builder struct {
 	scope        Scope
 	language     language.Detection
 	lastOverview overviewSize
-	start        string // names the commit or the state of the baseline
+	start        string                  // names the commit or the state of the baseline
+	seen         map[string][]text.Range // the lines that the reader has
+	hasOnlyPacks bool
 }
 
 func (b builder) fromRevision(ctx context.Context) (*Result, error) {
@@ -64,8 +66,9 @@ func (b builder) fromBaseline(ctx context.Context) (*Result, error) {
 	}
 	b.start, b.lastOverview = known.stamp, known.Overview
 	var result *Result
-	if known.exists && !b.Full {
-		result, err = b.changes("the last prime", func() (Comparison, error) { return known.compare(ctx, b.scope) })
+	if known.exists && !b.Full && !known.Conversation.PackedOnly {
+		b.seen, b.hasOnlyPacks = known.seen(), known.Conversation.NoOverview
+		result, err = b.changes(known.Conversation.lastTurn(), func() (Comparison, error) { return known.compare(ctx, b.scope) })
 	} else {
 		result, err = b.overview()
 	}
@@ -79,7 +82,11 @@ func (b builder) fromBaseline(ctx context.Context) (*Result, error) {
 		result.Pack.Notes = append(result.Pack.Notes, "the baseline was corrupt, so this is a full prime. Cache rebuilt")
 	}
 	result.advance, err = known.prepareAdvance(ctx, b.scope, b.coveredPaths(result, known), b.settings.Prime.Snapshots)
-	return result, err
+	if err != nil {
+		return nil, err
+	}
+	result.advance.recordPrime(result)
+	return result, nil
 }
 
 // coveredPaths returns the paths that result brings up to date, including those that it reports as gone.
@@ -89,7 +96,7 @@ func (b builder) coveredPaths(result *Result, known *baseline) (paths []string) 
 	} else {
 		for _, file := range result.Files {
 			if file.Extent != pack.Pending && file.Extent != LeftOut {
-				paths = append(paths, file.Path, cmp.Or(file.OldPath, file.Path))
+				paths = append(paths, file.Path, file.FormerPath())
 			}
 		}
 	}
@@ -175,6 +182,11 @@ func (b builder) changes(since string, compare func() (Comparison, error)) (*Res
 	}
 	result.Since, result.Unchanged, result.Gaps = since, len(comparison.Unchanged), comparison.Gaps
 	wanted := slices.DeleteFunc(b.scope.Prioritise(comparison.Changes), func(change *diff.File) bool { return b.leavesOut(change.Path) })
+	if b.hasOnlyPacks { // they asked about some files, and not about the project
+		comparison.Unchanged = nil
+		seenFirst(wanted, b.seen)
+		seenFirst(comparison.Changes, b.seen)
+	}
 	packed, included, err := pack.Update(b.project(comparison.Unchanged, result.Gaps), since, wanted, b.options)
 	if err != nil {
 		return nil, err

@@ -104,8 +104,9 @@ func (s Scope) addedOrModified(name string, old, now version, earlier past) *cha
 	if old.Hash == "" {
 		ch.Status = diff.Added
 	}
+	ch.ModeOnly = old.Hash == now.Hash
 	id, isText := s.Find(name)
-	if !isText || old.Hash == now.Hash {
+	if !isText || ch.ModeOnly {
 		return ch
 	}
 	ch.after = s.Text(id)

@@ -1,7 +1,8 @@
 // Package prime brings a reader, such as a model, up to date with a project: first with an overview, and later with
-// the changes since. A baseline remembers which version of each file the reader has.
+// the changes since. A baseline remembers which version of each file the reader has, and which of its lines.
 //
 // Build makes a prime. Resolve and Since, which compare the work tree with git, also serve "pack --diff".
+// StartTurn and Receipt let packs share the baselines.
 package prime
 
 import (
@@ -51,7 +52,7 @@ type Result struct {
 	IsFull     bool       // it is the overview, not a diff
 	Since      string     // what a diff is from, in words
 	Language   language.Detection
-	Files      []File // a diff's changes in path order, or an overview's files, the most important first
+	Files      []File // a diff's changes in path order, those to packed files first, or an overview's files, the most important first
 	Unchanged  int
 	Gaps       []string // what the text says that it cannot show
 	FullTokens int      // the size of the overview, with the same options

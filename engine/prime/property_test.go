@@ -242,7 +242,7 @@ func TestReaderOfPrimesKnowsTheProject(t *testing.T) {
 	}
 }
 
-func checkLimits(t *testing.T, p *pack.Pack, options pack.Options, maxChars int) {
+func checkLimits(t testing.TB, p *pack.Pack, options pack.Options, maxChars int) {
 	t.Helper()
 	counter, _ := options.Counter()
 	if count := counter.Count(p.Text); count != p.Tokens || options.Budget > 0 && count > options.Budget || maxChars > 0 && len(p.Text) > maxChars {

@@ -28,6 +28,7 @@ type version struct {
 	Executable bool      `json:"executable,omitzero"`
 	Link       string    `json:"link,omitzero"`      // the target of a symbolic link
 	Submodule  string    `json:"submodule,omitzero"` // the commit of a submodule
+	Lines      lineSet   `json:"lines,omitzero"`     // those that the reader was sent, or can work out from diffs
 	// Stamp spares hashing an oversized file again.
 	Stamp listing.Stamp `json:"stamp,omitzero,string"`
 	// JSON cannot hold a path that is not UTF-8, so its key is quoted as in Go.

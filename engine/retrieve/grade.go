@@ -73,6 +73,13 @@ func (r *Retrieval) HeldShare(p *pack.Pack) (share float64) {
 			packed[id] = file.Ranges
 		}
 	}
+	if p.FollowUp != nil {
+		for path, lines := range p.FollowUp.LeftOut {
+			if id, found := r.Search.Find(path); found {
+				packed[id] = text.Union(slices.Concat(packed[id], lines)...)
+			}
+		}
+	}
 	for _, region := range r.Ranking.Regions {
 		if slices.ContainsFunc(packed[region.Candidate.File], func(held text.Range) bool { return held.Contains(region.Range) }) {
 			share += float64(region.Share)

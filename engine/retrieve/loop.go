@@ -29,6 +29,7 @@ type Retrieval struct {
 	Search   *rank.Search
 	Ranking  *rank.Ranking  // the last cycle's
 	Feedback *rank.Feedback // what it was given
+	Reader   *pack.Reader   // set it before Build, for a follow-up
 
 	snapshot *index.Snapshot
 	scorers  Scorers

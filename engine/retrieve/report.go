@@ -6,6 +6,7 @@ import (
 	"ctxpan/engine/intent"
 	"ctxpan/engine/knowledge"
 	"ctxpan/engine/pack"
+	"ctxpan/engine/prime"
 	"ctxpan/engine/rank"
 	"ctxpan/index/text"
 )
@@ -38,6 +39,14 @@ type Report struct {
 	Notes    []string       `json:"notes,omitzero"`
 
 	Knowledge []knowledge.Passage `json:"knowledge,omitzero"`
+	FollowUp  *followUpReport     `json:"follow_up,omitzero"`
+}
+
+type followUpReport struct {
+	Reader  prime.Holding           `json:"reader"`
+	Saved   int                     `json:"saved_tokens"`
+	Changed []string                `json:"changed"`
+	LeftOut map[string][]text.Range `json:"left_out"`
 }
 
 type fileReport struct {
@@ -93,6 +102,9 @@ func (r *Result) Report(options ReportOptions) Report {
 	if p := r.Pack; p != nil {
 		report.Budget, report.Tokens, report.Estimate, report.Sections, report.Text = p.Budget, p.Tokens, p.Estimate, p.Sections, &p.Text
 		report.Dropped, report.Redacted, report.Flagged, report.Notes = text.NonNil(p.Dropped), text.NonNil(p.Redacted), text.NonNil(p.Flagged), text.NonNil(p.Notes)
+		if f := p.FollowUp; f != nil {
+			report.FollowUp = &followUpReport{r.Holding, f.Saved, text.NonNil(f.Changed), f.LeftOut}
+		}
 		packed := []fileReport{}
 		for _, file := range report.Files {
 			if at := slices.IndexFunc(p.Files, func(f pack.File) bool { return f.Path == file.Path }); at >= 0 {

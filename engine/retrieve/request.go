@@ -6,10 +6,12 @@ import (
 	"slices"
 	"strings"
 
+	"ctxpan/cache"
 	"ctxpan/engine/config"
 	"ctxpan/engine/glob"
 	"ctxpan/engine/intent"
 	"ctxpan/engine/pack"
+	"ctxpan/engine/prime"
 	"ctxpan/engine/xref"
 	"ctxpan/index/text"
 )
@@ -40,6 +42,8 @@ type Request struct {
 	Chased       []string // the subjects of gaps to close first, and the IDs of needs to meet first
 	Waived       []string // the IDs of needs not to meet
 	Details      map[string]pack.Detail
+
+	Reader prime.Reader // whom a pack is for
 
 	CachedOnly bool // use only what a service has already answered, and leave the rest in Result.RemoteCalls
 }
@@ -72,6 +76,9 @@ func (r Request) Check() error {
 		return errors.New("the minimum relevance must be from 0 to 1")
 	}
 	if err := glob.Check(slices.Concat(r.Excludes, r.Within, r.Patterns)); err != nil {
+		return err
+	}
+	if err := cache.CheckBaselineName(r.Reader.Baseline); err != nil {
 		return err
 	}
 	if r.Intent != "" {

@@ -8,6 +8,7 @@ import (
 	"ctxpan/engine/job"
 	"ctxpan/engine/knowledge"
 	"ctxpan/engine/pack"
+	"ctxpan/engine/prime"
 	"ctxpan/engine/rank"
 	"ctxpan/index/text"
 )
@@ -38,6 +39,17 @@ type Result struct {
 	Knowledge   []knowledge.Passage // from outside the repository, best first
 	RemoteCalls RemoteCalls         `json:"-"`
 	Volatile    bool                `json:"-"` // it could change while the work tree does not, so the query cache must not keep it
+
+	Holding prime.Holding               `json:"-"` // what the reader of a follow-up had before it
+	Record  func(context.Context) error `json:"-"` // see Delivered
+}
+
+// Delivered records in the reader's baseline, if the request named one, that they have the pack.
+func (r *Result) Delivered(ctx context.Context) error {
+	if r.Record == nil {
+		return nil
+	}
+	return r.Record(context.WithoutCancel(ctx))
 }
 
 // Job is the kind of work that the task asks for.

@@ -26,7 +26,7 @@ const (
 func (r *Retrieval) Build(options pack.Options) (*pack.Pack, error) {
 	input := pack.Input{
 		Task: r.Result.Task, Intent: r.Search.Intent, Role: r.Search.Role, Fallback: r.Result.Fallback, Allowed: r.Settings.AllowSecrets,
-		Changes: r.changes, Needs: r.needs,
+		Changes: r.changes, Reader: r.Reader, Needs: r.needs,
 	}
 	for _, s := range r.support {
 		user := pack.Place{Path: r.Search.Files[s.user].Path, Lines: text.Range{Start: s.line, End: s.line}}

@@ -41,3 +41,11 @@ func Subtract(ranges, holes []Range) (rest []Range) {
 	}
 	return rest
 }
+
+// CountLines returns how many lines there are in ranges that do not overlap.
+func CountLines(ranges []Range) (count int) {
+	for _, r := range ranges {
+		count += r.Len()
+	}
+	return count
+}

@@ -58,7 +58,7 @@ func (s *session) appCommand() *cobra.Command {
 			say("there was no task, so there is no pack")
 			return exitCode(exitNothing)
 		}
-		return output.send(outcome.Result, outcome.Format)
+		return output.send(cmd.Context(), outcome.Result, outcome.Format)
 	}
 	return cmd
 }

@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -10,6 +12,7 @@ import (
 
 	"ctxpan/engine"
 	"ctxpan/engine/pack"
+	"ctxpan/engine/prime"
 	"ctxpan/engine/retrieve"
 	"ctxpan/index/text"
 )
@@ -21,10 +24,17 @@ func (s *session) packCommand() *cobra.Command {
 		Example: `  ctxpan pack "password reset emails never arrive" --budget 8k
   gh issue view 42 | ctxpan pack - --pin auth/reset.go:10-58 --exclude 'legacy/**' -o pack.xml
   rg -l ResetToken | ctxpan pack "expire tokens sooner" --pin - --copy
+  ctxpan pack "now log each failure" --baseline chat --copy
   ctxpan pack --selection last`,
 	}
 	search, output := s.addSearchFlags(cmd), addPackFlags(cmd)
+	var reader prime.Reader
+	cmd.Flags().StringVar(&reader.Baseline, "baseline", "", "leave out what the reader called `NAME` has, and give its changes as diffs")
+	cmd.Flags().BoolVar(&reader.Fresh, "fresh", false, "start that reader's conversation again, with a pack that stands alone")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if reader.Baseline == "" && (reader.Fresh || cmd.Flags().Changed("baseline")) {
+			return errors.New("name the reader, as in --baseline chat")
+		}
 		e, request, err := s.prepare(cmd, search, args)
 		if err != nil {
 			return err
@@ -34,30 +44,36 @@ func (s *session) packCommand() *cobra.Command {
 			return err
 		}
 		request.Excludes = append(request.Excludes, output.ownFile(e.Root)...)
+		request.Reader = reader
 		result, err := e.Pack(cmd.Context(), request, options)
 		if err != nil {
 			return err
 		}
 		s.traceResult(result)
-		return output.send(result, options.Format)
+		return output.send(cmd.Context(), result, options.Format)
 	}
 	return cmd
 }
 
 // send delivers a packed result, and tells the user of it.
-func (f *outputFlags) send(result *retrieve.Result, format pack.Format) error {
+func (f *outputFlags) send(ctx context.Context, result *retrieve.Result, format pack.Format) error {
 	if f.explain && format != pack.JSON {
 		_, _ = fmt.Fprint(os.Stderr, explanation(result, 0))
 	}
 	if result.IsEmpty() {
 		return nothingRelevant(result)
 	}
-	if len(result.Pack.Files) == 0 && len(result.Pack.Notes) == 0 {
+	if len(result.Pack.Files) == 0 && len(result.Pack.Notes) == 0 && result.Pack.FollowUp == nil {
 		say("no code fits the budget")
 	}
 	sent, err := f.deliver(result.Output(format, f.explain))
 	if err != nil {
 		return err
+	}
+	if result.Record != nil && sent.arrived(ctx) {
+		if err := result.Delivered(ctx); err != nil {
+			return err
+		}
 	}
 	summarise(result, sent.destination)
 	return nothingRelevant(result)
@@ -116,6 +132,9 @@ func summarise(result *retrieve.Result, destination string) {
 	parts := []string{string(result.Intent.Name), text.Plural(len(p.Files), "file"), text.Number(p.Tokens) + " / " + text.Number(p.Budget) + " tokens"}
 	if p.Estimate {
 		parts[2] += " (an estimate, with a safety margin)"
+	}
+	if p.FollowUp != nil {
+		parts = append(parts, "follow-up, saved "+text.Plural(p.FollowUp.Saved, "token"))
 	}
 	if len(p.Redacted) > 0 {
 		parts = append(parts, text.Plural(len(p.Redacted), "secret")+" redacted")
