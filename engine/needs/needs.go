@@ -24,6 +24,7 @@ type Finder struct {
 	search  *rank.Search
 	ranking *rank.Ranking
 	named   []pack.Need // those that follow from the task alone, and so are the same in every cycle
+	flow    []pack.Need // found once, from the first ranking that points anywhere
 	subject string
 }
 
@@ -36,7 +37,7 @@ type Stated struct {
 func New(search *rank.Search, recognised job.Job, stated Stated) *Finder {
 	f := &Finder{Kind: recognised.Usual, job: recognised, search: search}
 	for _, name := range stated.Uses {
-		f.addTrail(name, f.trailOf(name), wholeRoom)
+		f.addUses(name, f.lookUp(name), wholeRoom)
 		f.settle(job.Uses, name, true)
 	}
 	for _, name := range stated.Like {
@@ -64,8 +65,15 @@ func (f *Finder) settle(kind job.Kind, subject string, isSettled bool) {
 
 func (f *Finder) followWording() {
 	switch f.job.Kind {
+	case job.Uses:
+		f.findUses()
 	case job.Example:
 		f.findTrail()
+	case job.Flow:
+		f.Kind = job.Flow
+	}
+	if f.named == nil && f.Kind != job.Review && f.Kind != job.Flow && !f.search.Task.Long {
+		f.findMentioned()
 	}
 	f.addParts()
 }
@@ -89,8 +97,13 @@ func (f *Finder) List(search *rank.Search, ranking *rank.Ranking) []pack.Need {
 		return needs
 	}
 	switch f.Kind {
+	case job.Flow:
+		if f.flow == nil {
+			f.flow = f.path()
+		}
+		return slices.Concat(f.flow, needs)
 	case job.Review:
-		return slices.Concat(needs, f.test())
+		return slices.Concat(needs, f.callersOfChanges(), f.test())
 	case job.Question:
 		return slices.Concat(f.frames(), f.definitions("that answer it"), needs)
 	}

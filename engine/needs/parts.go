@@ -19,16 +19,10 @@ func (f *Finder) addParts() {
 		if f.IsSettled {
 			return
 		}
-		query := f.search.Query
-		query.Task = task.Parse(part+"\n"+f.search.Task.Headline, nil, query.Dropped)
-		query.Subjects = intent.Subjects(query.Task, query.Intent)
-		query.Cosines = nil
-		search := rank.NewSearch(f.search.Snapshot, query)
-		search.Dispatch(nil)
-		ranking := search.Rank(nil)
+		ranking := f.searchFor(part + "\n" + f.search.Task.Headline)
 		for _, region := range ranking.Regions[:min(len(ranking.Regions), 20)] {
 			id := region.Candidate.File
-			doc := search.Document(id)
+			doc := f.search.Document(id)
 			if region.Candidate.Relevance < rank.Medium || pack.IsPreamble(doc, region.Range) || region.Len() <= 3 {
 				continue
 			}
@@ -40,4 +34,15 @@ func (f *Finder) addParts() {
 			break
 		}
 	}
+}
+
+// searchFor runs one cycle for other words than the task's.
+func (f *Finder) searchFor(words string) *rank.Ranking {
+	query := f.search.Query
+	query.Task = task.Parse(words, nil, query.Dropped)
+	query.Subjects = intent.Subjects(query.Task, query.Intent)
+	query.Cosines = nil
+	search := rank.NewSearch(f.search.Snapshot, query)
+	search.Dispatch(nil)
+	return search.Rank(nil)
 }

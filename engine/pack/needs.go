@@ -10,10 +10,11 @@ import (
 // Need is something that the job needs, and the lines that would meet it.
 type Need struct {
 	Tally
-	Places    []Place // the most needed first
-	Extras    []Place // the need is met without them, so only their Wider forms are on offer
-	Share     float64 // the most of the pack's room that they may take
-	IsFetched bool    // otherwise its places are only counted, if they are packed anyway
+	Places     []Place // the most needed first
+	Extras     []Place // the need is met without them, so only their Wider forms are on offer
+	Share      float64 // the most of the pack's room that they may take
+	IsOptional bool    // it would help, but the job does not ask for it, so it has no tally
+	IsFetched  bool    // otherwise its places are only counted, if they are packed anyway
 }
 
 // Place is lines of a file that meet part of a need.
@@ -132,7 +133,9 @@ func (b *builder) holds(place Place) bool {
 
 func (b *builder) tallies() (tallies []Tally) {
 	for _, need := range b.input.Needs {
-		tallies = append(tallies, need.Count(b.holds))
+		if !need.IsOptional {
+			tallies = append(tallies, need.Count(b.holds))
+		}
 	}
 	return tallies
 }

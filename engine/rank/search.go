@@ -14,6 +14,7 @@ import (
 	"ctxpan/engine/xref"
 	"ctxpan/index"
 	"ctxpan/index/kind"
+	"ctxpan/index/lexical"
 	"ctxpan/index/terms"
 	"ctxpan/index/text"
 )
@@ -179,6 +180,12 @@ func (s *Search) Rank(feedback *Feedback) *Ranking {
 // Affinity is how well a file suits the task by its path and its recent commits, from 0 to about 2. It reads no file.
 func (s *Search) Affinity(id index.ID) float32 {
 	return s.columns[pathHeadline].at(id) + s.columns[changedLately].at(id)/2 + s.columns[matchHeadline].at(id)/2
+}
+
+// NameMatch is how far a name is made of rare words of the task, from 0 to about 1.
+func (s *Search) NameMatch(name string) float64 {
+	whole, _ := s.reader.nameMatch(name, s.vocabulary.Matcher())
+	return float64(min(whole/lexical.IDF(1, len(s.Files)+1)*2, 1))
 }
 
 // Signals returns a file's value for every signal.

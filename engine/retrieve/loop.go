@@ -94,7 +94,7 @@ func (r *Retrieval) reasonToStop(cycle *Cycle) string {
 		return ""
 	case r.finder.IsSettled && len(cycle.Refinements) == 0 && allMet(cycle.Needs):
 		return "every need is met"
-	case strong >= r.Settings.StrongFiles && !slices.ContainsFunc(cycle.Gaps, func(gap Gap) bool { return gap.Critical }):
+	case strong >= r.Settings.StrongFiles && !slices.ContainsFunc(cycle.Gaps, func(gap Gap) bool { return gap.Critical }) && !slices.ContainsFunc(cycle.Refinements, Refinement.isFetch):
 		return fmt.Sprintf("%d files at %g or more, no critical gap", strong, r.Settings.StrongRelevance)
 	case len(cycle.Refinements) == 0:
 		return "nothing more to learn"

@@ -26,7 +26,9 @@ func (r *Retrieval) listNeeds() (tallies []pack.Tally) {
 		if slices.Contains(r.Request.Chased, need.ID) {
 			need.Share = 1
 		}
-		tallies = append(tallies, need.Count(func(place pack.Place) bool { return need.IsFetched || r.selects(place.Path, place.Lines.Start) }))
+		if !need.IsOptional {
+			tallies = append(tallies, need.Count(func(place pack.Place) bool { return need.IsFetched || r.selects(place.Path, place.Lines.Start) }))
+		}
 	}
 	return tallies
 }
@@ -66,12 +68,16 @@ func (r *Retrieval) selects(path string, line int) bool {
 
 // needGaps turns the unmet needs into gaps. One that has places to fetch keeps the loop going.
 func (r *Retrieval) needGaps(tallies []pack.Tally) (gaps []Gap) {
-	for at, tally := range tallies {
+	for _, tally := range tallies {
 		if !tally.IsMet() {
-			gaps = append(gaps, Gap{Kind: UnmetNeed, Subject: tally.ID, Text: tally.String(), Critical: len(r.needs[at].Places) > 0})
+			gaps = append(gaps, Gap{Kind: UnmetNeed, Subject: tally.ID, Text: tally.String(), Critical: r.canFetch(tally.ID)})
 		}
 	}
 	return gaps
+}
+
+func (r *Retrieval) canFetch(id string) bool {
+	return slices.ContainsFunc(r.needs, func(need pack.Need) bool { return need.ID == id && len(need.Places)+len(need.Extras) > 0 })
 }
 
 // withNeeded says which need each file meets, and adds the files that are there for no other reason.
@@ -125,4 +131,19 @@ func (r *Retrieval) followsNames() bool { return r.finder.IsSettled || r.finder.
 
 func allMet(tallies []pack.Tally) bool {
 	return !slices.ContainsFunc(tallies, func(tally pack.Tally) bool { return !tally.IsMet() })
+}
+
+// putInCallOrder moves the files of a flow's path to the front, in the order that it reaches them.
+func (r *Retrieval) putInCallOrder(sources []pack.Source) {
+	if r.finder.Kind != job.Flow || len(r.needs) == 0 {
+		return
+	}
+	steps := r.needs[0].Places
+	position := func(source pack.Source) int {
+		if at := slices.IndexFunc(steps, func(step pack.Place) bool { return step.Path == source.Path }); at >= 0 {
+			return at
+		}
+		return len(steps)
+	}
+	slices.SortStableFunc(sources, func(a, b pack.Source) int { return position(a) - position(b) })
 }

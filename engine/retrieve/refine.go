@@ -19,7 +19,7 @@ const (
 // refine works out how the next cycle should differ. It returns what the ranking should learn from this one, if anything.
 func (r *Retrieval) refine(cycle *Cycle, used []support) *rank.Feedback {
 	for _, need := range r.needs {
-		if !need.IsFetched && !need.Waived && len(need.Places) > 0 {
+		if !need.IsFetched && !need.Waived && r.canFetch(need.ID) {
 			r.propose(cycle, Refinement{Kind: Fetch, Subject: need.ID})
 		}
 	}

@@ -201,6 +201,8 @@ type Refinement struct {
 	From    string // the task's word that it respells or is related to
 }
 
+func (r Refinement) isFetch() bool { return r.Kind == Fetch }
+
 func (r Refinement) isRewording() bool { return r.From != "" }
 
 func (r Refinement) String() string {

@@ -36,6 +36,7 @@ func (r *Retrieval) Build(options pack.Options) (*pack.Pack, error) {
 		id, _ := r.Search.Find(file.Path)
 		input.Sources = append(input.Sources, r.Source(id, file))
 	}
+	r.putInCallOrder(input.Sources)
 	input.Sources = r.WithKnowledge(input.Sources)
 	p, err := pack.Build(input, options)
 	if err == nil {

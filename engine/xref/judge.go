@@ -111,6 +111,8 @@ func (r *Resolver) mayBeForeign(u *unit, hasReceiver bool, v value, target symbo
 		return target.isMember() && (u.Has(refs.Structural) || types == nil || slices.ContainsFunc(types, isOpen))
 	case !hasReceiver && v.receiver == nil: // no declaration of it was found
 		return !target.isMember() || u.Has(refs.ImplicitSelf)
+	case v.receiver == nil:
+		return true
 	}
 	// An import that could not be followed may be the project's after all, and so may a global that nothing declares.
 	qualifiers := strings.FieldsFunc(v.receiver.path, func(c rune) bool { return c == '.' || c == '/' })

@@ -1,0 +1,283 @@
+package needs
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"ctxpan/engine/pack"
+	"ctxpan/engine/rank"
+	"ctxpan/engine/xref"
+	"ctxpan/index"
+	"ctxpan/index/kind"
+	"ctxpan/index/lang"
+	"ctxpan/index/lexical"
+	"ctxpan/index/syntax"
+)
+
+const (
+	maxStarts     = 4
+	maxExpansions = 120 // definitions whose calls are followed
+	maxSteps      = 8
+	maxPaths      = 2
+	sideSteps     = 30 // definitions beside the path that are on offer
+	// A call that may mean more definitions than this is not followed.
+	maxCallees = 6
+	// The share of a definition's weight that passes to those that it calls.
+	damping = 0.9
+)
+
+// node is a definition that a walk along calls has reached.
+type node struct {
+	xref.Site
+	weight float64 // how much of the walk passes through it
+	caller *node   // the one that gave it most
+	isDone bool
+}
+
+func (n *node) chain() (nodes []*node) {
+	for ; n != nil; n = n.caller {
+		nodes = append(nodes, n)
+	}
+	slices.Reverse(nodes)
+	return nodes
+}
+
+type nodeKey struct {
+	file index.ID
+	line int
+}
+
+func keyOf(site xref.Site) nodeKey { return nodeKey{site.File, site.Signature.Start} }
+
+// walk follows calls from where a flow starts, and turns towards the code that matches the task.
+type walk struct {
+	*Finder
+	nodes   []*node
+	byKey   map[nodeKey]*node
+	chances map[nodeKey]float64 // of each definition, by the ranking of the whole task
+	ends    map[nodeKey]float64 // the same, for the words of the flow's end
+}
+
+// path is the chain of calls that a flow takes, in order.
+func (f *Finder) path() []pack.Need {
+	w := &walk{Finder: f, byKey: map[nodeKey]*node{}, chances: chancesOf(f.ranking)}
+	if f.job.To != "" {
+		w.ends = chancesOf(f.searchFor(f.job.To))
+	}
+	w.start()
+	for range maxExpansions {
+		w.expand()
+	}
+	need := newNeed("path", "steps", "steps of the path", 0.7, nil)
+	for _, end := range w.bestEnds() {
+		for _, n := range end.chain() {
+			need.Places = addPlace(need.Places, w.step(n, 0.2))
+		}
+	}
+	if len(need.Places) < 2 {
+		need.Label, need.What, need.Of, need.Places = "path", "a path of calls", 1, nil
+	}
+	slices.SortStableFunc(w.nodes, func(a, b *node) int { return cmp.Compare(b.weight, a.weight) })
+	for _, n := range w.nodes[:min(len(w.nodes), sideSteps)] {
+		need.Extras = append(need.Extras, w.step(n, n.weight/2))
+	}
+	return []pack.Need{need}
+}
+
+// step is a definition's opening and, if there is room, all of it.
+func (w *walk) step(n *node, value float64) pack.Place {
+	const leastLines, mostLines = 40, 400
+	doc := w.search.Document(n.File)
+	reason := "starts the flow"
+	if n.caller != nil {
+		reason = fmt.Sprintf("has %s, which %s calls", n.Name, n.caller.Name)
+	}
+	place := w.place(n.File, opening(doc, n.Definition, leastLines), reason)
+	place.Lines.Start = max(place.Lines.Start, n.Signature.Start-leastLines/4)
+	least := place.Lines
+	if least.Len() <= 3 {
+		least = least.Widen(2, doc.All())
+	}
+	place.Wider = []pack.Snippet{exact(least, value/2), exact(opening(doc, n.Definition, mostLines), value/2)}
+	return place
+}
+
+func chancesOf(ranking *rank.Ranking) map[nodeKey]float64 {
+	chances := map[nodeKey]float64{}
+	for _, region := range ranking.Regions[:min(len(ranking.Regions), 300)] {
+		if region.Definition != nil {
+			chances[nodeKey{region.Candidate.File, region.Definition.Signature.Start}] += float64(region.Share)
+		}
+	}
+	return chances
+}
+
+// start sets out from the functions that the task names first, and from those that best match it and its start.
+func (w *walk) start() {
+	for at, target := range w.job.Mentioned {
+		sites := slices.DeleteFunc(w.definitionsOf(target.Name), func(site xref.Site) bool { return !w.isStep(site) })
+		for _, site := range sites[:min(len(sites), maxStarts)] {
+			if at == 0 && !strings.Contains(w.job.To, target.Name) {
+				w.reach(site, nil, 1/float64(min(len(sites), maxStarts)))
+			} else if w.ends != nil {
+				w.ends[keyOf(site)]++
+			}
+		}
+	}
+	rankings := []*rank.Ranking{w.ranking}
+	if w.job.To != "" && w.job.From != "" {
+		rankings = append(rankings, w.searchFor(w.job.From))
+	}
+	for _, ranking := range rankings {
+		starts := 0
+		for _, region := range ranking.Regions[:min(len(ranking.Regions), 50)] {
+			if region.Definition == nil || starts == maxStarts {
+				continue
+			}
+			if site := (xref.Site{File: region.Candidate.File, Definition: *region.Definition}); w.isStep(site) {
+				starts++
+				w.reach(site, w.soleCaller(site), 0.5/float64(starts+1))
+			}
+		}
+	}
+}
+
+// soleCaller returns the only function that calls a definition, since the flow must have come through it.
+func (w *walk) soleCaller(site xref.Site) *node {
+	const maxUsers = 6
+	if w.byKey[keyOf(site)] != nil || len(w.search.Postings(lexical.Uses, site.Name)) > maxUsers {
+		return nil
+	}
+	callers := map[nodeKey]xref.Site{}
+	for _, use := range w.search.Xref.Uses(site.Name, []xref.Site{site}) {
+		if caller := (xref.Site{File: use.File, Definition: use.In}); use.Kind != xref.Mention && w.isStep(caller) && keyOf(caller) != keyOf(site) {
+			callers[keyOf(caller)] = caller
+		}
+	}
+	if len(callers) > 2 {
+		return nil
+	}
+	var last *node
+	for _, caller := range slices.SortedFunc(maps.Values(callers), func(a, b xref.Site) int {
+		return cmp.Or(cmp.Compare(w.chances[keyOf(a)], w.chances[keyOf(b)]), cmp.Compare(a.File, b.File), a.Lines.Start-b.Lines.Start)
+	}) {
+		last = w.reach(caller, nil, 0.1)
+	}
+	return last
+}
+
+func (w *walk) isStep(site xref.Site) bool {
+	isCode := site.Role == syntax.Function || site.Role == syntax.Value && site.Code().Len() > 3
+	return isCode && site.Name != "" && !site.IsTest && w.search.Eligible(site.File) && w.search.Files[site.File].Kind == kind.Source
+}
+
+func (w *walk) reach(site xref.Site, caller *node, weight float64) *node {
+	n := w.byKey[keyOf(site)]
+	if n == nil {
+		n = &node{Site: site}
+		w.byKey[keyOf(site)] = n
+		w.nodes = append(w.nodes, n)
+	}
+	if caller != nil && (n.caller == nil || weight > n.weight) && !slices.Contains(caller.chain(), n) {
+		n.caller = caller
+	}
+	n.weight += weight
+	return n
+}
+
+// expand passes the weight of the weightiest definition that is not done to those that it calls.
+func (w *walk) expand() {
+	var from *node
+	for _, n := range w.nodes {
+		if !n.isDone && (from == nil || n.weight > from.weight) {
+			from = n
+		}
+	}
+	if from == nil {
+		return
+	}
+	from.isDone = true
+	if len(from.chain()) >= maxSteps {
+		return
+	}
+	callees, pulls := w.callees(from.Site)
+	total := 0.2 // a definition that calls only trifles passes little on
+	for _, pull := range pulls {
+		total += pull
+	}
+	for at, callee := range callees {
+		// The root keeps the weight from thinning out in code that calls much.
+		w.reach(callee, from, damping*from.weight*math.Sqrt(pulls[at]/total))
+	}
+}
+
+// callees returns the definitions that one calls, and how strongly each draws the walk.
+func (w *walk) callees(site xref.Site) (callees []xref.Site, pulls []float64) {
+	for _, ref := range w.search.Xref.References(site.File, site.Code()) {
+		var sites []xref.Site
+		for _, callee := range ref.Sites[:min(len(ref.Sites), 2*maxCallees)] {
+			sites = append(sites, w.bodiesOf(callee, ref.IsCall)...)
+		}
+		sites = slices.DeleteFunc(sites, func(callee xref.Site) bool { return !w.isStep(callee) || keyOf(callee) == keyOf(site) })
+		sureness := 1 / float64(max(len(sites), 1))
+		if ref.Kind != xref.Certain {
+			sureness /= 2
+		}
+		for _, callee := range sites {
+			if len(sites) <= maxCallees || w.chances[keyOf(callee)]+w.ends[keyOf(callee)] > 0.005 {
+				callees = append(callees, callee)
+				pulls = append(pulls, sureness*w.pull(callee))
+			}
+		}
+	}
+	return callees, pulls
+}
+
+// bodiesOf returns the code that a reference to a definition may run: its implementations, or a type's constructor.
+func (w *walk) bodiesOf(site xref.Site, isCall bool) []xref.Site {
+	switch {
+	case site.Role == syntax.Type && isCall:
+		var constructors []xref.Site
+		for _, def := range w.search.Outline(site.File).Definitions {
+			if def.Owner == site.Name && (def.Name == site.Name || lang.IsConstructor(def.Name)) {
+				constructors = append(constructors, xref.Site{File: site.File, Definition: def})
+			}
+		}
+		return constructors
+	case site.Owner != "" && (site.Role == syntax.Function || site.Role == syntax.Declaration):
+		return append(w.search.Xref.Implementations(site), site)
+	}
+	return []xref.Site{site}
+}
+
+// pull favours a definition that matches the task and does real work, over a helper that all code calls.
+func (w *walk) pull(site xref.Site) float64 {
+	key := keyOf(site)
+	match := 0.1 + w.search.NameMatch(site.Name) + 2*math.Sqrt(w.chances[key]) + 2*math.Sqrt(w.ends[key])
+	substance := math.Sqrt(float64(min(site.Code().Len(), 40)) / 40)
+	users := float64(len(w.search.Postings(lexical.Uses, site.Name))) / float64(max(len(w.search.Xref.Definers(site.Name)), 1))
+	return match * substance / math.Sqrt(1+users/5)
+}
+
+// bestEnds returns where the paths end: at the definitions that best match the flow's end, or else at the end of the weightiest chain.
+func (w *walk) bestEnds() (ends []*node) {
+	score := func(n *node) float64 {
+		steps := float64(len(n.chain()) - 1)
+		return n.weight * steps * (0.02 + math.Sqrt(w.ends[keyOf(n.Site)]))
+	}
+	scores := map[*node]float64{}
+	for _, n := range w.nodes {
+		scores[n] = score(n)
+	}
+	for _, n := range slices.SortedStableFunc(slices.Values(w.nodes), func(a, b *node) int { return cmp.Compare(scores[b], scores[a]) }) {
+		isOnAPath := slices.ContainsFunc(ends, func(end *node) bool { return slices.Contains(end.chain(), n) })
+		if len(ends) < maxPaths && n.caller != nil && !isOnAPath {
+			ends = append(ends, n)
+		}
+	}
+	return ends
+}
