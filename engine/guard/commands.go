@@ -28,12 +28,13 @@ var commands = []command{
 	{"mysql", []string{"-p"}, joined}, {"mariadb", []string{"-p"}, joined}, {"7z ", []string{"-p"}, joined},
 	{"sshpass", []string{"-p"}, afterFlag}, {"mongo", []string{"-p"}, afterFlag}, {" login ", []string{"-p"}, afterFlag}, {"cqlsh", []string{"-p"}, afterFlag},
 	{"cypher-shell", []string{"-p"}, afterFlag}, {"redis-cli", []string{"-a"}, afterFlag}, {"valkey-cli", []string{"-a"}, afterFlag},
-	{"sqlcmd", []string{"-P"}, afterFlag}, {"mosquitto_", []string{"-P"}, afterFlag}, {"zip ", []string{"-P"}, afterFlag}, {"ipmitool", []string{"-P"}, afterFlag},
+	{"sqlcmd", []string{"-P"}, afterFlag}, {"zip ", []string{"-P"}, afterFlag}, {"ipmitool", []string{"-P"}, afterFlag},
 	{"ldap", []string{"-w"}, afterFlag}, {"openssl", []string{"-k"}, afterFlag}, {"ConvertTo-SecureString", []string{"ConvertTo-SecureString", "-String"}, afterFlag},
 	{"curl", []string{"-u", "--user", "-U", "--proxy-user"}, login}, {"http ", []string{"-a", "--auth"}, login},
 	{"rabbitmqctl", []string{"add_user", "change_password"}, afterUser}, {"net user", []string{"user"}, afterUser}, {"htpasswd", []string{"-nb", "-nbB", "-Bbn", "-bn"}, afterUser},
 	{"htpasswd", []string{"-b", "-bc", "-cb", "-bB", "-Bb", "-Bbc"}, afterFile}, {"smbclient", []string{"-U"}, login},
 	{"chpasswd", nil, piped}, {"--password-stdin", nil, piped}, {"sudo -S", nil, piped},
+	{"mosquitto_", []string{"-P"}, afterFlag}, //nolint:misspell // the broker's name
 	{"sqlplus", nil, afterSlash}, {"oracle:thin:", nil, afterSlash},
 }
 

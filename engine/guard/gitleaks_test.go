@@ -101,7 +101,8 @@ func TestWhatGitleaksFindsIsHidden(t *testing.T) {
 			// gitleaks runs a rule if its keyword is anywhere in the text.
 			lines := text.NewLines("# " + strings.Join(rule.Keywords, " ") + strings.Repeat("\n# -", 20) + "\n" + sample + "\n")
 			got, _ := RedactLines(path, lines, text.Range{Start: 22, End: lines.Count()})
-			for _, finding := range detector.Detect(detect.Fragment{Raw: lines.Text, FilePath: path}) {
+			fragment := detect.Fragment{Raw: lines.Text, FilePath: path} //nolint:staticcheck // Detect takes no other type
+			for _, finding := range detector.Detect(fragment) {
 				found++
 				rules[finding.RuleID] = true
 				if strings.Contains(got, finding.Secret) {

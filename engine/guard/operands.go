@@ -95,7 +95,7 @@ func (f *File) withRestOfLine(c candidate, n name, at int) candidate {
 		c.value = value{}
 	case hasPrefix(first, "*", "&", "!") && consistsOf(first[1:], letters+"_-") && !isRandom(first): // an alias, an anchor or a tag
 		c.value = value{}
-	case strings.ContainsAny(rest, " \t") && !(isPassphrase(rest, 3) || isPassphrase(rest, 2) && f.format == settings):
+	case strings.ContainsAny(rest, " \t") && !isPassphrase(rest, 3) && (f.format != settings || !isPassphrase(rest, 2)):
 		c.value, c.certainty = f.wordAt(at), unsure
 	case f.format == mixed && hasSuffix(rest, ",", ";"):
 		c.value, c.certainty = f.wordAt(at), unsure
