@@ -18,14 +18,19 @@ func (s Selection) Difference(other Selection) string {
 		noun  string
 		items []string
 	}{
-		{"exclude", symmetricDifference(s.Excludes, other.Excludes)}, {"pin", symmetricDifference(s.pinNames(), other.pinNames())}, {"gap", symmetricDifference(s.Chased, other.Chased)},
+		{"exclude", symmetricDifference(s.Excludes, other.Excludes)},
+		{"drop of", symmetricDifference(pinNames(s.Omitted), pinNames(other.Omitted))},
+		{"pin", symmetricDifference(pinNames(s.Pins), pinNames(other.Pins))},
+		{"waiver", symmetricDifference(s.Waived, other.Waived)},
+		{"name", symmetricDifference(slices.Concat(s.Uses, s.Like), slices.Concat(other.Uses, other.Like))},
+		{"chase of", symmetricDifference(s.Chased, other.Chased)},
 		{"term", slices.Concat(symmetricDifference(s.AddedTerms, other.AddedTerms), symmetricDifference(s.DroppedTerms, other.DroppedTerms))},
 		{"pattern", slices.Concat(symmetricDifference(s.Patterns, other.Patterns), symmetricDifference(s.Within, other.Within))},
 	} {
 		if len(list.items) == 1 {
 			return "the " + list.noun + " " + strings.TrimPrefix(list.items[0], "/")
 		} else if len(list.items) > 1 {
-			return text.Plural(len(list.items), list.noun)
+			return text.Plural(len(list.items), strings.TrimSuffix(list.noun, " of"))
 		}
 	}
 	switch {
@@ -46,8 +51,8 @@ func (s Selection) Difference(other Selection) string {
 }
 
 // pinNames leaves out line numbers, which change as the pins follow their code.
-func (s Selection) pinNames() (names []string) {
-	for _, pin := range s.Pins {
+func pinNames(pins []Pin) (names []string) {
+	for _, pin := range pins {
 		switch {
 		case pin.Definition != "":
 			names = append(names, pin.Definition)

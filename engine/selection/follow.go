@@ -17,7 +17,7 @@ const renameSimilarity = 0.5
 
 // Follow returns the selection with its pins where their code is now, and notes on those that were renamed or went missing.
 func (s Selection) Follow(ctx context.Context, e *engine.Engine) (followed Selection, notes []string, err error) {
-	if len(s.Pins) == 0 {
+	if len(s.Pins)+len(s.Omitted) == 0 {
 		s.Tree = nil
 		return s, nil, nil
 	}
@@ -42,6 +42,9 @@ func (s Selection) Follow(ctx context.Context, e *engine.Engine) (followed Selec
 				followed.SetDetail(old.Path, pack.Auto)
 			}
 		}
+		for i, old := range s.Omitted {
+			followed.Omitted[i] = follow(snapshot, old, s.Tree)
+		}
 		return nil
 	})
 	return followed, notes, err
@@ -64,6 +67,9 @@ func follow(snapshot *index.Snapshot, pin Pin, tree LineHashes) Pin {
 	doc := snapshot.Document(id)
 	now := HashLines(doc.Text)
 	if pin.Lines.Start > 0 {
+		if named := definitionsNamed(doc, pin.Definition); pin.Seen == nil && named != nil { // it was chosen from an outline, which may be older
+			pin.Lines = slices.MinFunc(named, func(a, b text.Range) int { return distance(a, pin.Lines) - distance(b, pin.Lines) })
+		}
 		if pin.Seen != nil && !bytes.Equal(pin.Seen, now) {
 			pin.Lines, found = relocate(pin.Seen.lines(), now.lines(), pin.Lines, definitionsNamed(doc, pin.Definition))
 			if !found {

@@ -19,6 +19,7 @@ type Selection struct {
 	Task         string                 `json:"task"`
 	Diff         string                 `json:"diff,omitempty"`
 	Pins         []Pin                  `json:"pins,omitempty"`
+	Omitted      []Pin                  `json:"omitted,omitempty"` // lines that stay out of the pack
 	Uses         []string               `json:"uses,omitempty"`
 	Like         []string               `json:"like,omitempty"`
 	Waived       []string               `json:"waived,omitempty"`
@@ -79,6 +80,11 @@ func (s Selection) Request() retrieve.Request {
 			request.Pins = append(request.Pins, pin.Place())
 		}
 	}
+	for _, lines := range s.Omitted {
+		if !lines.Missing {
+			request.Omit = append(request.Omit, lines.Place())
+		}
+	}
 	return request
 }
 
@@ -102,7 +108,7 @@ func (s Selection) Clone() Selection {
 	for _, list := range []*[]string{&s.Excludes, &s.Within, &s.Patterns, &s.AddedTerms, &s.DroppedTerms, &s.Chased, &s.Uses, &s.Like, &s.Waived} {
 		*list = slices.Clone(*list)
 	}
-	s.Pins, s.Details = slices.Clone(s.Pins), maps.Clone(s.Details)
+	s.Pins, s.Omitted, s.Details = slices.Clone(s.Pins), slices.Clone(s.Omitted), maps.Clone(s.Details)
 	return s
 }
 
@@ -122,11 +128,14 @@ func Headline(task string) string {
 	return headline
 }
 
-// Summary counts the pins and excludes.
+// Summary counts the pins, drops and excludes.
 func (s Selection) Summary() string {
 	var parts []string
 	if len(s.Pins) > 0 {
 		parts = append(parts, text.Plural(len(s.Pins), "pin"))
+	}
+	if len(s.Omitted) > 0 {
+		parts = append(parts, text.Plural(len(s.Omitted), "drop"))
 	}
 	if len(s.Excludes) > 0 {
 		parts = append(parts, text.Plural(len(s.Excludes), "exclude"))
@@ -139,6 +148,7 @@ func (s *Selection) Pin(pin Pin) {
 	s.Pins = append(slices.DeleteFunc(s.Pins, func(old Pin) bool {
 		return old.Path == pin.Path && (old.Lines.Start == 0 || pin.Lines.Start == 0 || pin.Lines.Has(old.Lines.Start) && pin.Lines.Has(old.Lines.End))
 	}), pin)
+	s.Restore(pin)
 	s.Excludes = Without(s.Excludes, glob.Exactly(pin.Path))
 }
 

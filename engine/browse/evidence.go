@@ -1,0 +1,188 @@
+package browse
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"ctxpan/engine/retrieve"
+	"ctxpan/engine/selection"
+	"ctxpan/engine/xref"
+	"ctxpan/index"
+	"ctxpan/index/syntax"
+	"ctxpan/index/terms"
+	"ctxpan/index/text"
+)
+
+const (
+	maxSentences = 4
+	maxOfOneKind = 2
+	// Ties are looked for with this many of the best files, in this many regions of each.
+	maxLeaders, maxRegions = 3, 3
+)
+
+// Evidence says what ties a file of a result to the task, as a person would: "calls saveEvent at line 225".
+func Evidence(snapshot *index.Snapshot, result *retrieve.Result, file retrieve.File) []string {
+	id, found := snapshot.Find(file.Path)
+	if !found {
+		return nil
+	}
+	cycle := result.Cycles[len(result.Cycles)-1]
+	e := evidence{resolver: xref.New(snapshot), id: id, file: file, doc: snapshot.Document(id), isTold: map[string]bool{}, taskTerms: map[string]string{}}
+	for _, word := range cycle.Keywords {
+		parts, _ := terms.Split(word)
+		for _, part := range parts {
+			if e.taskTerms[part] == "" || len(parts) == 1 {
+				e.taskTerms[part] = word
+			}
+		}
+	}
+	for _, leader := range result.Files[:min(len(result.Files), maxLeaders)] {
+		if leader.Path != file.Path {
+			e.leaders = append(e.leaders, leader)
+		}
+	}
+	names := slices.DeleteFunc(slices.Clone(cycle.Keywords), func(word string) bool { return !terms.IsCompound(word) && word != result.Task })
+	sentences := slices.Concat(e.defines(names), e.uses(names))
+	ties := slices.Concat(e.usedByLeaders(), e.usesLeaders())
+	if line, words := e.bestLine(); words > 1 || words == 1 && ties == nil {
+		sentences = append(sentences, line)
+	}
+	sentences = append(sentences, ties...)
+	return sentences[:min(len(sentences), maxSentences)]
+}
+
+type evidence struct {
+	resolver  *xref.Resolver
+	id        index.ID
+	file      retrieve.File
+	doc       *index.Document
+	leaders   []retrieve.File
+	taskTerms map[string]string // the word of the task that each term comes from
+	isTold    map[string]bool   // the names that have a sentence
+}
+
+// tell adds a sentence about a name, unless the name has one or there are enough of its kind.
+func (e *evidence) tell(sentences []string, name, format string, values ...any) []string {
+	if e.isTold[name] || len(sentences) == maxOfOneKind {
+		return sentences
+	}
+	e.isTold[name] = true
+	return append(sentences, fmt.Sprintf(format, values...))
+}
+
+// defines finds the definitions that the task names, and then those whose names are made of its words.
+func (e *evidence) defines(names []string) (sentences []string) {
+	isSpelledOut := func(name string) bool {
+		parts, _ := terms.Split(name)
+		return len(parts) > 1 && !slices.ContainsFunc(parts, func(part string) bool { return e.taskTerms[part] == "" })
+	}
+	for _, isWanted := range []func(string) bool{func(name string) bool { return slices.Contains(names, name) }, isSpelledOut} {
+		for _, def := range e.doc.Definitions {
+			if def.IsSymbol() && isWanted(def.Name) {
+				sentences = e.tell(sentences, def.Name, "defines %s at line %d", selection.FullName(def), def.Signature.Start)
+			}
+		}
+	}
+	return sentences
+}
+
+func (e *evidence) uses(names []string) (sentences []string) {
+	for _, use := range e.doc.Uses {
+		if !slices.Contains(names, use.Name) || len(use.Lines) == 0 {
+			continue
+		}
+		line, more := int(use.Lines[0]), ""
+		for _, other := range use.Lines { // a call says more than an import
+			if verb(e.doc, use.Name, int(other)) == "calls" {
+				line = int(other)
+				break
+			}
+		}
+		if len(use.Lines) > 1 {
+			more = " and " + text.Plural(len(use.Lines)-1, "other")
+		}
+		sentences = e.tell(sentences, use.Name, "%s %s at line %d%s", verb(e.doc, use.Name, line), use.Name, line, more)
+	}
+	return sentences
+}
+
+func (e *evidence) usesLeaders() (sentences []string) {
+	for _, region := range bestRegions(e.file) {
+		for _, use := range e.doc.UsesIn(region) {
+			for _, leader := range e.leaders {
+				id, found := e.resolver.Find(leader.Path)
+				if !found || !e.resolver.DefinesIn(id, use.Name) {
+					continue
+				}
+				if site, found := e.resolver.Resolve(use, e.id); found && site.File == id && !isField(site.Definition) {
+					sentences = e.tell(sentences, use.Name, "%s %s of %s at line %d", verb(e.doc, use.Name, use.Line), use.Name, path.Base(leader.Path), use.Line)
+				}
+			}
+		}
+	}
+	return sentences
+}
+
+func (e *evidence) usedByLeaders() (sentences []string) {
+	for _, leader := range e.leaders {
+		id, found := e.resolver.Find(leader.Path)
+		if !found {
+			continue
+		}
+		doc := e.resolver.Document(id)
+		for _, region := range bestRegions(leader) {
+			for _, use := range doc.UsesIn(region) {
+				if !e.resolver.DefinesIn(e.id, use.Name) {
+					continue
+				}
+				if site, found := e.resolver.Resolve(use, id); found && site.File == e.id && !isField(site.Definition) {
+					sentences = e.tell(sentences, use.Name, "defines %s, which %s %s at line %d", use.Name, path.Base(leader.Path), verb(doc, use.Name, use.Line), use.Line)
+				}
+			}
+		}
+	}
+	return sentences
+}
+
+// bestLine finds the line of the best regions that has the most words of the task.
+func (e *evidence) bestLine() (sentence string, wordCount int) {
+	var best []string
+	bestNumber := 0
+	for _, region := range bestRegions(e.file) {
+		for number := region.Start; number <= min(region.End, e.doc.Count()); number++ {
+			var words []string
+			for _, word := range terms.Words(e.doc.Line(number)) {
+				parts, _ := terms.Split(word)
+				for _, part := range parts {
+					if taskWord := e.taskTerms[part]; taskWord != "" && !terms.IsCompound(taskWord) && !slices.Contains(words, taskWord) {
+						words = append(words, taskWord)
+					}
+				}
+			}
+			if len(words) > len(best) {
+				best, bestNumber = words, number
+			}
+		}
+	}
+	if best == nil {
+		return "", 0
+	}
+	where := ""
+	if around := e.doc.Around(bestNumber); len(around) > 0 {
+		where = ", in " + selection.FullName(around[len(around)-1])
+	}
+	return fmt.Sprintf("has “%s” at line %d%s", strings.Join(best[:min(len(best), 4)], "”, “"), bestNumber, where), len(best)
+}
+
+func isField(def syntax.Definition) bool { return def.Role == syntax.Value && def.Owner != "" }
+
+func bestRegions(file retrieve.File) []text.Range { return file.Best[:min(len(file.Best), maxRegions)] }
+
+func verb(doc *index.Document, name string, line int) string {
+	if line <= doc.Count() && strings.Contains(doc.Line(line), name+"(") {
+		return "calls"
+	}
+	return "uses"
+}
