@@ -57,23 +57,55 @@ func (m *Model) isTyping() bool {
 	return m.help == nil && m.retrieve.IsTyping()
 }
 
-func (m *Model) press(msg tea.KeyMsg) tea.Cmd {
+// receive queues a key behind any that are held back. Only the keys that end or suspend the app jump the queue.
+func (m *Model) receive(msg tea.KeyMsg) tea.Cmd {
+	if binding, found := m.find(msg, m.signalKeys()); found {
+		return binding.Run()
+	}
 	if msg.Paste {
 		msg.Runes = []rune(clipboard.Pasted(m.Ctx, string(msg.Runes)))
 	}
-	isText := msg.Type == tea.KeyRunes && !msg.Alt
-	if isText && len(msg.Runes) > 1 && !msg.Paste && !m.isTyping() { // keys that arrived together
-		first := m.press(tea.KeyMsg{Type: tea.KeyRunes, Runes: msg.Runes[:1]})
-		return tea.Batch(first, m.sync(), m.press(tea.KeyMsg{Type: tea.KeyRunes, Runes: msg.Runes[1:]}))
-	}
-	if !isText || !m.isTyping() { // typed text that spells the name of a key, such as "up", is still text
-		bindings, last := m.Keys()
-		for _, binding := range slices.Concat(m.signalKeys(), bindings, last) {
-			if key.Matches(msg, binding.Binding) {
-				return binding.Run()
-			}
+	m.heldKeys = append(m.heldKeys, msg)
+	return nil
+}
+
+// pressHeldKeys handles the queued keys, up to one that must wait.
+func (m *Model) pressHeldKeys() tea.Cmd {
+	var cmds []tea.Cmd
+	for len(m.heldKeys) > 0 {
+		msg := m.heldKeys[0]
+		if isText(msg) && len(msg.Runes) > 1 && !msg.Paste && !m.isTyping() { // letters that arrived together are separate keys
+			first, rest := tea.KeyMsg{Type: tea.KeyRunes, Runes: msg.Runes[:1]}, tea.KeyMsg{Type: tea.KeyRunes, Runes: msg.Runes[1:]}
+			m.heldKeys = slices.Replace(m.heldKeys, 0, 1, first, rest)
+			continue
 		}
+		bindings, last := m.Keys()
+		binding, isBound := m.find(msg, append(bindings, last...))
+		if isBound && binding.Waits() {
+			break
+		}
+		m.heldKeys = m.heldKeys[1:]
+		m.Message, m.isQuitting = nil, false
+		if !isBound {
+			binding.Run = keys.With(m.typeText, msg)
+		}
+		cmds = append(cmds, binding.Run(), m.sync())
 	}
+	return tea.Batch(cmds...)
+}
+
+func isText(msg tea.KeyMsg) bool { return msg.Type == tea.KeyRunes && !msg.Alt }
+
+func (m *Model) find(msg tea.KeyMsg, bindings []keys.Binding) (binding keys.Binding, found bool) {
+	at := slices.IndexFunc(bindings, func(binding keys.Binding) bool { return key.Matches(msg, binding.Binding) })
+	if at < 0 || isText(msg) && (m.isTyping() || len(msg.Runes) > 1) { // text that spells the name of a key, such as "up", is still text
+		return binding, false
+	}
+	return bindings[at], true
+}
+
+// typeText gives a key that is bound to nothing to whatever takes text.
+func (m *Model) typeText(msg tea.KeyMsg) tea.Cmd {
 	switch {
 	case m.Dialog.IsOpen():
 		return m.Dialog.Type(msg)

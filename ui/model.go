@@ -46,6 +46,7 @@ type Model struct {
 	width, height int
 	hasMouse      bool
 	help          *views.Scroll // nil while the page is closed
+	heldKeys      []tea.KeyMsg  // typed ahead of something that is loading
 	isQuitting    bool
 }
 
@@ -68,7 +69,10 @@ func (m *Model) Init() tea.Cmd { return tea.Batch(m.Start(), m.applyMouse(), m.s
 // Update handles one message.
 func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	cmd := m.handle(msg)
-	return m, tea.Batch(cmd, m.sync())
+	if _, isKey := msg.(tea.KeyMsg); !isKey { // each key is followed by its own sync
+		cmd = tea.Batch(cmd, m.sync())
+	}
+	return m, tea.Batch(cmd, m.pressHeldKeys())
 }
 
 func (m *Model) handle(msg tea.Msg) tea.Cmd {
@@ -78,8 +82,7 @@ func (m *Model) handle(msg tea.Msg) tea.Cmd {
 	case tea.WindowSizeMsg:
 		m.width, m.height = msg.Width, msg.Height
 	case tea.KeyMsg:
-		m.Message, m.isQuitting = nil, false
-		return m.press(msg)
+		return m.receive(msg)
 	case tea.MouseMsg:
 		return m.point(msg)
 	case tea.ResumeMsg: // another program has had the terminal
@@ -98,14 +101,14 @@ func (m *Model) sync() tea.Cmd {
 	}
 	cmds = append(cmds, m.quitWhenDone(), m.StartSpinner())
 	if m.Dialog.IsOpen() {
-		m.Dialog.Place(views.Rect{Width: m.width, Height: max(m.height-footerRows, 0)})
+		cmds = append(cmds, m.Dialog.Sync(views.Rect{Width: m.width, Height: max(m.height-footerRows, 0)}))
 	}
 	return tea.Batch(cmds...)
 }
 
 // IsIdle reports whether the screen will stay as it is until a key is pressed or a file changes.
 func (m *Model) IsIdle() bool {
-	return !m.IsSearching() && !m.HasUnfinished() && !m.Dialog.IsBusy() && !m.openTab().IsBusy()
+	return !m.IsSearching() && !m.HasUnfinished() && !m.Dialog.IsBusy() && len(m.heldKeys) == 0 && !m.openTab().IsBusy()
 }
 
 func (m *Model) openTab() tab { return m.tabs[m.Tab] }

@@ -23,10 +23,21 @@ type Code struct {
 	Focused bool
 
 	Packed, Pinned []text.Range
+	Omitted        []text.Range
 	Selected       text.Range
+	Name           Word // on the cursor's line
 	Terms          Terms
 	Search         *regexp.Regexp
 }
+
+// Word is a word of a line, and the byte at which it starts.
+type Word struct {
+	Start int
+	Text  string
+}
+
+// End is the byte after the word.
+func (w Word) End() int { return w.Start + len(w.Text) }
 
 // Terms says which words are marked.
 type Terms struct {
@@ -53,6 +64,9 @@ func NewTerms(words, names []string) Terms {
 func (c Code) Lines(t *themes.Theme, width, height int) (rows []Line) {
 	for at := c.Top; at < len(c.Text) && len(rows) < height; at++ {
 		line, gutter := c.marked(t, c.Text[at]), c.gutter(t, at+1)
+		if at == c.Cursor {
+			line = line.Mark(c.Name.Start, c.Name.End(), t.Tab)
+		}
 		for _, piece := range c.pieces(line, width) {
 			row := Row(t, slices.Concat(gutter, piece), width, c.Focused && at == c.Cursor, true)
 			if c.Selected.Has(at+1) && at != c.Cursor {
@@ -120,6 +134,9 @@ func (c Code) gutter(t *themes.Theme, number int) Line {
 	}
 	if slices.ContainsFunc(c.Pinned, has) {
 		edge, style = Span{"◆", t.Pin}, t.Muted
+	}
+	if slices.ContainsFunc(c.Omitted, has) {
+		edge, style = Span{"✕", t.Bad}, t.Border
 	}
 	return Line{{fmt.Sprintf("%*d ", len(strconv.Itoa(len(c.Text))), number), style}, edge, Gap(1)}
 }

@@ -9,6 +9,7 @@ import (
 	"ctxpan/engine/pack"
 	"ctxpan/engine/rank"
 	"ctxpan/engine/retrieve"
+	"ctxpan/index/text"
 	"ctxpan/themes"
 )
 
@@ -26,8 +27,10 @@ const (
 
 // FileRow is a row of the list of files.
 type FileRow struct {
-	Path     string // or the glob of an exclude
+	Path     string // or a glob
+	IsFile   bool   // false for a glob, a folder and a missing pin
 	Standing Standing
+	Glob     string         // the exclude that applies
 	File     *retrieve.File // nil unless the cycle found it
 	IsNew    bool           // the cycle before did not find it
 	Rise     int            // places gained since that cycle
@@ -44,59 +47,106 @@ type Files struct {
 }
 
 const (
-	barCells  = 5
-	roomyPath = 40 // a longer path pushes its reason aside
-	minPath   = 16 // to leave room for reasons, the column of paths narrows to this
-	minReason = 20
-	leastSaid = 10 // a reason that is pushed into fewer cells says nothing
+	barCells       = 5
+	minReasonCells = 22
+	// The bar only repeats the number, so it waits until reasons have this much room.
+	roomyReasonCells = 50
 	// The columns are sized for this many rows, so that they stay put as the list scrolls.
 	measuredRows = 100
 )
 
-// Lines draws the rows that show. What there is no room for goes in this order: reason, band, bar.
-func (f Files) Lines(t *themes.Theme, width, height int) (lines []Line) {
-	shown := f.Rows[min(f.Top, len(f.Rows)):min(f.Top+max(height, 0), len(f.Rows))]
-	var pathCells, moveCells, amountCells int
-	for _, row := range slices.Concat(f.Rows[:min(len(f.Rows), measuredRows)], shown) {
-		pathCells = max(pathCells, min(Line{S(nil, row.label())}.Width(), roomyPath))
-		moveCells, amountCells = max(moveCells, row.movement(t).Width()), max(amountCells, row.amount(t).Width())
+// fileColumns holds the width of each column, which is 0 for one that has no room.
+type fileColumns struct{ bar, path, reason, movement, amount int }
+
+// columns gives the paths all the room that they need. What is left goes to movement, reasons and the bar, in that order.
+func (f Files) columns(t *themes.Theme, rows []FileRow, width int) (c fileColumns, pathRoom int) {
+	var widths []int
+	for _, row := range rows {
+		widths = append(widths, S(nil, row.label()).width())
+		c.movement, c.amount = max(c.movement, row.movement(t).Width()), max(c.amount, row.amount(t).Width())
 	}
-	for i, row := range shown {
-		right := slices.Concat(row.movement(t).Fit(moveCells), Spread(nil, row.amount(t), amountCells+1), Line{Gap(1)})
-		left, room := Line{row.mark(t), Gap(1)}, width-4-right.Width()
-		for column, part := range row.score(t) {
-			if column > 0 && room-part.width() < pathCells {
-				break
-			}
-			left, room = append(left, part), room-part.width()
+	slices.Sort(widths)
+	const fixed = 10 // the cursor, the mark, the relevance, and the spaces around the amount
+	longest, usual := widths[len(widths)-1], widths[(len(widths)-1)*4/5]
+	pathRoom = width - fixed - c.amount
+	if pathRoom-c.movement <= longest {
+		c.movement = 0
+	}
+	pathRoom -= c.movement
+	c.path = longest
+	if pathRoom-longest < 2*minReasonCells { // a few long paths take the place of their own reasons
+		c.path = usual
+	}
+	if room := pathRoom - c.path - 3; room >= minReasonCells {
+		c.reason = room
+	}
+	if c.reason >= roomyReasonCells+barCells {
+		c.bar, c.reason = barCells+1, c.reason-barCells-1
+	}
+	return c, pathRoom - c.bar
+}
+
+// Lines draws the rows that show.
+func (f Files) Lines(t *themes.Theme, width, height int) (lines []Line) {
+	start, end := min(f.Top, len(f.Rows)), min(f.Top+max(height, 0), len(f.Rows))
+	if start == end {
+		return nil
+	}
+	measured := slices.Concat(f.Rows[start:end], f.Rows[:min(start, measuredRows)], f.Rows[end:max(end, min(len(f.Rows), measuredRows))])
+	c, pathRoom := f.columns(t, measured, width)
+	labels := make([]string, len(measured))
+	for i, row := range measured {
+		labels[i] = row.label()
+	}
+	labels = ShortenPaths(labels, pathRoom)
+	for i, row := range f.Rows[start:end] {
+		name := Path(t, row.nameStyle(t), labels[i], pathRoom)
+		if c.reason > 0 && name.Width() <= c.path {
+			name = append(name.Fit(c.path+2), S(t.Muted, row.reason(c.reason)))
 		}
-		name := Path(t, row.nameStyle(t), row.label(), room)
-		column := min(pathCells, room-2-minReason)
-		start := max(column, name.Width()) + 2
-		left = append(left, name...)
-		if column >= min(pathCells, minPath) && room-start >= leastSaid && row.File != nil {
-			left = append(left, Gap(start-name.Width()), S(t.Muted, row.reason()))
-		}
-		lines = append(lines, Row(t, Spread(left, right, width-1), width, f.Top+i == f.Cursor, f.Focused))
+		left := slices.Concat(Line{StandingMark(t, row.Standing), Gap(1)}, row.score(t, c.bar), name)
+		right := slices.Concat(row.movement(t).Fit(c.movement), Spread(nil, row.amount(t), c.amount+1), Line{Gap(1)})
+		lines = append(lines, Row(t, append(left.Fit(width-1-right.Width()), right...), width, start+i == f.Cursor, f.Focused))
 	}
 	return lines
 }
 
-func (r FileRow) label() string { return strings.TrimPrefix(r.Path, "/") }
-
-func (r FileRow) reason() string {
-	return strings.Join(slices.DeleteFunc(slices.Clone(r.File.Reasons), func(reason string) bool { return reason == "pinned" }), "; ")
+// Best returns the file's likeliest regions, if it ranks.
+func (r FileRow) Best() []text.Range {
+	if r.File == nil {
+		return nil
+	}
+	return r.File.Best
 }
 
-func (r FileRow) mark(t *themes.Theme) Span {
-	return [...]Span{Ranked: Gap(1), Pinned: {"●", t.Pin}, PartlyPinned: {"◆", t.Pin}, Missing: {"?", t.Warning}, Excluded: {"✕", t.Bad}}[r.Standing]
+func (r FileRow) label() string { return strings.TrimPrefix(r.Path, "/") }
+
+// reason returns as many whole phrases as fit.
+func (r FileRow) reason(width int) string {
+	if r.File == nil {
+		return ""
+	}
+	reason := strings.Join(slices.DeleteFunc(slices.Clone(r.File.Reasons), func(reason string) bool { return reason == "pinned" }), "; ")
+	for S(nil, reason).width() > width {
+		end := max(strings.LastIndex(reason, "; "), strings.LastIndex(reason, ", "))
+		if end < 0 {
+			return Line{S(nil, reason)}.Clip(width).Text()
+		}
+		reason = reason[:end]
+	}
+	return reason
+}
+
+// StandingMark is the one cell that shows a standing.
+func StandingMark(t *themes.Theme, standing Standing) Span {
+	return [...]Span{Ranked: Gap(1), Pinned: {"●", t.Pin}, PartlyPinned: {"◆", t.Pin}, Missing: {"?", t.Warning}, Excluded: {"✕", t.Bad}}[standing]
 }
 
 func (r FileRow) nameStyle(t *themes.Theme) themes.Style {
 	switch {
-	case r.Standing == Excluded || r.NoRoom:
+	case r.Standing == Excluded || r.NoRoom || r.File == nil:
 		return t.Muted
-	case r.File != nil && r.File.Relevance >= rank.Medium:
+	case r.File.Relevance >= rank.Medium:
 		return t.Strong
 	}
 	return t.Text
@@ -112,18 +162,16 @@ func bandStyle(t *themes.Theme, relevance float64) themes.Style {
 	return t.Muted
 }
 
-// score returns the number, the bar and the band.
-func (r FileRow) score(t *themes.Theme) Line {
-	number, bar, band, style := "    ", "", "", t.Pin
-	if r.File != nil {
-		number, bar, band = fmt.Sprintf("%.2f", r.File.Relevance), Bar(r.File.Relevance, barCells), strings.TrimSuffix(r.File.Band(), "ium")
-		if r.File.IsPinned() {
-			band = "pin"
-		} else {
-			style = bandStyle(t, r.File.Relevance)
-		}
+// score returns the relevance in the colour of its band, and its bar if that has a column.
+func (r FileRow) score(t *themes.Theme, barWidth int) Line {
+	if r.File == nil {
+		return Line{Gap(5 + barWidth)}
 	}
-	return Line{{number + " ", style}, {fmt.Sprintf("%-*s ", barCells, bar), style}, {fmt.Sprintf("%-4s ", band), style}}
+	style := bandStyle(t, r.File.Relevance)
+	if r.File.IsPinned() {
+		style = t.Pin
+	}
+	return append(Line{{fmt.Sprintf("%.2f ", r.File.Relevance), style}}, Line{{Bar(r.File.Relevance, barCells), style}}.Fit(barWidth)...)
 }
 
 func (r FileRow) movement(t *themes.Theme) Line {
@@ -141,23 +189,21 @@ func (r FileRow) movement(t *themes.Theme) Line {
 func (r FileRow) amount(t *themes.Theme) Line {
 	switch {
 	case r.Standing == Excluded:
-		return Line{{"excluded", t.Muted}}
+		return Line{{"out", t.Muted}}
 	case r.Standing == Missing:
-		return Line{{"missing", t.Warning}}
+		return Line{{"gone", t.Warning}}
 	case r.NoRoom:
 		return Line{{"no room", t.Muted}}
 	case r.Packed == nil:
 		return Line{{string(r.Detail), t.Pin}}
+	case r.Detail != pack.Auto:
+		return Line{{string(r.Detail) + " ", t.Pin}, {ShortCount(r.Packed.Tokens), t.Text}}
 	}
-	how := Span{string(r.Detail), t.Pin}
-	if r.Detail == pack.Auto && r.Packed.Whole {
-		how = Span{"whole", t.Muted}
-	}
-	return Line{how, {fmt.Sprintf(" %5s", shortCount(r.Packed.Tokens)), t.Text}}
+	return Line{{ShortCount(r.Packed.Tokens), t.Text}}
 }
 
-// shortCount writes a count in at most five cells.
-func shortCount(count int) string {
+// ShortCount writes a count in at most five cells.
+func ShortCount(count int) string {
 	switch {
 	case count < 1000:
 		return strconv.Itoa(count)

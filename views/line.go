@@ -168,17 +168,6 @@ func Paragraph(style themes.Style, prose string, width int) []Line {
 	return lines
 }
 
-// Path shows a path in at most width cells. The folder is muted, and is the first to be shortened.
-func Path(t *themes.Theme, name themes.Style, path string, width int) Line {
-	path = text.VisibleLine(path)
-	at := strings.LastIndexByte(strings.TrimSuffix(path, "/"), '/') + 1
-	line := Line{{path[:at], t.Muted}, {path[at:], name}}
-	if excess := line.Width() - width; excess > 0 && at > 0 {
-		line = append(Line{{"…", t.Muted}}, line.Skip(min(excess+1, line[:1].Width()-1))...)
-	}
-	return line.Clip(width)
-}
-
 // between returns the bytes from start up to end of the line's Text.
 func (l Line) between(start, end int) (part Line) {
 	for _, span := range l {

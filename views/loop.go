@@ -3,9 +3,9 @@ package views
 import (
 	"slices"
 	"strconv"
-	"strings"
 
 	"ctxpan/engine/retrieve"
+	"ctxpan/index/text"
 	"ctxpan/themes"
 )
 
@@ -19,15 +19,16 @@ const (
 	Restorable
 	Removable // the user added it
 	Chasable
+	Waivable // a need, which can be chased too
 )
 
 // Item is one thing that a cycle did or found.
 type Item struct {
-	Section string
-	Text    Line
-	Kind    ItemKind
-	Subject string
-	Row, X  int // set by Loop
+	Phase, Section string
+	Text           Line
+	Kind           ItemKind
+	Subject        string
+	Row, X         int // set by Loop
 }
 
 // Loop is the account of one cycle, laid out in rows.
@@ -36,123 +37,82 @@ type Loop struct {
 	Rows  int
 }
 
-const sectionCells = 8
+const phaseCells = 10
 
 // NewLoop lays out one cycle of a result, counted from 0, with what request says of it.
 func NewLoop(t *themes.Theme, result *retrieve.Result, number int, request retrieve.Request, width int) Loop {
-	l, cycle := &loopLayout{width: width}, result.Cycles[number]
+	l, cycle := &loopLayout{width: width, phase: "Dispatch"}, result.Cycles[number]
 	l.terms(t, cycle, request)
 	l.paths(t, cycle, result.Cycles[:number], request)
 	for _, method := range cycle.Methods {
-		l.add("Found", Fixed, "", S(t.Muted, method.Name+" "), Span{strconv.Itoa(method.Files), t.Text})
+		l.add("found", Fixed, "", S(t.Text, method.Name+" "), Span{strconv.Itoa(method.Files), t.Strong})
+	}
+
+	l.phase = "Evaluate"
+	l.scores(t, cycle.Files)
+	for _, need := range Needs(result, number, request.Chased) {
+		l.addRow("needs", Waivable, need.ID, need.Line(t, need.What)...)
 	}
 	l.gaps(t, cycle, request)
-	isLast, section := number == len(result.Cycles)-1, "Refine"
+
+	l.phase = "Refine"
+	isLast, section := number == len(result.Cycles)-1, "tries"
 	if isLast {
-		section = "Next" // what one more cycle would do
+		section = "next" // what one more cycle would do
 	}
 	for _, refinement := range cycle.Refinements {
-		l.add(section, Droppable, refinement.Subject, S(t.Key, refinement.String()))
+		kind := Droppable
+		if refinement.Kind == retrieve.Fetch {
+			kind = Waivable
+		}
+		l.add(section, kind, refinement.Subject, S(t.Key, refinement.String()))
+	}
+	if len(cycle.Refinements) == 0 {
+		l.add("", Fixed, "", Span{"nothing more to try", t.Muted})
 	}
 	if isLast {
-		for _, line := range Wrap(t.Muted, string(result.Level)+": "+result.Because, width-sectionCells-2) {
-			l.add("Level", Fixed, "", line...)
+		for _, line := range Wrap(t.Muted, string(result.Level)+": "+result.Because, width-phaseCells-len("level")-3) {
+			l.addRow("level", Fixed, "", line...)
 		}
 	}
 	return l.Loop
 }
 
+// CycleSummary names a cycle's three phases on one row, each with its outcome.
+func CycleSummary(t *themes.Theme, cycle retrieve.Cycle) Line {
+	evaluated := text.Plural(len(cycle.Files), "file")
+	if len(cycle.Gaps) > 0 {
+		evaluated += ", " + text.Plural(len(cycle.Gaps), "gap")
+	}
+	return Line{
+		{"dispatch ", t.Text}, {text.Plural(len(cycle.Keywords)+len(cycle.Learned), "term") + " › ", t.Muted},
+		{"evaluate ", t.Text}, {evaluated + " › ", t.Muted},
+		{"refine ", t.Text}, {strconv.Itoa(len(cycle.Refinements)), t.Muted},
+	}
+}
+
 type loopLayout struct {
 	Loop
+	phase    string
 	width, x int
 }
 
-// add puts an item after the last one. A section starts a row, and so does each sentence.
+// add puts an item after the last one, if there is room. A section starts a row.
 func (l *loopLayout) add(section string, kind ItemKind, subject string, content ...Span) {
-	item := Item{Section: section, Text: Line(content).Clip(l.width - sectionCells - 2), Kind: kind, Subject: subject}
+	indent := phaseCells + len(section) + min(len(section), 1)
+	item := Item{Phase: l.phase, Section: section, Text: Line(content).Clip(l.width - indent - 1), Kind: kind, Subject: subject}
 	isFirst := len(l.Items) == 0 || l.Items[len(l.Items)-1].Section != section
-	if isFirst || section == "Gaps" || section == "Level" || l.x+item.Text.Width()+2 > l.width {
-		l.Rows, l.x = l.Rows+1, sectionCells
+	if isFirst || l.x+item.Text.Width()+1 > l.width {
+		l.Rows, l.x = l.Rows+1, indent
 	}
 	item.Row, item.X = l.Rows-1, l.x
 	l.Items, l.x = append(l.Items, item), l.x+item.Text.Width()+2
 }
 
-func (l *loopLayout) terms(t *themes.Theme, cycle retrieve.Cycle, request retrieve.Request) {
-	for _, word := range cycle.Keywords {
-		if !slices.Contains(request.AddedTerms, word) {
-			l.add("Terms", Droppable, word, S(t.Text, word))
-		}
-	}
-	for _, word := range request.AddedTerms {
-		l.add("Terms", Removable, word, S(t.Pin, "●"+word))
-	}
-	for _, word := range cycle.Learned {
-		l.add("Terms", Droppable, word, S(t.Key, "+"+word))
-	}
-	for _, subject := range request.DroppedTerms {
-		if !isFolderPattern(subject) {
-			l.add("Terms", Restorable, subject, S(t.Muted, "✕"+subject))
-		}
-	}
-}
-
-func (l *loopLayout) paths(t *themes.Theme, cycle retrieve.Cycle, earlier []retrieve.Cycle, request retrieve.Request) {
-	isLearned := func(glob string) bool {
-		return slices.ContainsFunc(earlier, func(c retrieve.Cycle) bool {
-			return slices.ContainsFunc(c.Refinements, func(r retrieve.Refinement) bool { return r.Subject == glob })
-		})
-	}
-	for _, glob := range cycle.Patterns {
-		switch {
-		case slices.Contains(request.Patterns, glob) || slices.Contains(request.Within, glob):
-			l.add("Paths", Removable, glob, S(t.Pin, "●"+glob))
-		case isLearned(glob):
-			l.add("Paths", Droppable, glob, S(t.Key, "+"+glob))
-		default:
-			l.add("Paths", Fixed, glob, S(t.Text, glob))
-		}
-	}
-	for _, glob := range cycle.Excludes {
-		switch {
-		case slices.Contains(request.Excludes, glob): // those are in the list of files
-		case isLearned(glob):
-			l.add("Paths", Droppable, glob, S(t.Key, "−"+glob))
-		default:
-			l.add("Paths", Fixed, glob, S(t.Muted, "−"+glob))
-		}
-	}
-	for _, subject := range request.DroppedTerms {
-		if isFolderPattern(subject) {
-			l.add("Paths", Restorable, subject, S(t.Muted, "✕"+subject))
-		}
-	}
-}
-
-func isFolderPattern(subject string) bool { return strings.HasSuffix(subject, "/*") }
-
-func (l *loopLayout) gaps(t *themes.Theme, cycle retrieve.Cycle, request retrieve.Request) {
-	chased := request.Chased
-	for _, gap := range cycle.Gaps {
-		mark := Span{"○ ", t.Muted}
-		if slices.Contains(request.Chased, gap.Subject) {
-			mark = Span{"● ", t.Pin}
-		} else if gap.Critical {
-			mark = Span{"! ", t.Warning}
-		}
-		chased = slices.DeleteFunc(slices.Clone(chased), func(subject string) bool { return subject == gap.Subject })
-		kind := Chasable
-		if gap.Kind == retrieve.UnknownName { // there is nothing to find
-			kind = Droppable
-		}
-		l.add("Gaps", kind, gap.Subject, mark, S(t.Text, gap.Text))
-	}
-	for _, subject := range chased {
-		l.add("Gaps", Removable, subject, Span{"● ", t.Pin}, S(t.Text, "chasing "+subject))
-	}
-	for _, gap := range cycle.Closed {
-		l.add("Closed", Fixed, gap.Subject, Span{"✓ ", t.Good}, S(t.Muted, gap.Subject))
-	}
+// addRow is add for an item that starts a row.
+func (l *loopLayout) addRow(section string, kind ItemKind, subject string, content ...Span) {
+	l.x = l.width
+	l.add(section, kind, subject, content...)
 }
 
 // Near returns the item of a row that is closest to column x.
@@ -171,8 +131,11 @@ func (l Loop) Lines(t *themes.Theme, cursor int) []Line {
 	lines := make([]Line, l.Rows)
 	for i, item := range l.Items {
 		line := lines[item.Row]
-		if i == 0 || l.Items[i-1].Section != item.Section {
-			line = Line{{" " + item.Section, t.Muted}}
+		if i == 0 || l.Items[i-1].Phase != item.Phase {
+			line = Line{{" " + item.Phase, t.Strong}}
+		}
+		if i == 0 || l.Items[i-1].Section != item.Section && item.Section != "" {
+			line = append(line.Fit(phaseCells), Span{item.Section, t.Muted})
 		}
 		line = line.Fit(item.X - 1)
 		if i == cursor {

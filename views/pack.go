@@ -96,7 +96,7 @@ func Gauge(t *themes.Theme, result *retrieve.Result, cells int) Line {
 	line := slices.Concat(pins, Progress(t, t.Key, p.Tokens, p.Budget, cells).Skip(pins.Width()),
 		Line{{" " + about + text.Number(p.Tokens), t.Strong}, {" / " + text.Number(p.Budget) + " tokens · " + text.Plural(len(p.Files), "file"), t.Muted}})
 	if pinned > 0 {
-		line = append(line, Span{" · ", t.Muted}, Span{shortCount(pinned) + " pinned", t.Pin})
+		line = append(line, Span{" · ", t.Muted}, Span{ShortCount(pinned) + " pinned", t.Pin})
 	}
 	return line
 }

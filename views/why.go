@@ -3,6 +3,7 @@ package views
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"ctxpan/engine/rank"
@@ -44,20 +45,50 @@ func Verdict(t *themes.Theme, row FileRow) Line {
 	return Line{{fmt.Sprintf("%.2f %s", row.File.Relevance, row.File.Band()), bandStyle(t, row.File.Relevance)}, S(t.Muted, " · "+row.File.Kind)}
 }
 
+// Reasons returns what a person would say of a row: the evidence, and then what else the ranking knows.
+func Reasons(row FileRow, evidence []string) []string {
+	switch {
+	case row.Standing == Excluded:
+		return []string{"You excluded this. x lets it back in."}
+	case row.Standing == Missing:
+		return []string{"This pin's code is not in the tree now. It returns if the code does; space removes it."}
+	case row.Path != "" && !row.IsFile:
+		return []string{"space pins this folder, and x excludes it."}
+	case row.Path != "" && row.File == nil:
+		return []string{"This file does not rank for the task."}
+	case row.File == nil:
+		return nil
+	}
+	isTold := func(reason string) bool {
+		return slices.ContainsFunc(evidence, func(sentence string) bool { return subjectOf(sentence) == subjectOf(reason) })
+	}
+	others := slices.DeleteFunc(slices.Clone(row.File.Reasons), isTold)
+	if len(others) == 0 {
+		return evidence
+	}
+	return append(slices.Clip(evidence), strings.Join(others, "; "))
+}
+
+// subjectOf returns the verb and the name that a reason starts with, without the name's owner: "defines Send".
+func subjectOf(reason string) string {
+	verb, rest, _ := strings.Cut(reason, " ")
+	name, _, _ := strings.Cut(rest, " ")
+	return verb + " " + strings.TrimSuffix(name[strings.LastIndexByte(name, '.')+1:], ",")
+}
+
 // Why explains a row: its reasons first, then its score signal by signal.
-func Why(t *themes.Theme, row FileRow, width int) (lines []Line) {
+func Why(t *themes.Theme, row FileRow, evidence []string, width int) (lines []Line) {
 	say := func(style themes.Style, prose string) {
 		lines = append(lines, Paragraph(style, prose, width)...)
 	}
-	file := row.File
-	switch {
-	case row.Standing == Excluded:
-		say(t.Text, "You excluded this. Press x to let it back in.")
-	case row.Standing == Missing:
-		say(t.Text, "This pin's code is not in the tree now. It returns if the code does; space removes it.")
-	case file != nil:
-		say(t.Text, strings.Join(file.Reasons, "; "))
+	for i, reason := range Reasons(row, evidence) {
+		if i == 0 {
+			say(t.Strong, reason)
+		} else {
+			say(t.Text, reason)
+		}
 	}
+	file := row.File
 	if file == nil {
 		return lines
 	}

@@ -48,10 +48,10 @@ func TestPrimeScreens(t *testing.T) {
 func TestLookingMovesNothingAndWhatIsLeftOutStaysPending(t *testing.T) {
 	a, root := reviewing(t)
 	stored := read(t, root, cache.PrimeFile)
-	a.press("n", "n", "s", "z", "r", "b", "full", "enter").sees("Full prime", "README.md")
-	a.press("b", "HEAD", "enter").sees("Since HEAD", "5 files")
-	a.press("b", "nowhere", "enter").sees("Cannot compare", `no commit "nowhere"`)
-	a.press("b", "enter", "gjj", "x").sees("Since the last prime", "✕ M mail/sender.go")
+	a.press("n", "n", "|", "E", "ctrl+l", "S", "full", "enter").sees("Full prime", "README.md")
+	a.press("S", "HEAD", "enter").sees("Since HEAD", "5 files")
+	a.press("S", "nowhere", "enter").sees("Cannot compare", `no commit "nowhere"`)
+	a.press("S", "enter", "gjj", "x").sees("Since the last prime", "✕ M mail/sender.go")
 	if read(t, root, cache.PrimeFile) != stored {
 		t.Fatal("looking moved the baseline")
 	}

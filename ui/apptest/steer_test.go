@@ -79,10 +79,10 @@ func TestPinsAndExcludesChangeThePackAndUndo(t *testing.T) {
 
 func TestPinningDefinitionsAndRanges(t *testing.T) {
 	a := start(t, newShop(t), onTask(resetTask)).cursorOn("auth/reset.go")
-	a.press("enter", "/", "issuetoken", "enter").sees("match 1 of 1").press("space").sees("pinned Resets.Request").hasPins("auth/reset.go:24-32")
+	a.press("enter", "/", "issuetoken", "enter").sees("match 1 of 1").press("space").sees("pinned Resets.Request").hasPins("auth/reset.go:23-32")
 	a.press("space").hasPins("")
 	a.press("g", "jj", "v", "jjj").sees("space pins 3-6").press("space").hasPins("auth/reset.go:3-6")
-	a.press("D", "complete", "enter").hasPins("auth/reset.go:3-6 auth/reset.go:35-42").sees("›35 ◆ func (r *Resets) Complete")
+	a.press("D", "complete", "enter").hasPins("auth/reset.go:3-6 auth/reset.go:34-42")
 	a.press("esc", "g", "}", "}").sees("region ")
 }
 
@@ -120,7 +120,7 @@ func TestSteeringTheLoop(t *testing.T) {
 
 	keywords := func() []string { return a.result().Cycles[0].Keywords }
 	a.cursorOnItem("password")
-	a.press("space").sees("✕password")
+	a.press("x").sees("✕password")
 	if slices.Contains(keywords(), "password") {
 		t.Error("the dropped term was searched for")
 	}
@@ -137,7 +137,7 @@ func TestSteeringTheLoop(t *testing.T) {
 
 	a.press("I", "2").sees("test 1.0").press("R", "3").sees("· qa").packs("QA lead", true).press("[[[[[")
 	gaps := a.result().Cycles[0].Gaps
-	a.press("g").pressUntil("l", "space chase").press("space").look(func(m *ui.Model) {
+	a.press("g").pressUntil("l", `›. \w+ is used at`).press("space").look(func(m *ui.Model) {
 		isChased := func(gap retrieve.Gap) bool { return slices.Equal(m.Chosen.Chased, []string{gap.Subject}) }
 		if !slices.ContainsFunc(gaps, isChased) {
 			t.Errorf("chasing %v, want one of %v", m.Chosen.Chased, gaps)
@@ -154,14 +154,14 @@ func TestABadBudgetSaysWhatToDo(t *testing.T) {
 
 func TestAnEditElsewhereKeepsCursorAndPins(t *testing.T) {
 	root := newShop(t)
-	a := start(t, root, onTask(resetTask)).cursorOn("mail/sender.go").press("D", "Sender.Start", "enter").hasPins("mail/sender.go:31-38")
+	a := start(t, root, onTask(resetTask)).cursorOn("mail/sender.go").press("D", "Sender.Start", "enter").hasPins("mail/sender.go:30-38")
 	write(t, "// One.\n// Two.\n"+strings.Replace(read(t, root, "mail/sender.go"), "Message, 100", "Message, 4242", 1), root, "mail/sender.go")
-	a.hasPins("mail/sender.go:33-40").sees("›◆ 1.00", "Message, 4242").packs("Message, 4242", true)
+	a.hasPins("mail/sender.go:32-40").sees("›◆ 1.00", "Message, 4242").packs("Message, 4242", true)
 
 	git(t, root, "mv", "mail/sender.go", "mail/courier.go")
-	a.hasPins("mail/courier.go:33-40").sees("is now mail/courier.go")
+	a.hasPins("mail/courier.go:32-40").sees("is now mail/courier.go")
 	git(t, root, "stash", "-q")
-	a.hasPins("mail/sender.go:31-38")
+	a.hasPins("mail/sender.go:30-38")
 }
 
 func TestTheMouse(t *testing.T) {
@@ -170,9 +170,9 @@ func TestTheMouse(t *testing.T) {
 		return a.send(tea.MouseMsg{X: x, Y: y, Button: tea.MouseButtonLeft, Action: action})
 	}
 	a.press("enter", "g", "esc")
-	at(120, 5, tea.MouseActionPress)
-	at(120, 8, tea.MouseActionMotion).press("space").hasPins("auth/reset.go:3-6")
-	at(2, 3, tea.MouseActionPress).hasPins("").press("z")
+	at(120, 6, tea.MouseActionPress)
+	at(120, 9, tea.MouseActionMotion).press("space").hasPins("auth/reset.go:3-6")
+	at(2, 4, tea.MouseActionPress).hasPins("").press("z")
 	at(24, 0, tea.MouseActionPress).sees("What the model will see").press("M")
 	at(12, 0, tea.MouseActionPress).sees("What the model will see")
 }
@@ -204,7 +204,7 @@ func TestALearnedFolderCanBeDropped(t *testing.T) {
 	}
 	for glob, mark := range map[string]string{"auth/*": "+", "notes/*": "−"} {
 		a.cursorOnItem(mark + glob)
-		a.press("space").sees("✕" + glob)
+		a.press("x").sees("✕" + glob)
 		if steers(glob) {
 			t.Errorf("%s was dropped, and still steers", glob)
 		}

@@ -155,7 +155,7 @@ func TestQuittingHandsThePackToARedirectedStdout(t *testing.T) {
 
 func TestAKilledAppLosesNothing(t *testing.T) {
 	root := installed(t)
-	s := onPty(t, root, "exec ctxpan --theme none").sees("paste an issue").types("coupon\r").sees("lines packed").types("f").sees("Pin a file").types("money.ts\r")
+	s := onPty(t, root, "exec ctxpan --theme none").sees("paste an issue").types("coupon\r").sees("lines packed").types("f").sees("Find and pin").types("money.ts\r")
 	eventually(t, func() string {
 		drafts, _ := filepath.Glob(os.Getenv("CTXPAN_STATE_DIR") + "/projects/*/drafts/*.json")
 		if len(drafts) != 1 {

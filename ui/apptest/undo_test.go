@@ -35,7 +35,7 @@ func TestASearchThatIsConfinedSaysSo(t *testing.T) {
 
 func TestTheFooterOffersWhatTheRowCanTake(t *testing.T) {
 	a := start(t, newShop(t), onTask(resetTask, selection.Pin{Path: "main.go"})).cursorOn("main.go").sees("space unpin")
-	a.press("x", "G").sees("x let back in").lacks("space pin")
+	a.press("x").sees("x let back in").lacks("space pin")
 }
 
 func TestOneLongPathDoesNotHideEveryReason(t *testing.T) {

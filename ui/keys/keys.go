@@ -15,8 +15,9 @@ const Far = 1 << 30
 // Binding is a key and what it does.
 type Binding struct {
 	key.Binding
-	Hint string // its name in the footer; empty to leave it to the help page
-	Run  func() tea.Cmd
+	Hint  string // its name in the footer; empty to leave it to the help page
+	Run   func() tea.Cmd
+	Waits func() bool // while this is true, the key and those after it are held back; see After
 }
 
 // Group is one section of the help page.
@@ -32,7 +33,16 @@ func On(keys, hint, help string, run func() tea.Cmd) Binding {
 	if at := slices.Index(names, "space"); at >= 0 {
 		names[at] = " "
 	}
-	return Binding{key.NewBinding(key.WithKeys(names...), key.WithHelp(shown, help)), hint, run}
+	return Binding{key.NewBinding(key.WithKeys(names...), key.WithHelp(shown, help)), hint, run, func() bool { return false }}
+}
+
+// After makes bindings wait while something loads, so that keys typed ahead act on what the user expects.
+func After(isLoading func() bool, bindings ...Binding) []Binding {
+	waiting := slices.Clone(bindings)
+	for i, binding := range bindings {
+		waiting[i].Waits = func() bool { return isLoading() || binding.Waits() }
+	}
+	return waiting
 }
 
 // Do adapts a function that starts no command.

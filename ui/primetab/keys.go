@@ -14,7 +14,7 @@ func (t *Tab) Keys() (bindings, last []keys.Binding) {
 	bindings = slices.Concat(t.primeKeys(), t.diffKeys(), []keys.Binding{t.set.NextKey()}, t.set.Keys())
 	if len(t.list.files) == 0 { // the footer offers only what can help
 		for i, binding := range bindings {
-			if binding.Hint != "baseline" {
+			if binding.Hint != "since" {
 				bindings[i].Hint = ""
 			}
 		}
@@ -38,20 +38,20 @@ func (t *Tab) copyKey() keys.Binding {
 func (t *Tab) primeKeys() []keys.Binding {
 	return append([]keys.Binding{
 		keys.On("w", "write", "write it to a file", t.askFile),
-		keys.On("space x", "leave out", "leave the file out, or let it back in", t.toggleFile),
-		keys.On("a", "", "leave out all, or none", t.toggleAll),
-		keys.On("b", "baseline", "choose what to compare with", t.askBase),
-		keys.On("f", "", "whole files or hunks", t.toggleHunks),
-		keys.On("r", "", "compare again", t.refresh),
-	}, t.BudgetKeys(t.budget(), t.setBudget)[1:]...)
+		keys.On("x", "leave out", "leave the file out, or let it back in", t.toggleFile),
+		keys.On("X", "", "leave out all, or none", t.toggleAll),
+		keys.On("S", "since", "choose what to compare with", t.askBase),
+		keys.On("d", "", "whole files or hunks", t.toggleHunks),
+		keys.On("ctrl+l", "", "compare again", t.refresh),
+	}, t.BudgetKeys(t.budget(), t.setBudget)...)
 }
 
 func (t *Tab) diffKeys() []keys.Binding {
 	return []keys.Binding{
-		keys.On("n ]", "hunk", "next hunk", keys.With(t.goToHunk, 1)),
-		keys.On("N [", "", "previous hunk", keys.With(t.goToHunk, -1)),
-		keys.On("s", "side by side", "side by side, or unified", keys.Do(t.diff.toggleSides)),
-		keys.On("z", "unfold", "open all folds, or close them", keys.Do(t.diff.toggleFolds)),
+		keys.On("n }", "hunk", "next hunk", keys.With(t.goToHunk, 1)),
+		keys.On("N {", "", "previous hunk", keys.With(t.goToHunk, -1)),
+		keys.On("|", "side by side", "side by side, or unified", keys.Do(t.diff.toggleSides)),
+		keys.On("E", "unfold", "open all folds, or close them", keys.Do(t.diff.toggleFolds)),
 		keys.On("enter l right", "", "go to the diff, then open a fold", keys.Do(t.enter)),
 		keys.On("esc h left", "", "back to the list", keys.Do(func() { t.set.Focus, t.set.Zoomed = listPane, false })),
 	}

@@ -178,7 +178,7 @@ func (t *Tab) title() string {
 }
 
 func (t *Tab) notice() []views.Line {
-	const advice = "Press b to compare with a branch or commit, or to get an overview of the whole project."
+	const advice = "Press S to compare with a branch or commit, or to get an overview of the whole project."
 	notice := func(heading string, more ...string) []views.Line {
 		return views.Notice(t.Theme, t.area.Width-2, t.area.Height-2, heading, more...)
 	}

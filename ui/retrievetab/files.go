@@ -10,6 +10,7 @@ import (
 
 	"ctxpan/engine/glob"
 	"ctxpan/engine/retrieve"
+	"ctxpan/engine/selection"
 	"ctxpan/ui/actions"
 	"ctxpan/ui/dialog"
 	"ctxpan/ui/keys"
@@ -28,33 +29,48 @@ type fileList struct {
 	list  views.Files
 	cycle int // the one that is shown, from 0
 
-	revision int              // of the session, when the rows were made
-	listed   *retrieve.Result // that they were made from
+	revision int                 // of the session, when the rows were made
+	listed   *retrieve.Result    // that they were made from
+	query    selection.Selection // that they were last sorted for
+	isSorted bool                // they are in the order of their rank
 }
 
 // sync makes the rows again if the session has changed, and reports whether they are for another task.
+// They are sorted only for a new query: a pin, an exclude or a saved file moves no row.
 func (f *fileList) sync() (isNewTask bool) {
 	if f.revision == f.Revision {
 		return false
 	}
-	if f.listed != f.Result {
-		isNewTask = f.listed == nil || f.Result == nil || f.listed.Task != f.Result.Task
-		if f.Result != nil {
-			f.cycle = len(f.Result.Cycles) - 1
-		}
-	}
+	was := f.listed
 	f.revision, f.listed = f.Revision, f.Result
-	f.relist()
+	if was != f.Result && f.Result != nil {
+		f.cycle = len(f.Result.Cycles) - 1
+	}
+	isNewTask = was != f.Result && (was == nil || f.Result == nil || was.Task != f.Result.Task)
+	isRemoteAnswer := !isNewTask && was != nil && was.Level != f.Result.Level && f.list.Cursor == 0
+	if isNewTask || isRemoteAnswer || !isSameQuery(f.query, f.Answered) {
+		f.sort()
+	} else {
+		f.relist(f.list.Rows)
+	}
 	if isNewTask {
 		f.list.Cursor = 0
 	}
 	return isNewTask
 }
 
-// relist makes the rows, and keeps the cursor on its file.
-func (f *fileList) relist() {
+// sort puts the rows in the order of their rank.
+func (f *fileList) sort() {
+	f.sync()
+	f.query = f.Answered
+	f.relist(nil)
+}
+
+// relist makes the rows, with those of held in their places, and keeps the cursor on its file.
+func (f *fileList) relist(held []views.FileRow) {
 	was := f.current()
-	f.list.Rows = makeRows(f.Chosen, f.Result, f.cycle)
+	f.list.Rows = makeRows(f.Chosen, f.Result, f.cycle, held)
+	f.isSorted = held == nil || slices.EqualFunc(f.list.Rows, makeRows(f.Chosen, f.Result, f.cycle, nil), func(a, b views.FileRow) bool { return a.Path == b.Path })
 	f.moveTo(was.Path)
 }
 
@@ -88,32 +104,7 @@ func (f *fileList) stepCycle(step int) tea.Cmd {
 		return f.Say("that was the last cycle: r runs one more")
 	}
 	f.cycle = max(f.cycle+step, 0)
-	f.relist()
-	return nil
-}
-
-func (f *fileList) togglePin() tea.Cmd {
-	file := actions.File{Session: f.Session}
-	switch row := f.current(); {
-	case row.Path == "" || row.Standing == views.Excluded:
-		return f.Say("there is no file under the cursor: f finds one")
-	case row.Standing == views.Ranked:
-		return file.Pin(row.Path)
-	default:
-		return file.Unpin(row.Path)
-	}
-}
-
-func (f *fileList) toggleExclude() tea.Cmd {
-	file := actions.File{Session: f.Session}
-	switch row := f.current(); {
-	case row.Standing == views.Excluded:
-		return file.Readmit(row.Path)
-	case row.Standing == views.Missing:
-		return file.Unpin(row.Path)
-	case row.File != nil:
-		return file.Exclude(row.Path)
-	}
+	f.relist(nil)
 	return nil
 }
 
@@ -145,7 +136,7 @@ func (f *fileList) Click(x, row int) tea.Cmd {
 	}
 	f.list.Cursor = f.list.Top + row
 	if x == pinColumn {
-		return f.togglePin()
+		return rowActions{actions.File{Session: f.Session}}.togglePin(f.current())
 	}
 	return nil
 }
@@ -170,6 +161,9 @@ func (f *fileList) View(focused bool) views.Pane {
 		pane.Title = append(pane.Title, views.S(t.Warning, " nothing matches, so these are the uncommitted ones"))
 	case f.Result.Task != "": // pins alone have nothing to match
 		pane.Foot = append(views.Muted(t, "grade "+string(f.Result.Grade)+" · "), pane.Foot...)
+	}
+	if !f.isSorted {
+		pane.Foot = append(views.Line{views.S(t.Key, "="), views.S(t.Muted, " sorts · ")}, pane.Foot...)
 	}
 	return pane
 }

@@ -1,81 +1,163 @@
 package retrievetab
 
 import (
+	"context"
 	"fmt"
-	"path"
 	"slices"
+	"strings"
+	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"ctxpan/engine/browse"
 	"ctxpan/engine/glob"
-	"ctxpan/engine/retrieve"
 	"ctxpan/engine/selection"
-	"ctxpan/engine/xref"
+	"ctxpan/index"
 	"ctxpan/index/text"
-	"ctxpan/ui/actions"
 	"ctxpan/ui/dialog"
 	"ctxpan/ui/job"
 	"ctxpan/ui/keys"
+	"ctxpan/views"
 )
 
-func (t *Tab) findFile() tea.Cmd {
-	pin := func(name string) tea.Cmd {
-		t.Confirm("pinned " + name)
-		return tea.Batch(actions.File{Session: t.Session}.Pin(name), t.AfterSearch(keys.Do(func() { t.files.reveal(name) })))
-	}
-	return t.Open(dialog.Finder("Pin a file", "This project has no text files.", dialog.Fuzzy(func() ([]dialog.Choice, error) {
-		paths, err := t.Engine.Paths(t.Ctx)
-		choices := make([]dialog.Choice, len(paths))
-		for i, name := range paths {
-			choices[i] = dialog.Choice{Label: name, IsPath: true, Run: keys.With(pin, name)}
+// A query of the finder that starts with one of these is for definitions, or for text.
+const definitionPrefix, textPrefix = "@", "/"
+
+// Searching text reads every file, so it waits this long for the next key.
+const grepPause = 80 * time.Millisecond
+
+// find opens the finder of files, definitions and text on a query.
+func (t *Tab) find(query string) tea.Cmd {
+	here, isWanted := t.current().Path, t.isWanted()
+	files := dialog.Fuzzy(func() ([]dialog.Choice, error) {
+		hits, err := t.hits(t.Ctx, browse.Files)
+		return choicesOf(hits), err
+	})
+	definitions := dialog.Fuzzy(func() ([]dialog.Choice, error) {
+		hits, err := t.hits(t.Ctx, browse.Definitions)
+		isElsewhere := func(hit browse.Hit) bool { return hit.Pin.Path != here }
+		local := slices.DeleteFunc(slices.Clone(hits), isElsewhere)
+		others := slices.DeleteFunc(hits, func(hit browse.Hit) bool { return !isElsewhere(hit) })
+		return choicesOf(append(local, others...)), err
+	})
+	finder := dialog.Finder("Find and pin", "Nothing to list.", func(ctx context.Context, query string) ([]dialog.Choice, int, error) {
+		if name, found := strings.CutPrefix(query, definitionPrefix); found {
+			return definitions(ctx, name)
 		}
-		return choices, err
-	})))
+		if sought, found := strings.CutPrefix(query, textPrefix); found {
+			return t.grep(ctx, sought, isWanted)
+		}
+		return files(ctx, query)
+	})
+	finder.SetQuery(query)
+	finder.Placeholder = "a file, " + definitionPrefix + "definition or " + textPrefix + "text"
+	return t.Open(t.asPicker(finder))
 }
 
-// pinRelated makes an action that pins the lines which tie the closest related files to the current one.
-func (t *Tab) pinRelated(relation xref.Relation) func() tea.Cmd {
-	return t.onFile(func(name string) tea.Cmd {
-		pins, excludes := t.Chosen.Pins, slices.Concat(t.Engine.Settings.Exclude, t.Chosen.Excludes)
-		query := xref.RelatedQuery{Path: name, Relation: relation, Focus: t.linesOfInterest(), Wanted: func(path string) bool {
-			return !glob.Matches(excludes, path) && !isPinned(pins, path)
-		}}
-		return t.Later(func() job.Reply {
-			places, more, err := t.Engine.Relatives(t.Ctx, query)
-			return func() tea.Cmd {
-				if err != nil {
-					return t.Warn(err.Error())
-				}
-				return t.pinPlaces(fmt.Sprintf("%s of %s", relation, path.Base(name)), places, more)
+// isWanted returns a test, fit for a command, that is false for excluded files.
+func (t *Tab) isWanted() func(path string) bool {
+	excludes := slices.Concat(t.Engine.Settings.Exclude, t.Chosen.Excludes)
+	return func(path string) bool { return !glob.Matches(excludes, path) }
+}
+
+// hits runs a search on an up-to-date snapshot. It belongs in a command.
+func (t *Tab) hits(ctx context.Context, search func(*index.Snapshot) []browse.Hit) (hits []browse.Hit, err error) {
+	err = t.Engine.With(ctx, func(snapshot *index.Snapshot) error {
+		hits = search(snapshot)
+		return nil
+	})
+	return hits, err
+}
+
+func (t *Tab) grep(ctx context.Context, sought string, isWanted func(string) bool) (choices []dialog.Choice, total int, err error) {
+	if strings.TrimSpace(sought) == "" {
+		return nil, 0, nil
+	}
+	job.Sleep(ctx, grepPause)
+	hits, err := t.hits(ctx, func(snapshot *index.Snapshot) (hits []browse.Hit) {
+		hits, total = browse.Grep(ctx, snapshot, sought, isWanted)
+		return hits
+	})
+	choices = choicesOf(hits)
+	for i, choice := range choices {
+		if at := strings.Index(strings.ToLower(choice.Label), strings.ToLower(sought)); at >= 0 && at+len(sought) <= len(choice.Label) {
+			for offset := range choice.Label[at : at+len(sought)] {
+				choices[i].Matched = append(choices[i].Matched, at+offset)
 			}
-		})
+		}
+	}
+	return choices, total, err
+}
+
+func choicesOf(hits []browse.Hit) []dialog.Choice {
+	choices := make([]dialog.Choice, len(hits))
+	for i, hit := range hits {
+		choices[i] = dialog.Choice{Label: hit.Text, Note: hit.Note, IsPath: hit.Line == 0, Hit: &hits[i]}
+		if hit.Line > 0 {
+			choices[i].Place = fmt.Sprintf("%s:%d", hit.Pin.Path, hit.Line)
+		}
+	}
+	return choices
+}
+
+// asPicker lets the user preview, mark and pin the hits of a finder.
+func (t *Tab) asPicker(finder *dialog.Dialog) *dialog.Dialog {
+	return finder.WithPicker(dialog.Picker{Preview: t.previewHit, IsPinned: t.isPinned, Pin: t.pinPicked, GoTo: t.goTo})
+}
+
+func (t *Tab) previewHit(ctx context.Context, hit browse.Hit) views.Code {
+	doc, err := t.Engine.Document(ctx, hit.Pin.Path)
+	if err != nil {
+		return views.Code{Text: views.Unhighlighted(t.Theme, err.Error()), Wrapped: true}
+	}
+	ctx, cancel := context.WithTimeout(ctx, firstHighlight)
+	defer cancel()
+	code := views.Code{Text: views.Highlight(ctx, t.Theme, hit.Pin.Path, doc.Text)}
+	if hit.Line > 0 {
+		code.Cursor, code.Pinned = hit.Line-1, []text.Range{hit.Pin.Lines}
+	}
+	return code
+}
+
+// isPinned reports whether the user's pins already hold a hit.
+func (t *Tab) isPinned(hit browse.Hit) bool {
+	return slices.ContainsFunc(t.Chosen.Pins, func(pin selection.Pin) bool {
+		return !pin.Missing && pin.Covers(hit.Pin.Path) && (pin.Lines.Start == 0 || pin.Lines.Has(hit.Line))
 	})
 }
 
-// linesOfInterest returns the lines of the current file that the user seems to care about.
-func (t *Tab) linesOfInterest() []text.Range {
-	row := t.files.current()
-	if t.set.Focus == previewPane && t.preview.doc != nil && t.preview.path == row.Path {
-		return []text.Range{t.preview.target()}
-	}
-	if pinned := pinnedLines(t.Chosen, row.Path); pinned != nil {
-		return pinned
-	}
-	return row.File.Best
-}
-
-func (t *Tab) pinPlaces(what string, places []xref.Place, more int) tea.Cmd {
-	if len(places) == 0 {
-		return t.Say("found no " + what + " left to pin")
-	}
-	message := fmt.Sprintf("pinned %s from the %s", text.Plural(len(places), "place"), what)
-	if more > 0 {
-		message += fmt.Sprintf(" · again for %d more", more)
-	}
-	t.Confirm(message)
+func (t *Tab) pinHits(hits []browse.Hit) tea.Cmd {
 	return t.Change(func(c *selection.Selection) {
-		for _, place := range places {
-			c.Pin(selection.Pinned(retrieve.Pin(place)))
+		for _, hit := range hits {
+			// A pin on lines would take the place of one on their whole file.
+			if !slices.ContainsFunc(c.Pins, func(pin selection.Pin) bool { return pin.Path == hit.Pin.Path && pin.Lines.Start == 0 }) {
+				c.Pin(hit.Pin)
+			}
 		}
 	})
+}
+
+// pinPicked pins what the user took from a finder. The list is then sorted again, so that the pins are in sight.
+func (t *Tab) pinPicked(hits []browse.Hit) tea.Cmd {
+	first, paths := hits[0].Pin, map[string]bool{}
+	for _, hit := range hits {
+		paths[hit.Pin.Path] = true
+	}
+	switch {
+	case len(hits) == 1 && first.Definition != "":
+		t.Confirm("pinned " + first.Definition)
+	case len(hits) == 1:
+		t.Confirm("pinned " + first.String())
+	case !slices.ContainsFunc(hits, func(hit browse.Hit) bool { return hit.Line > 0 }):
+		t.Confirm("pinned " + text.Plural(len(hits), "file"))
+	default:
+		t.Confirm("pinned " + text.Plural(len(hits), "place") + " in " + text.Plural(len(paths), "file"))
+	}
+	was := t.files.current().Path
+	return tea.Batch(t.pinHits(hits), t.AfterSearch(keys.Do(func() {
+		if t.set.Focus == filesPane && t.files.current().Path == was { // unless the user has gone on meanwhile
+			t.files.sort()
+			t.files.reveal(first.Path)
+		}
+	})))
 }

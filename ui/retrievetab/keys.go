@@ -6,11 +6,50 @@ import (
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
-	"ctxpan/engine/xref"
 	"ctxpan/ui/actions"
 	"ctxpan/ui/keys"
 	"ctxpan/views"
 )
+
+// Keys returns the bindings that apply now, the most useful first, and the one that copies.
+func (t *Tab) Keys() (bindings, last []keys.Binding) {
+	if t.task.hasKeyboard {
+		return t.taskKeys(), nil
+	}
+	switch {
+	case t.set.Focus == filesPane && t.showsTree():
+		bindings = slices.Concat(t.rowKeys(), t.treeKeys(), t.findKeys(), t.fileKeys())
+	case t.set.Focus == filesPane:
+		bindings = slices.Concat(t.rowKeys(), t.listKeys(), t.findKeys(), t.fileKeys())
+	case t.set.Focus == previewPane:
+		bindings = slices.Concat(t.previewKeys(), t.fileKeys(), t.findKeys())
+	case t.set.Focus == loopPane:
+		bindings = slices.Concat(t.loop.keys(), t.findKeys())
+	default:
+		bindings = t.findKeys()
+	}
+	bindings = slices.Insert(bindings, 2, t.set.NextKey()) // even a narrow footer says how to reach the other panes
+	pack := actions.Pack{Session: t.Session}
+	bindings = slices.Concat(bindings, t.steerKeys(), pack.Keys(), actions.Selection{Session: t.Session}.Keys(), t.moveKeys())
+	return keys.After(t.lookingUp.Running, bindings...), keys.After(t.lookingUp.Running, pack.CopyKey())
+}
+
+// Help returns the tab's sections of the help page.
+func (t *Tab) Help() []keys.Group {
+	pack := actions.Pack{Session: t.Session}
+	return []keys.Group{
+		keys.Section("Files", t.rowKeys(), t.listKeys(), t.findKeys()),
+		keys.Section("The pack", []keys.Binding{pack.CopyKey()}, pack.Keys()),
+		keys.Section("Preview", t.previewKeys()),
+		keys.Section("The current file", t.fileKeys()),
+		keys.Section("The loop", t.steerKeys(), t.loop.keys()),
+		keys.Section("The tree", t.treeKeys()),
+		keys.Section("The selection", actions.Selection{Session: t.Session}.Keys()),
+		keys.Section("Typing the task", t.taskKeys()),
+		keys.Section("Moving", []keys.Binding{t.set.NextKey()}, t.moveKeys()),
+		legend(),
+	}
+}
 
 func (t *Tab) taskKeys() []keys.Binding {
 	selection := actions.Selection{Session: t.Session}
@@ -31,9 +70,11 @@ func (t *Tab) taskKeys() []keys.Binding {
 	}
 }
 
-func (t *Tab) listKeys() []keys.Binding {
+// rowKeys work in the list and in the tree.
+func (t *Tab) rowKeys() []keys.Binding {
 	var pin, exclude string // the footer offers what the row under the cursor can take
-	switch row := t.files.current(); {
+	row := t.current()
+	switch {
 	case row.Path == "":
 	case row.Standing == views.Excluded:
 		exclude = "let back in"
@@ -44,57 +85,94 @@ func (t *Tab) listKeys() []keys.Binding {
 	default:
 		pin, exclude = "unpin", "exclude"
 	}
+	choose := rowActions{actions.File{Session: t.Session}}
 	return []keys.Binding{
-		keys.On("space", pin, "pin or unpin", t.files.togglePin),
-		keys.On("x", exclude, "exclude, or let back in", t.files.toggleExclude),
+		keys.On("space", pin, "pin or unpin", keys.With(choose.togglePin, row)),
+		keys.On("x", exclude, "exclude, or let back in", keys.With(choose.toggleExclude, row)),
 		keys.On("X", "", "exclude a folder above it", t.onFile(t.files.excludeFolder)),
-		keys.On("enter l right", "", "go to its lines", keys.With(t.focus, previewPane)),
-		keys.On("/", "", "edit the task", t.EditTask),
 	}
 }
 
-// fileKeys work in the list and in the preview.
-func (t *Tab) fileKeys() []keys.Binding {
+func (t *Tab) listKeys() []keys.Binding {
 	return []keys.Binding{
-		keys.On("d", "detail", "whole, regions, outline, automatic", t.onFile(actions.File{Session: t.Session}.NextDetail)),
-		keys.On("D", "", "find a definition to pin", t.onLines(t.preview.findDefinition)),
-		keys.On("m", "", "pin what it imports", t.pinRelated(xref.Imports)),
-		keys.On("c", "callers", "pin its callers", t.pinRelated(xref.Callers)),
-		keys.On("t", "tests", "pin its tests", t.pinRelated(xref.Tests)),
-		keys.On("e", "edit", "open $EDITOR at the line", t.onFile(t.preview.edit)),
+		keys.On("enter l right", "", "go to its lines", keys.With(t.focus, previewPane)),
+		keys.On("=", "", "sort by rank again", keys.Do(t.files.sort)),
 	}
+}
+
+func (t *Tab) treeKeys() []keys.Binding {
+	return []keys.Binding{
+		keys.On("enter l right", "open", "open a folder, or go to a file's lines", keys.Do(func() {
+			if t.tree.current().IsFolder() {
+				t.tree.toggleFolder()
+			} else {
+				t.set.Focus = previewPane
+			}
+		})),
+		keys.On("h left", "", "close the folder, or go to the one above", keys.Do(t.tree.leave)),
+	}
+}
+
+func (t *Tab) findKeys() []keys.Binding {
+	treeHint := "tree"
+	if t.showsTree() {
+		treeHint = "list"
+	}
+	return []keys.Binding{
+		keys.On("f ctrl+p", "find", "find files, @definitions or /text", keys.With(t.find, "")),
+		keys.On("D", "", "find definitions", keys.With(t.find, definitionPrefix)),
+		keys.On("T", treeHint, "the project's tree, or the list", keys.Do(t.toggleTree)),
+	}
+}
+
+// fileKeys work in the list, the tree and the preview.
+func (t *Tab) fileKeys() []keys.Binding {
+	return keys.After(t.preview.isBehind,
+		keys.On("u", "uses", "list the uses of the name or definition", t.onLines(t.listUses)),
+		keys.On("c", "callers", "pin the definition's callers", t.onLines(keys.With(t.pinRelated, callers))),
+		keys.On("m", "", "pin the definitions that it uses", t.onLines(keys.With(t.pinRelated, callees))),
+		keys.On("t", "tests", "pin its tests", t.onLines(keys.With(t.pinRelated, tests))),
+		keys.On("d", "detail", "whole, regions, outline, automatic", t.onFile(actions.File{Session: t.Session}.NextDetail)),
+		keys.On("e", "edit", "open $EDITOR at the line", t.onFile(t.preview.edit)),
+	)
 }
 
 func (t *Tab) previewKeys() []keys.Binding {
 	p := t.preview
-	return []keys.Binding{
+	return keys.After(p.isBehind,
 		keys.On("space", "pin", "pin the definition or range, or unpin", t.onLines(p.togglePin)),
-		keys.On("v V", "range", "start a range of lines", t.onLines(keys.Do(p.toggleRange))),
-		keys.On("l right", "", "scroll right", keys.Do(func() { p.slide(1) })),
-		keys.On("h left", "", "scroll left, then back to the files", func() tea.Cmd {
-			if p.Code.Left == 0 {
-				return t.focus(filesPane)
+		keys.On("x", "drop", "drop it from the pack, or let it back in", t.onLines(p.toggleOmit)),
+		keys.On("enter", "definition", "go to the name's definition", t.onLines(t.goToDefinition)),
+		keys.On("v V", "", "start a range of lines", t.onLines(keys.Do(p.toggleRange))),
+		keys.On("l right", "", "next name", keys.Do(func() { p.stepName(1) })),
+		keys.On("h left", "", "previous name, then back", keys.Do(func() {
+			if moved := p.stepName(-1); !moved {
+				t.back()
 			}
-			p.slide(-1)
-			return nil
-		}),
-		p.SearchKey(),
-	}
+		})),
+	)
 }
 
 func (t *Tab) steerKeys() []keys.Binding {
 	return []keys.Binding{
 		keys.On("r", "cycle", "run one more cycle", t.loop.runCycle),
-		keys.On("f ctrl+p", "find", "find any file and pin it", t.findFile),
 		keys.On("[", "", "look at the cycle before", keys.With(t.files.stepCycle, -1)),
 		keys.On("]", "", "look at the cycle after", keys.With(t.files.stepCycle, 1)),
+		keys.On("!", "", "chase the first open need", t.needs.chaseFirst),
+		keys.On("W", "", "waive the first open need", t.needs.waiveFirst),
+		keys.On("U", "", "the job needs every use of a name", func() tea.Cmd { return t.needs.askUses(t.likeliestName()) }),
+		keys.On("L", "", "the job adds something like a name", func() tea.Cmd { return t.needs.askLike(t.likeliestName()) }),
 		keys.On("a", "add term", "add a term", t.loop.askTerm),
 		keys.On("p", "path", "add a path pattern", t.loop.askPattern),
 	}
 }
 
 func (t *Tab) moveKeys() []keys.Binding {
-	return slices.Concat(t.preview.StepKeys(), t.set.Keys(), []keys.Binding{keys.On("esc", "", "back", keys.Do(t.back))})
+	inText, moves := append(t.preview.StepKeys(), t.preview.SearchKey()), t.set.Keys()
+	if t.set.Focus == previewPane {
+		moves = keys.After(t.preview.isBehind, moves...)
+	}
+	return slices.Concat(keys.After(t.preview.isBehind, inText...), moves, []keys.Binding{keys.On("esc", "", "back", keys.Do(t.back))})
 }
 
 // back leaves whatever was entered last.
@@ -102,10 +180,14 @@ func (t *Tab) back() {
 	switch {
 	case t.preview.anchor > 0:
 		t.preview.anchor = 0
+	case len(t.trail) > 0:
+		t.goBack()
 	case t.preview.Code.Search != nil:
 		t.preview.Code.Search = nil
 	case t.set.Zoomed:
 		t.set.Zoomed = false
+	case t.set.Focus == filesPane && t.showsTree():
+		t.toggleTree()
 	default:
 		t.set.Focus = filesPane
 	}
@@ -114,7 +196,7 @@ func (t *Tab) back() {
 // onFile guards an action that needs a file under the cursor.
 func (t *Tab) onFile(act func(path string) tea.Cmd) func() tea.Cmd {
 	return func() tea.Cmd {
-		if row := t.files.current(); row.File != nil {
+		if row := t.current(); row.IsFile {
 			return act(row.Path)
 		}
 		return t.Say("there is no file under the cursor")
@@ -135,8 +217,8 @@ func (t *Tab) onLines(act func() tea.Cmd) func() tea.Cmd {
 func legend() keys.Group {
 	group := keys.Group{Title: "Marks"}
 	for _, mark := range [][2]string{
-		{"●", "pinned whole, or added by you"}, {"◆", "pinned lines"}, {"▌", "packed lines"}, {"✕", "excluded, or dropped"},
-		{"▲ ▼ new", "movement since the cycle before"}, {"+", "a term or path that the loop learned"}, {"! ○ ✓", "a critical, open or closed gap"},
+		{"●", "pinned whole, or added by you"}, {"◆", "pinned lines"}, {"▌", "packed lines"}, {"✕", "excluded, dropped or waived"},
+		{"▲ ▼ new", "movement since the cycle before"}, {"+", "a term or path that the loop learned"}, {"! ○ ✓", "critical, open or closed"},
 	} {
 		group.Bindings = append(group.Bindings, keys.Binding{Binding: key.NewBinding(key.WithKeys(mark[0]), key.WithHelp(mark[0], mark[1]))})
 	}

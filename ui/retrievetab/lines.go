@@ -2,7 +2,6 @@ package retrievetab
 
 import (
 	"cmp"
-	"fmt"
 	"path/filepath"
 	"slices"
 
@@ -11,16 +10,13 @@ import (
 	"ctxpan/engine/selection"
 	"ctxpan/index/syntax"
 	"ctxpan/index/text"
-	"ctxpan/ui/dialog"
-	"ctxpan/views"
 )
 
 // This file is how the user chooses lines in the preview.
 
-const sidewaysStep = 12
-
-func pinnedLines(chosen selection.Selection, path string) (ranges []text.Range) {
-	for _, pin := range chosen.Pins {
+// linesIn returns the ranges that some pins have in a file.
+func linesIn(pins []selection.Pin, path string) (ranges []text.Range) {
+	for _, pin := range pins {
 		if pin.Path == path && pin.Lines.Start > 0 && !pin.Missing {
 			ranges = append(ranges, pin.Lines)
 		}
@@ -71,8 +67,6 @@ func (p *preview) definition() *syntax.Definition {
 	return nil
 }
 
-func (p *preview) slide(steps int) { p.Code.Left = max(p.Code.Left+steps*sidewaysStep, 0) }
-
 func (p *preview) toggleRange() {
 	p.WasMoved = true
 	if p.anchor > 0 {
@@ -102,32 +96,36 @@ func (p *preview) togglePin() tea.Cmd {
 	if p.anchor == 0 && slices.ContainsFunc(p.session.Chosen.Pins, isHere) {
 		return p.session.Change(func(c *selection.Selection) { c.Pins = slices.DeleteFunc(c.Pins, isHere) })
 	}
-	return p.pinLines(p.path, p.loadedFile, p.target())
-}
-
-func (p *preview) pinLines(path string, file loadedFile, lines text.Range) tea.Cmd {
-	pin := selection.PinLines(path, file.doc, file.hashes, lines)
-	p.anchor = 0
-	if pin.Definition == "" {
-		p.session.Confirm("pinned " + pin.String())
-	} else {
-		p.session.Confirm(fmt.Sprintf("pinned %s, %s", pin.Definition, text.Plural(lines.Len(), "line")))
-	}
+	pin := p.takeTarget()
+	p.session.Confirm("pinned " + describe(pin))
 	return p.session.Change(func(c *selection.Selection) { c.Pin(pin) })
 }
 
-func (p *preview) findDefinition() tea.Cmd {
-	path, file := p.path, p.loadedFile
-	return p.session.Open(dialog.Finder("Pin a definition", "This file has no definitions.", dialog.Fuzzy(func() (choices []dialog.Choice, _ error) {
-		for _, def := range file.doc.Definitions {
-			choices = append(choices, dialog.Choice{Label: selection.FullName(def), Note: views.Spans([]text.Range{def.Lines}), Run: func() tea.Cmd {
-				p.Jump(def.Lines.Start - 1)
-				p.WasMoved = true
-				return p.pinLines(path, file, def.Lines)
-			}})
-		}
-		return choices, nil
-	})))
+// toggleOmit drops the target from the pack and keeps the rest of its file, or lets dropped lines back in.
+func (p *preview) toggleOmit() tea.Cmd {
+	p.WasMoved = true
+	isOmitted := slices.ContainsFunc(p.Code.Omitted, func(lines text.Range) bool { return lines.Has(p.line()) })
+	if p.anchor == 0 && isOmitted {
+		here := selection.Pin{Path: p.path, Lines: text.Range{Start: p.line(), End: p.line()}}
+		return p.session.Change(func(c *selection.Selection) { c.Restore(here) })
+	}
+	lines := p.takeTarget()
+	p.session.Say("dropped " + describe(lines) + " · x lets it back in")
+	return p.session.Change(func(c *selection.Selection) { c.Omit(lines) })
+}
+
+// takeTarget returns the target in a form that follows its code, and ends any range.
+func (p *preview) takeTarget() selection.Pin {
+	pin := selection.PinLines(p.path, p.doc, p.hashes, p.target())
+	p.anchor = 0
+	return pin
+}
+
+func describe(pin selection.Pin) string {
+	if pin.Definition == "" {
+		return pin.String()
+	}
+	return pin.Definition + ", " + text.Plural(pin.Lines.Len(), "line")
 }
 
 // edit opens a file in the user's editor, at the cursor or else at its best region.
@@ -135,7 +133,7 @@ func (p *preview) edit(path string) tea.Cmd {
 	line := 1
 	if p.path == path {
 		line = p.line()
-	} else if best := p.files.current().File.Best; len(best) > 0 {
+	} else if best := p.current().Best(); len(best) > 0 {
 		line = best[0].Start
 	}
 	return p.session.Edit(filepath.Join(p.session.Engine.Root, path), line, func(error) tea.Cmd { return nil })

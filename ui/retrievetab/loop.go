@@ -2,7 +2,6 @@ package retrievetab
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -24,6 +23,7 @@ type loop struct {
 	*session.Session
 	panes.Size
 	files  *fileList
+	needs  needs
 	cursor int // an item
 	top    int // a row
 }
@@ -43,9 +43,12 @@ func (l *loop) current() views.Item {
 }
 
 func (l *loop) keys() []keys.Binding {
-	verbs := map[views.ItemKind]string{views.Droppable: "drop", views.Restorable: "restore", views.Removable: "remove", views.Chasable: "chase"}
+	item := l.current()
+	adds := map[views.ItemKind]string{views.Restorable: "restore", views.Chasable: "chase", views.Waivable: "chase"}
+	removes := map[views.ItemKind]string{views.Droppable: "drop", views.Removable: "remove", views.Waivable: "waive"}
 	return []keys.Binding{
-		keys.On("space x enter", verbs[l.current().Kind], "drop it, chase a gap, or take back", l.toggleItem),
+		keys.On("space enter", adds[item.Kind], "chase a need or a gap, or take back", keys.With(l.favour, item)),
+		keys.On("x", removes[item.Kind], "waive a need, drop a term, or take back", keys.With(l.reject, item)),
 		keys.On("l right", "next", "next item", keys.Do(func() { l.cursor++ })),
 		keys.On("h left", "", "previous item", keys.Do(func() { l.cursor = max(l.cursor-1, 0) })),
 	}
@@ -62,25 +65,34 @@ func (l *loop) runCycle() tea.Cmd {
 	return l.Change(func(c *selection.Selection) { c.MinCycles = count })
 }
 
-// toggleItem drops a term or a learned path, chases a gap, or takes back what the user did.
-func (l *loop) toggleItem() tea.Cmd {
-	item := l.current()
-	if item.Kind == views.Fixed {
-		return l.Say("terms and learned paths can be dropped, and gaps chased")
+// favour chases an item, or takes back what the user did to it.
+func (l *loop) favour(item views.Item) tea.Cmd {
+	switch item.Kind {
+	case views.Chasable, views.Waivable:
+		return l.needs.toggleChase(item.Subject)
+	case views.Restorable, views.Removable:
+		return l.takeBack(item)
 	}
+	return l.Say("space chases needs and gaps, and x drops terms and learned paths")
+}
+
+// reject waives or drops an item, or takes back what the user did to it.
+func (l *loop) reject(item views.Item) tea.Cmd {
+	switch item.Kind {
+	case views.Waivable:
+		return l.needs.toggleWaiver(item.Subject)
+	case views.Droppable:
+		return l.Change(func(c *selection.Selection) { c.DroppedTerms = selection.With(c.DroppedTerms, item.Subject) })
+	case views.Restorable, views.Removable:
+		return l.takeBack(item)
+	}
+	return l.Say("x waives needs, and drops terms and learned paths")
+}
+
+func (l *loop) takeBack(item views.Item) tea.Cmd {
 	return l.Change(func(c *selection.Selection) {
-		switch {
-		case item.Kind == views.Droppable:
-			c.DroppedTerms = selection.With(c.DroppedTerms, item.Subject)
-		case item.Kind == views.Restorable:
-			c.DroppedTerms = selection.Without(c.DroppedTerms, item.Subject)
-		case item.Kind == views.Chasable && !slices.Contains(c.Chased, item.Subject):
-			c.Chased = selection.With(c.Chased, item.Subject)
-			c.MinCycles = min(max(c.MinCycles, l.files.cycle+2), config.MaxCycles) // a gap is closed by the cycle after it
-		default:
-			for _, list := range []*[]string{&c.AddedTerms, &c.Patterns, &c.Within, &c.Chased} {
-				*list = selection.Without(*list, item.Subject)
-			}
+		for _, list := range []*[]string{&c.DroppedTerms, &c.AddedTerms, &c.Uses, &c.Like, &c.Patterns, &c.Within, &c.Chased} {
+			*list = selection.Without(*list, item.Subject)
 		}
 	})
 }
@@ -149,8 +161,7 @@ func (l *loop) View(focused bool) views.Pane {
 	}
 	if len(cycle.Gaps) > 0 {
 		pane.Note = views.Muted(t, text.Plural(len(cycle.Gaps), "gap"))
-		pane.Summary = views.Muted(t, pane.Note.Text()+" · ")
 	}
-	pane.Summary = append(pane.Summary, pane.Foot...)
+	pane.Summary = views.CycleSummary(t, cycle)
 	return pane
 }

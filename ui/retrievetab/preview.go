@@ -27,11 +27,14 @@ type preview struct {
 	panes.Text
 	session *session.Session
 	files   *fileList
+	current func() views.FileRow
 
 	path string
 	loadedFile
-	failure error
-	anchor  int // the line on which a range began, or 0
+	failure     error
+	anchor      int // the line on which a range began, or 0
+	nameAt      namePlace
+	destination *bookmark // where the cursor goes once that file has loaded
 
 	wanted  fileVersion
 	loading job.Latest
@@ -47,16 +50,16 @@ type loadedFile struct {
 	hashes selection.LineHashes
 }
 
-func newPreview(s *session.Session, files *fileList) *preview {
-	p := &preview{session: s, files: files, cache: map[fileVersion]loadedFile{}}
+func newPreview(s *session.Session, files *fileList, current func() views.FileRow) *preview {
+	p := &preview{session: s, files: files, current: current, cache: map[fileVersion]loadedFile{}}
 	p.Text = panes.Text{Shell: s.Shell, Stops: p.regionStarts, StopName: "region"}
 	return p
 }
 
-// sync loads the file under the list's cursor.
+// sync loads the file that is the current one.
 func (p *preview) sync() tea.Cmd {
-	row := p.files.current()
-	if row.File == nil {
+	row := p.current()
+	if !row.IsFile {
 		p.loading.Stop()
 		p.wanted = fileVersion{}
 		p.open("", loadedFile{})
@@ -66,6 +69,9 @@ func (p *preview) sync() tea.Cmd {
 	p.mark(row)
 	return cmd
 }
+
+// isBehind reports whether the preview has yet to show the current file.
+func (p *preview) isBehind() bool { return p.loading.Running() && p.path != p.wanted.path }
 
 func (p *preview) load(wanted fileVersion) tea.Cmd {
 	if wanted == p.wanted {
@@ -113,6 +119,7 @@ func (p *preview) open(path string, file loadedFile) {
 	code := &p.Code
 	if path != p.path {
 		p.WasMoved, p.anchor, code.Scroll = false, 0, views.Scroll{}
+		p.nameAt, code.Left = namePlace{}, 0
 	} else if p.doc != nil && file.doc != nil { // the user's place stays on its code
 		cursor := p.hashes.Moved(code.Cursor+1, file.hashes) - 1
 		code.Scroll = views.Scroll{Cursor: cursor, Top: max(code.Top+cursor-code.Cursor, 0)}
@@ -129,24 +136,31 @@ func (p *preview) mark(row views.FileRow) {
 		return
 	}
 	code := &p.Code
-	code.Packed, code.Pinned = nil, pinnedLines(p.session.Chosen, row.Path)
+	code.Packed, code.Pinned = nil, linesIn(p.session.Chosen.Pins, row.Path)
+	code.Omitted = linesIn(p.session.Chosen.Omitted, row.Path)
 	if row.Packed != nil {
 		code.Packed = row.Packed.Ranges
 	}
-	cycle := p.session.Result.Cycles[p.files.cycle]
-	code.Terms = views.NewTerms(cycle.Keywords, cycle.Learned)
-	if best := slices.Concat(code.Pinned, row.File.Best, code.Packed); !p.WasMoved && len(best) > 0 {
+	if p.session.Result != nil {
+		cycle := p.session.Result.Cycles[p.files.cycle]
+		code.Terms = views.NewTerms(cycle.Keywords, cycle.Learned)
+	}
+	if to := p.destination; to != nil && to.path == p.path {
+		code.Scroll, code.Left, p.nameAt = to.scroll, 0, to.name
+		p.destination, p.WasMoved = nil, true
+	}
+	if best := slices.Concat(code.Pinned, row.Best(), code.Packed); !p.WasMoved && len(best) > 0 {
 		p.Jump(best[0].Start - 1)
 	}
 }
 
 // regionStarts lists where the packed, pinned and likely regions start.
 func (p *preview) regionStarts() (starts []int) {
-	row := p.files.current()
-	if row.File == nil || row.Path != p.path {
+	row := p.current()
+	if row.Path != p.path {
 		return nil
 	}
-	for _, r := range slices.Concat(p.Code.Packed, p.Code.Pinned, row.File.Best) {
+	for _, r := range slices.Concat(p.Code.Packed, p.Code.Pinned, row.Best()) {
 		starts = append(starts, r.Start-1)
 	}
 	return starts
@@ -155,6 +169,9 @@ func (p *preview) regionStarts() (starts []int) {
 func (p *preview) View(focused bool) views.Pane {
 	t, code := p.session.Theme, p.Code
 	code.Focused, code.Selected = focused, p.selected()
+	if focused {
+		code.Name = p.name()
+	}
 	pane := views.Pane{Title: views.Title(t, "Preview", focused), Rows: code.Lines(t, p.Width, p.Height), Top: code.Top, Total: len(code.Text)}
 	if p.path != "" {
 		pane.Title = views.Path(t, pane.Title[0].Style, p.path, p.Width-4)
@@ -162,9 +179,9 @@ func (p *preview) View(focused bool) views.Pane {
 	if p.doc != nil && p.definition() != nil { // a region may open far below its signature
 		pane.Foot = views.Muted(t, "in "+selection.FullName(*p.definition()))
 	}
-	switch row := p.files.current(); {
-	case row.Standing == views.Excluded || row.Standing == views.Missing:
-		pane.Rows = views.Why(t, row, p.Width)
+	switch row := p.current(); {
+	case !row.IsFile:
+		pane.Rows = views.Why(t, row, nil, p.Width)
 	case p.failure != nil:
 		pane.Rows = views.Notice(t, p.Width, p.Height, p.failure.Error())
 	case p.doc == nil:

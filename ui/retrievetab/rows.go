@@ -1,6 +1,7 @@
 package retrievetab
 
 import (
+	"reflect"
 	"slices"
 
 	"ctxpan/engine/glob"
@@ -10,33 +11,74 @@ import (
 	"ctxpan/views"
 )
 
-// makeRows lists the missing pins, the files of one cycle, and the excludes.
+// makeRows lists the files of one cycle, with the user's missing pins and excludes.
+// The files of held keep their places, even if they no longer rank, and others follow them.
 // The selection may be newer than the result, so that a key shows before the engine has answered.
-func makeRows(chosen selection.Selection, result *retrieve.Result, cycle int) (rows []views.FileRow) {
-	standings := map[string]views.Standing{}
+func makeRows(chosen selection.Selection, result *retrieve.Result, cycle int, held []views.FileRow) []views.FileRow {
+	var fresh []views.FileRow
 	for _, pin := range chosen.Pins {
-		switch {
-		case pin.Missing:
-			rows = append(rows, views.FileRow{Path: pin.String(), Standing: views.Missing})
-		case pin.Lines.Start > 0:
-			standings[pin.Path] = views.PartlyPinned
-		default:
-			standings[pin.Path] = views.Pinned
+		if pin.Missing {
+			fresh = append(fresh, views.FileRow{Path: pin.String(), Standing: views.Missing})
 		}
 	}
-	for _, row := range rankedRows(result, cycle) {
-		row.Standing, row.Detail = standings[row.Path], chosen.Details[row.Path]
-		if row.Standing == views.Ranked && row.File.IsPinned() && isPinned(chosen.Pins, row.Path) { // by its folder
-			row.Standing = views.Pinned
+	rows := inHeldOrder(append(fresh, rankedRows(result, cycle)...), held)
+	isShown := map[string]bool{}
+	for i := range rows {
+		if rows[i].IsFile {
+			applyChoices(chosen, &rows[i])
 		}
-		if row.Standing != views.Ranked || !glob.Matches(chosen.Excludes, row.Path) {
+		if rows[i].Standing == views.Excluded && rows[i].Glob == glob.Exactly(rows[i].Path) {
+			isShown[rows[i].Glob] = true
+		}
+	}
+	for _, pattern := range chosen.Excludes {
+		if !isShown[pattern] {
+			rows = append(rows, views.FileRow{Path: pattern, Standing: views.Excluded, Glob: pattern})
+		}
+	}
+	return rows
+}
+
+func inHeldOrder(fresh, held []views.FileRow) []views.FileRow {
+	rows, places := make([]views.FileRow, 0, len(fresh)), map[string]int{}
+	isMissing := func(path string) bool {
+		return slices.ContainsFunc(fresh, func(row views.FileRow) bool { return row.Standing == views.Missing && row.Path == path })
+	}
+	for _, row := range held {
+		if row.IsFile || row.Standing == views.Missing && isMissing(row.Path) {
+			places[row.Path] = len(rows)
+			rows = append(rows, views.FileRow{Path: row.Path, IsFile: true})
+		}
+	}
+	for _, row := range fresh {
+		if at, isHeld := places[row.Path]; isHeld {
+			rows[at] = row
+		} else {
 			rows = append(rows, row)
 		}
 	}
-	for _, glob := range chosen.Excludes {
-		rows = append(rows, views.FileRow{Path: glob, Standing: views.Excluded})
-	}
 	return rows
+}
+
+// applyChoices sets what the user has said of a file or a folder. An exclude beats the pin of a folder, and not that of the file.
+func applyChoices(chosen selection.Selection, row *views.FileRow) {
+	row.Standing, row.Detail = views.Ranked, chosen.Details[row.Path]
+	for _, pin := range chosen.Pins {
+		switch {
+		case pin.Missing || !pin.Covers(row.Path):
+		case pin.Lines.Start > 0:
+			row.Standing = views.PartlyPinned
+			return
+		case pin.Path == row.Path:
+			row.Standing = views.Pinned
+			return
+		default:
+			row.Standing = views.Pinned
+		}
+	}
+	if at := slices.IndexFunc(chosen.Excludes, func(pattern string) bool { return glob.Matches([]string{pattern}, row.Path) }); at >= 0 {
+		*row = views.FileRow{Path: row.Path, IsFile: row.IsFile, Standing: views.Excluded, Glob: chosen.Excludes[at]}
+	}
 }
 
 func rankedRows(result *retrieve.Result, cycle int) []views.FileRow {
@@ -59,7 +101,7 @@ func rankedRows(result *retrieve.Result, cycle int) []views.FileRow {
 	}
 	rows := make([]views.FileRow, len(files))
 	for rank, file := range files {
-		rows[rank] = views.FileRow{Path: file.Path, File: &files[rank], Packed: packed[file.Path], NoRoom: dropped[file.Path]}
+		rows[rank] = views.FileRow{Path: file.Path, IsFile: true, File: &files[rank], Packed: packed[file.Path], NoRoom: dropped[file.Path]}
 		if before, wasFound := earlierRanks[file.Path]; wasFound {
 			rows[rank].Rise = before - rank
 		} else {
@@ -69,6 +111,12 @@ func rankedRows(result *retrieve.Result, cycle int) []views.FileRow {
 	return rows
 }
 
-func isPinned(pins []selection.Pin, path string) bool {
-	return slices.ContainsFunc(pins, func(pin selection.Pin) bool { return pin.Covers(path) })
+// isSameQuery reports whether two selections differ only in what is done from the list, or in the pack's form.
+// The list then keeps its order, so that no row moves under the cursor.
+func isSameQuery(a, b selection.Selection) bool {
+	for _, s := range []*selection.Selection{&a, &b} {
+		s.Pins, s.Omitted, s.Excludes, s.Details, s.Tree = nil, nil, nil, nil, nil
+		s.SetOptions(pack.Options{})
+	}
+	return reflect.DeepEqual(a, b)
 }

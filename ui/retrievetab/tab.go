@@ -2,11 +2,9 @@
 package retrievetab
 
 import (
-	"slices"
-
 	tea "github.com/charmbracelet/bubbletea"
 
-	"ctxpan/ui/actions"
+	"ctxpan/ui/job"
 	"ctxpan/ui/keys"
 	"ctxpan/ui/panes"
 	"ctxpan/ui/session"
@@ -14,8 +12,12 @@ import (
 	"ctxpan/views"
 )
 
-// Below this width the panes are stacked.
-const sideBySideWidth = 110
+const (
+	sideBySideWidth   = 110 // below this the panes are stacked
+	minHeightForNeeds = 8
+	// Of a wide screen the list takes all that the preview does not need, up to a limit.
+	previewWidth, maxListWidth = 92, 130
+)
 
 // The panes, in the order that the tab key visits them.
 const (
@@ -32,16 +34,26 @@ type Tab struct {
 	area    views.Rect
 	task    *taskLine
 	files   *fileList
+	tree    *tree
 	preview *preview
 	loop    *loop
+	why     *why
+	needs   needs
+
+	visiting  string     // the file that a jump led to, if any
+	trail     []bookmark // the way back
+	lookingUp job.Latest
 }
 
 // New returns the tab. With nothing to search for, the task line has the keyboard.
 func New(s *session.Session) *Tab {
 	t := &Tab{Session: s, task: newTaskLine(s), files: &fileList{Session: s}}
-	t.preview = newPreview(s, t.files)
-	t.loop = &loop{Session: s, files: t.files}
-	t.set.Panes = []panes.Pane{t.files, t.preview, t.loop, &why{theme: s.Theme, files: t.files}}
+	t.tree = &tree{Session: s, isOpen: map[string]bool{}}
+	t.preview = newPreview(s, t.files, t.current)
+	t.needs = needs{s, t.files}
+	t.loop = &loop{Session: s, files: t.files, needs: t.needs}
+	t.why = &why{Session: s, current: t.current}
+	t.set.Panes = []panes.Pane{t.files, t.preview, t.loop, t.why}
 	t.task.hasKeyboard = s.Tab == shell.RetrieveTab && !s.Chosen.AsksAnything()
 	return t
 }
@@ -52,12 +64,14 @@ func (t *Tab) Enter() tea.Cmd { return t.focus(filesPane) }
 // EditTask opens the tab, and gives the task line the keyboard.
 func (t *Tab) EditTask() tea.Cmd {
 	t.Tab, t.set.Focus, t.task.hasKeyboard = shell.RetrieveTab, filesPane, true
+	t.set.Panes[filesPane] = t.files
 	return nil
 }
 
 // ShowFile opens the tab, with the cursor on a file.
 func (t *Tab) ShowFile(path string) tea.Cmd {
 	t.Tab = shell.RetrieveTab
+	t.set.Panes[filesPane] = t.files
 	t.files.reveal(path)
 	return t.focus(filesPane)
 }
@@ -85,19 +99,36 @@ func (t *Tab) Sync(area views.Rect) tea.Cmd {
 	if t.Tab != shell.RetrieveTab {
 		return nil
 	}
-	cmd := t.preview.sync()
+	if t.set.Focus == filesPane {
+		t.visiting, t.trail = "", nil
+	}
+	cmd := tea.Batch(t.preview.sync(), t.why.sync())
+	if t.showsTree() {
+		cmd = tea.Batch(cmd, t.tree.sync())
+	}
 	t.area = area
+	_, area = area.Above(area.Height - t.needsRows())
 	t.set.Place(area, t.layout(area))
 	return cmd
 }
 
-// IsBusy reports whether the preview is loading.
-func (t *Tab) IsBusy() bool { return t.preview.loading.Running() }
+// IsBusy reports whether a pane is loading.
+func (t *Tab) IsBusy() bool {
+	return t.preview.loading.Running() || t.why.loading.Running() || t.tree.loading.Running() || t.lookingUp.Running()
+}
+
+// needsRows is the height of the checklist, which a very low window does without.
+func (t *Tab) needsRows() int {
+	if t.area.Height < minHeightForNeeds {
+		return 0
+	}
+	return 1
+}
 
 func (t *Tab) layout(area views.Rect) []views.Rect {
 	places := make([]views.Rect, len(t.set.Panes))
 	if area.Width >= sideBySideWidth {
-		left, right := area.Beside(area.Width * 48 / 100)
+		left, right := area.Beside(max(area.Width/2, min(area.Width-previewWidth, maxListWidth)))
 		places[filesPane], places[loopPane] = left.Above(t.lowerHeight(loopPane, area))
 		places[previewPane], places[whyPane] = right.Above(t.lowerHeight(whyPane, area))
 		return places
@@ -121,9 +152,9 @@ func (t *Tab) layout(area views.Rect) []views.Rect {
 // lowerHeight is the height of a pane below the list or the preview. It grows while it has the keyboard.
 func (t *Tab) lowerHeight(pane int, area views.Rect) int {
 	if t.set.Focus == pane {
-		return min(area.Height*45/100, 18)
+		return min(area.Height*55/100, 22)
 	}
-	return min(max(area.Height*30/100, 6), 13)
+	return min(max(area.Height*35/100, 6), 15)
 }
 
 // IsTyping reports whether letters are text.
@@ -152,43 +183,9 @@ func (t *Tab) Point(msg tea.MouseMsg) tea.Cmd {
 
 // View draws the tab in exactly its area.
 func (t *Tab) View() views.Block {
-	if t.Result == nil && len(t.files.list.Rows) == 0 {
+	if t.Result == nil && len(t.files.list.Rows) == 0 && !t.showsTree() && t.visiting == "" {
 		return views.Pane{Rows: t.Advice(t.area.Width-2, t.area.Height-2)}.Render(t.Theme, t.area.Width, t.area.Height)
 	}
-	return t.set.View(t.Theme, !t.task.hasKeyboard)
-}
-
-// Keys returns the bindings that apply now, the most useful first, and the one that copies.
-func (t *Tab) Keys() (bindings, last []keys.Binding) {
-	if t.task.hasKeyboard {
-		return t.taskKeys(), nil
-	}
-	switch t.set.Focus {
-	case filesPane:
-		bindings = slices.Concat(t.listKeys(), t.steerKeys(), t.fileKeys())
-	case previewPane:
-		bindings = slices.Concat(t.previewKeys(), t.fileKeys(), t.steerKeys())
-	case loopPane:
-		bindings = slices.Concat(t.loop.keys(), t.steerKeys())
-	case whyPane:
-		bindings = t.steerKeys()
-	}
-	bindings = slices.Insert(bindings, 2, t.set.NextKey()) // even a narrow footer says how to reach the other panes
-	pack := actions.Pack{Session: t.Session}
-	return slices.Concat(bindings, pack.Keys(), actions.Selection{Session: t.Session}.Keys(), t.moveKeys()), []keys.Binding{pack.CopyKey()}
-}
-
-// Help returns the tab's sections of the help page.
-func (t *Tab) Help() []keys.Group {
-	pack := actions.Pack{Session: t.Session}
-	return []keys.Group{
-		keys.Section("Files", t.listKeys(), t.fileKeys()),
-		keys.Section("The pack", []keys.Binding{pack.CopyKey()}, pack.Keys()),
-		keys.Section("Preview", t.previewKeys()),
-		keys.Section("The loop", t.steerKeys(), t.loop.keys()),
-		keys.Section("The selection", actions.Selection{Session: t.Session}.Keys()),
-		keys.Section("Typing the task", t.taskKeys()),
-		keys.Section("Moving", []keys.Binding{t.set.NextKey()}, t.moveKeys()),
-		legend(),
-	}
+	checklist := views.Rows([]views.Line{t.needs.view(t.area.Width)}, t.area.Width, t.needsRows())
+	return append(checklist, t.set.View(t.Theme, !t.task.hasKeyboard)...)
 }

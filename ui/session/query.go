@@ -74,7 +74,7 @@ func (s *Session) SetResult(result *retrieve.Result, err error) tea.Cmd {
 	if err != nil {
 		result = nil
 	}
-	s.Result, s.Failure = result, err
+	s.Result, s.Answered, s.Failure = result, s.Chosen, err
 	s.Revision++
 	waiting := s.waiting
 	s.waiting = nil

@@ -40,6 +40,7 @@ type Session struct {
 	Project  engine.Status
 	State    string // identifies the work tree's content; empty until the index is ready
 	Result   *retrieve.Result
+	Answered selection.Selection // what Result is the answer to; Chosen may be ahead of it
 	Failure  error
 	Revision int // rises whenever Chosen or Result changes
 
