@@ -49,7 +49,7 @@ func dartRules() chroma.Rules {
 	return interpolating(chroma.Rules{
 		"root": {
 			commentRule(lineComment), enter("comment", commentRule(`/\*`)),
-			stringRule(`(?<=\br)(?:("""|'{3})[\s\S]*?\1|(["']).*?\2)`),
+			stringRule(`(?<=\br)(?:("""|'{3})[\s\S]*?(?:\1|\z)|(["']).*?(?:\2|$))`),
 			enter("double lines", stringRule(`"""`)), enter("single lines", stringRule(`'{3}`)),
 			enter("double", stringRule(`"`)), enter("single", stringRule(`'`)),
 			codeRule(`/"'{}`),

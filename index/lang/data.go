@@ -128,7 +128,7 @@ func readYAML(b *syntax.Builder) {
 
 var tomlLexer = syntax.Lexer{Rules: func() chroma.Rules {
 	return chroma.Rules{"root": {
-		commentRule(`#.*`), stringRule(`"""(?>[^"\\]+|\\[\s\S]|"(?!""))*"""|'{3}[\s\S]*?'{3}|'.*?'|` + doubleQuoted), codeRule(`#"'`),
+		commentRule(`#.*`), stringRule(`"""(?>[^"\\]+|\\[\s\S]|"(?!""))*(?:""")?|'{3}[\s\S]*?(?:'{3}|\z)|'.*?'|` + doubleQuoted), codeRule(`#"'`),
 	}}
 }}
 

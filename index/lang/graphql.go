@@ -17,7 +17,7 @@ var graphql = &Language{
 // A description is a string on lines of its own, and serves as a comment.
 func graphqlRules() chroma.Rules {
 	return chroma.Rules{"root": {
-		commentRule(`#.*|"""[\s\S]*?"""|(?<=^[ \t]*)` + doubleQuoted), stringRule(doubleQuoted), codeRule(`#"`),
+		commentRule(`#.*|"""[\s\S]*?(?:"""|\z)|(?<=^[ \t]*)` + doubleQuoted), stringRule(doubleQuoted), codeRule(`#"`),
 	}}
 }
 

@@ -5,6 +5,9 @@ import (
 )
 
 // These build the rules of a syntax.Lexer.
+//
+// A pattern must also match a string or comment that is never closed. One that fails after a long search
+// is tried again at each later opener, which takes the square of the file's length.
 
 func commentRule(pattern string) chroma.Rule {
 	return chroma.Rule{Pattern: pattern, Type: chroma.Comment}
@@ -33,9 +36,9 @@ func codeRule(stops string) chroma.Rule {
 
 const (
 	lineComment  = `//.*`
-	blockComment = `/\*[\s\S]*?\*/`
-	doubleQuoted = `"(?:[^"\\\n]|\\.)*"`
-	singleQuoted = `'(?:[^'\\\n]|\\.)*'`
+	blockComment = `/\*[\s\S]*?(?:\*/|\z)`
+	doubleQuoted = `"(?>[^"\\\n]+|\\.)*"?`
+	singleQuoted = `'(?>[^'\\\n]+|\\.)*'?`
 )
 
 // nestedComment is the state "comment", inside a /* that may hold others.

@@ -33,7 +33,10 @@ func IsManifestName(base string) bool { return manifestReaders()[base].Read != n
 
 // Links returns what links a file to others. It is kept for long, so it shares no memory with a source file.
 func (l *Language) Links(name, content string, outline *syntax.Outline) imports.Facts {
-	facts := imports.Facts{Imports: cloneAll(outline.Imports)}
+	var facts imports.Facts
+	if l.Imports != nil {
+		facts.Imports = cloneAll(outline.Imports)
+	}
 	for _, kind := range []string{path.Base(name), strings.ToLower(path.Ext(name))} {
 		if reader, known := manifestReaders()[kind]; known {
 			facts.Manifest = reader.Read(content)

@@ -21,7 +21,7 @@ var sql = &Language{
 func sqlRules() chroma.Rules {
 	return chroma.Rules{"root": {
 		commentRule(`--.*|^# .*`), commentRule(blockComment),
-		stringRule(`'(?>[^'\\]+|\\'(?![\s,;)])|\\\\?|'{2})*'|"[^"\n]*"|\x60[^\x60\n]*\x60|(\$\w*\$)[\s\S]*?\1`),
+		stringRule(`'(?>[^'\\]+|\\'(?![\s,;)])|\\\\?|'{2})*'?|"[^"\n]*"|\x60[^\x60\n]*\x60|(?<!\w)(\$\w*\$)[\s\S]*?(?:\1|\z)`),
 		codeRule(`-/#'"\x60$`),
 	}}
 }

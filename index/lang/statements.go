@@ -13,10 +13,10 @@ import (
 func expandGroups(written string) []string {
 	var names []string
 	prefixes := []string{""}
-	for written != "" {
-		end := strings.IndexAny(written+",", "{},")
-		name, mark := firstName(written[:end]), (written + ",")[end]
-		written = written[min(end+1, len(written)):]
+	for rest := written + ","; rest != ""; {
+		end := strings.IndexAny(rest, "{},")
+		name, mark := firstName(rest[:end]), rest[end]
+		rest = rest[end+1:]
 		prefix := prefixes[len(prefixes)-1]
 		if mark == '{' {
 			prefixes = append(prefixes, prefix+name)

@@ -41,7 +41,7 @@ func swiftRules() chroma.Rules {
 	return interpolating(chroma.Rules{
 		"root": {
 			commentRule(lineComment), enter("comment", commentRule(`/\*`)),
-			stringRule(`(#+)"[\s\S]*?"\1|(#+)/[\s\S]*?/\2`),
+			stringRule(`(?<!#)(#+)(["/])[\s\S]*?(?:\2\1|\z)`),
 			enter("lines", stringRule(`"""`)), enter("string", stringRule(`"`)),
 			codeRule(`/"#()`),
 		},
@@ -104,7 +104,8 @@ func startsSwiftStatement(b *syntax.Builder, statement, rest syntax.Tokens) bool
 		return false
 	}
 	isStart := next.Is("@", "#") || next.Kind == syntax.Word && !next.Is("where", "async", "throws", "rethrows", "else")
-	return isStart && len(withoutSwiftModifiers(statement)) > 0
+	const maxModifiers = 100 // in tokens
+	return isStart && (len(statement) > maxModifiers || len(withoutSwiftModifiers(statement)) > 0)
 }
 
 // withoutSwiftModifiers skips attributes and modifiers, with their arguments, as in @Query(sort: a) private(set).
