@@ -65,9 +65,11 @@ func (e *Engine) findDefinitions(resolver *xref.Resolver, query xref.Query) (xre
 	if len(sites) > 0 || query.Owner == "" && query.Path == "" {
 		return query, sites, nil
 	}
+	whole := xref.Query{Name: query.Written}
 	others := resolver.Definitions(xref.Query{Name: query.Name})
-	if len(others) == 0 && query.Path == "" {
-		return xref.Query{Name: query.Written}, nil, nil
+	sites = resolver.Definitions(whole)
+	if len(sites) > 0 || len(others) == 0 && query.Path == "" {
+		return whole, sites, nil
 	}
 	return query, nil, fmt.Errorf("%s is not defined%s", query.Written, agent.Alternatives(resolver, others))
 }

@@ -7,6 +7,7 @@ import (
 
 	"ctxpan/index/lang"
 	"ctxpan/index/refs"
+	"ctxpan/index/syntax"
 )
 
 // Kind says how sure it is that a line uses a definition. The surer is the greater.
@@ -58,20 +59,22 @@ func isSameDefinition(a, b symbol) bool {
 	if a.parent() == b.parent() {
 		return namesType(a) == namesType(b) && (a.kind() == refs.Function) == (b.kind() == refs.Function)
 	}
-	isHeader := func(s symbol) bool { return slices.Contains(s.unit.language.Headers, path.Ext(s.unit.path)) }
-	return isSameType(a, b) || a.unit.Has(refs.Global) && a.parent().name() == b.parent().name() && (isHeader(a) || isHeader(b))
+	if !a.unit.Has(refs.Prototypes) || !b.unit.Has(refs.Prototypes) {
+		return isSameType(a, b)
+	}
+	isPrototype := func(s symbol) bool { return s.data().IsAbstract || s.kind() == refs.Variable && s.isInHeader() }
+	return a.owner() == b.owner() && (isPrototype(a) || isPrototype(b)) && (a.unit == b.unit || !a.data().IsPrivate && !b.data().IsPrivate)
 }
 
 // mayMean reports whether a reference, which was resolved to v, may still reach the target when the program runs.
 func (r *Resolver) mayMean(u *unit, e *refs.Expr, v value, target symbol) bool {
-	hasReceiver := e.Op == refs.Member || e.Op == refs.Label
 	switch v.sort {
 	case local:
 		return false
 	case named:
 		return r.mayDispatch(v, target)
 	case module:
-		return r.mayBeForeign(u, hasReceiver, v, target)
+		return r.mayBeForeign(u, v, target)
 	}
 	// Where every module is a name that an import gave, an unknown receiver is an object.
 	isObject := e.Op == refs.Member && (u.Has(refs.Folders) || u.Has(refs.Packages) && !u.Has(refs.Global) && !u.Has(refs.Extensions))
@@ -99,7 +102,7 @@ func (r *Resolver) mayBeMixedIn(v value, t symbol) bool {
 }
 
 // mayBeForeign is mayMean for something that seems to be from outside the project.
-func (r *Resolver) mayBeForeign(u *unit, hasReceiver bool, v value, target symbol) bool {
+func (r *Resolver) mayBeForeign(u *unit, v value, target symbol) bool {
 	switch {
 	case v.files != nil:
 		return false
@@ -109,21 +112,23 @@ func (r *Resolver) mayBeForeign(u *unit, hasReceiver bool, v value, target symbo
 		isOpen := func(t symbol) bool { return r.lineageOf(t).isOpen }
 		types := r.typesOf(target)
 		return target.isMember() && (u.Has(refs.Structural) || types == nil || slices.ContainsFunc(types, isOpen))
-	case !hasReceiver && v.receiver == nil: // no declaration of it was found
+	case v.receiver == nil: // no declaration of it was found
 		return !target.isMember() || u.Has(refs.ImplicitSelf)
 	case v.receiver == nil:
 		return true
 	}
-	// An import that could not be followed may be the project's after all, and so may a global that nothing declares.
 	qualifiers := strings.FieldsFunc(v.receiver.path, func(c rune) bool { return c == '.' || c == '/' })
-	if target.isMember() {
-		return !u.Has(refs.Folders) && len(qualifiers) > 0 && (len(qualifiers) == 1 && v.receiver.receiver == nil && !u.Has(refs.Packages) && !r.isImport(u, v.receiver.path) ||
-			len(r.Definers(qualifiers[len(qualifiers)-1])) > 0)
+	switch {
+	case len(qualifiers) == 0:
+		return !target.isMember()
+	case qualifiers[0] == u.language.StandardLibrary:
+		return false
+	case v.isUndeclared && !u.Has(refs.Folders) && !syntax.IsCapitalised(qualifiers[0]): // a global, an inherited field, an implicit parameter
+		return true
+	case target.isMember(): // an import that could not be followed may be the project's after all
+		return !u.Has(refs.Folders) && len(r.Definers(qualifiers[len(qualifiers)-1])) > 0
 	}
-	return slices.Contains(qualifiers, Stem(target.unit.path)) || slices.Contains(qualifiers, path.Base(path.Dir(target.unit.path))) ||
-		slices.Contains(qualifiers, target.parent().name())
-}
-
-func (r *Resolver) isImport(u *unit, written string) bool {
-	return slices.Contains(r.Outline(u.id).Imports, written)
+	return slices.ContainsFunc(qualifiers, func(name string) bool {
+		return name == Stem(target.unit.path) || name == path.Base(path.Dir(target.unit.path)) || name == target.parent().name()
+	})
 }

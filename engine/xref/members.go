@@ -35,6 +35,9 @@ func (r *Resolver) member(v value, w wanted, depth int) []value {
 	switch s := v.symbol; s.kind() {
 	case refs.Namespace:
 		found = r.inNamespace(s, w)
+		if found == nil {
+			found = r.inOpenNamespace(s.unit, s.name(), w)
+		}
 	case refs.TypeParameter:
 		return each(r.eval(s.unit, s.data().Value), func(bound value) []value { return r.member(bound, w, depth-1) })
 	case refs.Function: // a getter, a call without parentheses, or a constructor with a prototype

@@ -34,7 +34,7 @@ func (r *Resolver) moduleAt(u *unit, written string) value {
 
 // memberOfModule finds a name in a module, or else takes it for a longer path.
 func (r *Resolver) memberOfModule(m value, w wanted) []value {
-	longer := value{sort: module, path: join(m.path, w.name), from: m.from, isInstance: m.isInstance, receiver: &m}
+	longer := value{sort: module, path: join(m.path, w.name), from: m.from, isInstance: m.isInstance, isUndeclared: m.isUndeclared, receiver: &m}
 	if m.from == nil || m.isInstance {
 		return []value{longer}
 	}
@@ -46,6 +46,9 @@ func (r *Resolver) memberOfModule(m value, w wanted) []value {
 			return found
 		}
 		return []value{longer}
+	}
+	if found := r.inOpenNamespace(m.from, lastName(m.path), w); found != nil {
+		return found
 	}
 	if files := r.imported(m.from, longer.path); files != nil && !m.from.Has(refs.Folders) {
 		return r.importedMember(files, longer, w)

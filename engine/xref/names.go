@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"ctxpan/index"
+	"ctxpan/index/kind"
 	"ctxpan/index/refs"
 )
 
@@ -52,7 +53,7 @@ func (r *Resolver) lookup(in symbol, w wanted, isBase bool) []value {
 	if found := r.outsideFile(in, w); found != nil {
 		return found
 	}
-	return []value{{sort: module, path: w.name, from: u}}
+	return []value{{sort: module, path: w.name, from: u, isUndeclared: true}}
 }
 
 func (r *Resolver) inScope(scope symbol, w wanted, seesMembers bool) []value {
@@ -68,7 +69,7 @@ func (r *Resolver) inScope(scope symbol, w wanted, seesMembers bool) []value {
 		return nil
 	}
 	found := each(r.self(scope, false), func(t value) []value { return r.memberOfType(t, w) })
-	if len(found) == 0 || w.isType && !namesType(found[0].symbol) {
+	if len(found) == 0 || w.isType && found[0].sort == named && !namesType(found[0].symbol) {
 		return nil
 	}
 	return found
@@ -122,9 +123,6 @@ func choose(symbols []symbol, w wanted) []symbol {
 	}
 	symbols = prefer(symbols, func(s symbol) bool { return namesType(s) == w.isType || s.kind() == refs.Import })
 	symbols = prefer(symbols, func(s symbol) bool { return s.kind() != refs.Assigned })
-	if !symbols[0].unit.Has(refs.Overloads) && !symbols[0].unit.Has(refs.Extensions) {
-		return symbols
-	}
 	symbols = prefer(symbols, func(s symbol) bool { return (s.kind() == refs.Function) == (w.arity > 0) })
 	return prefer(symbols, w.fits)
 }
@@ -210,7 +208,20 @@ func (r *Resolver) inPackage(from *unit, name string, w wanted) []value {
 // anywhere finds a name at the top of any file.
 func (r *Resolver) anywhere(u *unit, w wanted) []value {
 	found := r.declarations(u, w.name, anyFile)
-	found = slices.DeleteFunc(found, func(s symbol) bool { return s.parent().kind() != refs.Namespace })
+	found = slices.DeleteFunc(found, func(s symbol) bool {
+		return s.parent().kind() != refs.Namespace || s.data().IsPrivate && !s.isInHeader()
+	})
+	found = prefer(found, func(s symbol) bool { return r.Files[s.unit.id].Kind == kind.Source })
+	return r.follow(choose(found, w))
+}
+
+// inOpenNamespace finds a name in a namespace to which any file may add.
+func (r *Resolver) inOpenNamespace(from *unit, namespace string, w wanted) []value {
+	if !from.Has(refs.Global) || namespace == "" {
+		return nil
+	}
+	found := r.declarations(from, w.name, anyFile)
+	found = slices.DeleteFunc(found, func(s symbol) bool { return s.parent().kind() != refs.Namespace || s.parent().name() != namespace })
 	return r.follow(choose(found, w))
 }
 

@@ -172,5 +172,10 @@ func (r *Resolver) Resolve(use syntax.Reference, from index.ID) (Site, bool) {
 			return reference.Sites[0], true
 		}
 	}
+	if u.Has(refs.Markup) {
+		if found := symbolsOf(r.lookup(symbol{unit: u}, wanted{name: use.Name}, false)); found != nil {
+			return r.site(found[0]), true
+		}
+	}
 	return Site{}, false
 }

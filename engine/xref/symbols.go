@@ -1,6 +1,7 @@
 package xref
 
 import (
+	"path"
 	"slices"
 
 	"ctxpan/index"
@@ -81,6 +82,10 @@ func (s symbol) isType() bool { return s.kind() == refs.Type || s.kind() == refs
 func (s symbol) holdsMembers() bool { return s.isType() || s.kind() == refs.Extension }
 
 func (s symbol) isMember() bool { return s.parent().holdsMembers() }
+
+func (s symbol) isInHeader() bool {
+	return slices.Contains(s.unit.language.Headers, path.Ext(s.unit.path))
+}
 
 // children returns what s itself declares under a name. The wildcard imports have the empty name.
 func (s symbol) children(name string) (children []symbol) {

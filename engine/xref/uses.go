@@ -3,11 +3,13 @@ package xref
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"ctxpan/index"
 	"ctxpan/index/lang"
 	"ctxpan/index/refs"
 	"ctxpan/index/syntax"
+	"ctxpan/index/text"
 )
 
 // Use is a line that has a name.
@@ -34,7 +36,7 @@ func (r *Resolver) Uses(name string, sites []Site) []Use {
 		for _, line := range found.lines {
 			use := Use{File: found.file, Line: line.number, Text: line.text}
 			use.Kind, use.IsNamesake = r.kindOfLine(found.file, name, line, kinds, targets)
-			isOwn := use.Kind != Certain && slices.ContainsFunc(targets, func(s symbol) bool { return s.unit.id == use.File && s.line() == use.Line })
+			isOwn := slices.ContainsFunc(targets, func(s symbol) bool { return s.unit.id == use.File && s.line() == use.Line })
 			if !isOwn && (isWhole || !use.IsNamesake) {
 				uses = append(uses, use)
 			}
@@ -120,12 +122,30 @@ func (r *Resolver) kindOfLine(file index.ID, name string, line occurrence, kinds
 	switch {
 	case !isCode && !u.isRead && u.language.Category == lang.Code:
 		return Possible, false
+	case !isCode && u.Has(refs.Markup):
+		return r.kindInMarkup(u, name, line, targets), false
 	case !isCode:
 		return Mention, r.namesOtherOwner(line.text, name, targets)
 	case kind == unrelated:
 		return Possible, true
 	}
 	return kind, false
+}
+
+// kindInMarkup judges a word in a component's template. Of those the outline knows only the tags, calls and handlers.
+func (r *Resolver) kindInMarkup(u *unit, name string, line occurrence, targets []symbol) Kind {
+	isUsed := slices.ContainsFunc(r.Outline(u.id).UsesIn(text.Range{Start: line.number, End: line.number}), func(use syntax.Reference) bool { return use.Name == name })
+	isMember := strings.Contains(line.text, "."+name)
+	isTarget := slices.ContainsFunc(symbolsOf(r.lookup(symbol{unit: u}, wanted{name: name}, false)), func(s symbol) bool { return isAmong(s, targets) })
+	switch {
+	case isUsed && isTarget && !isMember:
+		return Certain
+	case strings.HasPrefix(strings.TrimSpace(line.text), "/") || strings.HasPrefix(strings.TrimSpace(line.text), "*"):
+		return Mention
+	case isUsed || isTarget || isMember || strings.ContainsAny(line.text, "{="):
+		return Possible
+	}
+	return Mention
 }
 
 // namesOtherOwner reports whether some prose only ever writes "Other.name", where Other has a member of that name too.

@@ -9,15 +9,15 @@ import (
 
 // value is one thing that an expression may stand for. Most have one; a union or a variable that is set twice has several.
 type value struct {
-	sort       sort
-	isInstance bool   // a value of the type, and not the type itself
-	isSelf     bool   // the receiver of a method, which in a call is the object that it was called on
-	isSuper    bool   // its members are those of its bases
-	isGuess    bool   // it was found by its name, where the language's rules did not lead
-	symbol     symbol // for named and declared
-	arguments  [][]value
-	receiver   *value // of a member: what it was reached through
-	holder     *value // and the type that has it, with its arguments
+	sort         sort
+	isInstance   bool   // a value of the type, and not the type itself
+	isSelf       bool   // the receiver of a method, which in a call is the object that it was called on
+	isSuper      bool   // its members are those of its bases
+	isUndeclared bool   // a module whose path starts with a name that nothing was seen to declare or import
+	symbol       symbol // for named and declared
+	arguments    [][]value
+	receiver     *value // of a member: what it was reached through
+	holder       *value // and the type that has it, with its arguments
 
 	path  string // of a module, or the name of a missing member
 	from  *unit  // the file that wrote the path

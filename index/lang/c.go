@@ -25,7 +25,7 @@ var c = &Language{
 	Markers:       []string{"meson.build", "configure.ac"},
 	SharedMarkers: []string{"CMakeLists.txt"},
 	BuildFiles:    []string{"meson.build", "configure", "configure.ac", ".am", ".m4"},
-	Grammar:       &syntax.Grammar{Language: grammar.Language, Queries: []string{cQuery}, Prepare: blankMacros, Declarator: readDeclarator, Finish: readTestMacros},
+	Grammar:       &syntax.Grammar{Language: grammar.Language, Queries: []string{cQuery}, References: references("c"), Prepare: blankMacros, Declarator: readDeclarator, Finish: readTestMacros},
 	Imports:       includes,
 }
 

@@ -25,7 +25,7 @@ func componentLanguage(name string) *Language {
 		Family:     "javascript",
 		Extensions: []string{"." + name},
 		Grammar: &syntax.Grammar{
-			Language: grammar.LanguageTypescript, Queries: []string{ecmascriptQuery, typescriptQuery}, References: references("ecmascript"),
+			Language: grammar.LanguageTypescript, Queries: []string{ecmascriptQuery, typescriptQuery}, References: references("ecmascript", "markup"),
 			Prepare: keepScripts, Finish: readMarkup,
 		},
 		Imports: componentImports,

@@ -22,7 +22,7 @@ var cpp = &Language{
 	SharedMarkers: []string{"meson.build", "configure.ac"},
 	BuildFiles:    []string{"cmakelists.txt", ".cmake", ".vcxproj", ".vcproj"},
 	Grammar: &syntax.Grammar{
-		Language: grammar.Language, Queries: []string{cQuery, cppQuery},
+		Language: grammar.Language, Queries: []string{cQuery, cppQuery}, References: references("c"),
 		Prepare: blankMacros, Declarator: readDeclarator, Finish: readTestMacros,
 	},
 	Imports:         includes,

@@ -25,7 +25,7 @@ var csharp = &Language{
 	BuildFiles: []string{".csproj", ".sln", ".slnx", ".props", ".targets"},
 	LockFiles:  []string{"packages.lock.json"},
 	Generated:  []string{".designer.cs", ".g.cs", ".g.i.cs"},
-	Grammar:    &syntax.Grammar{Language: grammar.Language, Queries: []string{csharpQuery}, Prepare: easeCSharp, Finish: finishCSharp},
+	Grammar:    &syntax.Grammar{Language: grammar.Language, Queries: []string{csharpQuery}, References: references("csharp"), Prepare: easeCSharp, Finish: finishCSharp},
 	Tests:      TestMarks{Attributes: []string{"[Fact", "[Theory", "[Test", "[TestCase", "[TestCaseSource", "[TestMethod", "[DataTestMethod"}},
 	Imports:    &imports.Rules{Resolve: resolveUsing, Sees: visibleNamespaces},
 	Manifests:  []ManifestReader{{".csproj", readProjectFile}},

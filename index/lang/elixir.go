@@ -23,7 +23,7 @@ var elixir = &Language{
 	Markers:      []string{"mix.exs"},
 	BuildFiles:   []string{"mix.exs"},
 	TestStems:    []string{"test_helper"},
-	Grammar:      &syntax.Grammar{Language: grammar.Language, Queries: []string{elixirQuery}, Finish: finishElixir},
+	Grammar:      &syntax.Grammar{Language: grammar.Language, Queries: []string{elixirQuery}, References: references("elixir"), Finish: finishElixir},
 	Imports:      &imports.Rules{Resolve: resolveElixir, Sees: ownPackages},
 	Receivers:    []string{"__MODULE__"},
 }

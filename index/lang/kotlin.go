@@ -22,7 +22,7 @@ var kotlin = &Language{
 	SharedMarkers:   []string{"pom.xml", "build.gradle"},
 	BuildFiles:      []string{"build.gradle.kts", "settings.gradle.kts"},
 	SourceRoot:      "main/kotlin/",
-	Grammar:         &syntax.Grammar{Language: grammar.Language, Queries: []string{kotlinQuery}, Prepare: easeKotlin, Finish: expandImports},
+	Grammar:         &syntax.Grammar{Language: grammar.Language, Queries: []string{kotlinQuery}, References: references("kotlin"), Prepare: easeKotlin, Finish: expandImports},
 	Tests:           junit,
 	Imports:         jvmImports,
 	Receivers:       []string{"this"},

@@ -20,7 +20,7 @@ var lua = &Language{
 	Extensions:   []string{".lua"},
 	Interpreters: []string{"lua"},
 	BuildFiles:   []string{".rockspec"},
-	Grammar:      &syntax.Grammar{Language: grammar.Language, Queries: []string{luaQuery}, Finish: dropImportNames},
+	Grammar:      &syntax.Grammar{Language: grammar.Language, Queries: []string{luaQuery}, References: references("lua"), Finish: dropImportNames},
 	Tests:        TestMarks{Prefixes: []string{"test"}},
 	Imports:      &imports.Rules{Unit: imports.FileOrFolder("init"), Resolve: resolveLua},
 	Constructors: []string{"new"},

@@ -22,7 +22,7 @@ var php = &Language{
 	Interpreters: []string{"php"},
 	Markers:      []string{"composer.json"},
 	BuildFiles:   []string{"composer.json"},
-	Grammar:      &syntax.Grammar{Language: grammar.LanguagePHP, Queries: []string{phpQuery}, Finish: finishPHP},
+	Grammar:      &syntax.Grammar{Language: grammar.LanguagePHP, Queries: []string{phpQuery}, References: references("php"), Finish: finishPHP},
 	Tests:        TestMarks{Prefixes: []string{"test"}, Attributes: []string{"#[Test", "@test"}},
 	Imports:      &imports.Rules{Unit: imports.WholePath, Resolve: resolvePHP, Sees: ownPackages},
 	Manifests:    []ManifestReader{{"composer.json", readComposer}},

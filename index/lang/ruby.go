@@ -22,7 +22,7 @@ var ruby = &Language{
 	Interpreters: []string{"ruby"},
 	Markers:      []string{"Gemfile", "*.gemspec"},
 	BuildFiles:   []string{"rakefile", "gemfile", ".gemspec"},
-	Grammar:      &syntax.Grammar{Language: grammar.Language, Queries: []string{rubyQuery}, Finish: finishRuby},
+	Grammar:      &syntax.Grammar{Language: grammar.Language, Queries: []string{rubyQuery}, References: references("ruby"), Finish: finishRuby},
 	Tests:        TestMarks{Prefixes: []string{"test"}},
 	Imports:      &imports.Rules{Unit: imports.WithoutExtension, Resolve: resolveRuby},
 	Constructors: []string{"initialize"},

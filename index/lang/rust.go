@@ -24,7 +24,7 @@ var rust = &Language{
 	Extensions:      []string{".rs"},
 	FolderStem:      "mod",
 	Markers:         []string{"Cargo.toml"},
-	Grammar:         &syntax.Grammar{Language: grammar.Language, Queries: []string{rustQuery}, Finish: finishRust},
+	Grammar:         &syntax.Grammar{Language: grammar.Language, Queries: []string{rustQuery}, References: references("rust"), Finish: finishRust},
 	Tests:           TestMarks{Attributes: []string{"#[test", "#[tokio::test", "#[async_std::test", "#[actix_web::test", "#[sqlx::test", "#[rstest", "#[test_case", "#[bench"}},
 	Imports:         &imports.Rules{Unit: rustModule, Resolve: resolveRust},
 	Manifests:       []ManifestReader{{"Cargo.toml", readCargo}},

@@ -20,7 +20,7 @@ var scala = &Language{
 	SharedMarkers:   []string{"pom.xml"},
 	BuildFiles:      []string{".sbt"},
 	SourceRoot:      "main/scala/",
-	Grammar:         &syntax.Grammar{Language: grammar.Language, Queries: []string{scalaQuery}, Finish: finishScala},
+	Grammar:         &syntax.Grammar{Language: grammar.Language, Queries: []string{scalaQuery}, References: references("scala"), Finish: finishScala},
 	Tests:           junit,
 	Imports:         jvmImports,
 	Receivers:       []string{"this"},

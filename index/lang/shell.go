@@ -19,7 +19,7 @@ var shell = &Language{
 	Aliases:      []string{"sh", "bash", "zsh"},
 	Extensions:   []string{".sh", ".bash", ".zsh", ".ksh"},
 	Interpreters: []string{"sh", "bash", "zsh", "ksh", "dash"},
-	Grammar:      &syntax.Grammar{Language: grammar.Language, Queries: []string{shellQuery}},
+	Grammar:      &syntax.Grammar{Language: grammar.Language, Queries: []string{shellQuery}, References: references("shell")},
 	Tests:        TestMarks{Prefixes: []string{"test"}},
 	Imports:      &imports.Rules{Unit: imports.WholePath, Resolve: resolveShell},
 }

@@ -18,7 +18,7 @@ var zig = &Language{
 	Extensions:      []string{".zig"},
 	Markers:         []string{"build.zig"},
 	BuildFiles:      []string{"build.zig", ".zon"},
-	Grammar:         &syntax.Grammar{Language: grammar.Language, Queries: []string{zigQuery}, Finish: dropImportNames},
+	Grammar:         &syntax.Grammar{Language: grammar.Language, Queries: []string{zigQuery}, References: references("zig"), Finish: dropImportNames},
 	Imports:         &imports.Rules{Unit: imports.WholePath, Resolve: resolveZig},
 	Constructors:    []string{"init"},
 	Receivers:       []string{"self", "Self"},

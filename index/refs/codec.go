@@ -22,6 +22,8 @@ func (f *File) Append(data []byte) []byte {
 	w.Int(len(f.Symbols))
 	for _, s := range f.Symbols {
 		w.Ints(int32(s.Name), int32(s.Kind), int32(s.Arity), int32(s.Parent), s.Line, s.End, int32(s.Value), int32(s.Bases), int32(s.Parameters), s.Outlined)
+		w.Bool(s.IsAbstract)
+		w.Bool(s.IsPrivate)
 	}
 	w.Int(len(f.Exprs))
 	line := int32(0)
@@ -60,7 +62,7 @@ func Decode(data []byte) *File {
 	for id := range f.Symbols {
 		f.Symbols[id] = Symbol{
 			Name: NameID(r.Int()), Kind: Kind(r.Int()), Arity: uint8(r.Int()), Parent: SymbolID(r.Int()), Line: r.Int(), End: r.Int(),
-			Value: ExprID(r.Int()), Bases: ExprID(r.Int()), Parameters: ExprID(r.Int()), Outlined: r.Int(),
+			Value: ExprID(r.Int()), Bases: ExprID(r.Int()), Parameters: ExprID(r.Int()), Outlined: r.Int(), IsAbstract: r.Bool(), IsPrivate: r.Bool(),
 		}
 	}
 	f.Exprs = make([]Expr, r.Int())

@@ -10,6 +10,7 @@ func (x *extractor) open(r *rule, n nodeID, kind Kind, parent SymbolID) SymbolID
 	s := Symbol{Kind: kind, Parent: parent, Line: x.nodes[n].line, End: x.lastLine(n)}
 	if name := x.one(r.name, n); name != noNode {
 		s.Name, s.Line = x.take(name), x.nodes[name].line
+		x.declared = name
 	}
 	return x.declare(s)
 }
@@ -45,7 +46,7 @@ func (x *extractor) function(r *rule, n nodeID) ExprID {
 	if declared == Nothing {
 		x.returns = x.derive(Call, expected, 0)
 	}
-	x.Symbols[id].Value = Null
+	x.Symbols[id].Value, x.Symbols[id].IsAbstract = Null, body == noNode
 	x.expect(body, x.returns)
 	x.addResult(id, x.visit(body))
 	x.visitRest(n)
@@ -71,6 +72,12 @@ func (x *extractor) inherited(name nodeID) ExprID {
 		return Nothing
 	}
 	return x.add(Expr{Op: Member, Of: x.Exprs[around.Bases].Of, Name: x.intern(x.text(name))})
+}
+
+// private says that other files cannot see the function around it.
+func (x *extractor) private(*rule, nodeID) ExprID {
+	x.Symbols[x.in].IsPrivate = true
+	return Nothing
 }
 
 // result is a statement that returns value.
@@ -202,6 +209,9 @@ func (x *extractor) addField(name NameID, line int32, kind Kind, value ExprID) {
 		return
 	}
 	if id, known := x.fields[field{owner, name}]; known {
+		if x.Symbols[id].Kind == Variable && x.Symbols[id].Value == Nothing { // declared without a type or a value
+			x.Symbols[id].Value = Null
+		}
 		x.Symbols[id].Value = x.either(x.Symbols[id].Value, value)
 		return
 	}

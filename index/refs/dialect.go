@@ -16,11 +16,12 @@ type Dialect struct {
 	Root, Parent []string
 
 	// What follows is of the standard library, whose source is not there to be read.
-	Untyped  []string // types that say nothing, as "any"
-	Wrappers []string // generic types and functions that stand for their first argument, as "Optional" and "Box"
-	Same     []string // methods that give their receiver or a collection like it, as "filter" and "unwrap"
-	Elements []string // methods that give an element of their receiver, as "pop"
-	Visitors []string // methods that pass each element to a function, as "forEach"
+	Untyped    []string // types that say nothing, as "any"
+	Wrappers   []string // generic types that stand for their first argument, as "Optional" and "Box"
+	Identities []string // functions that give their first argument, or a value of that type, as "requireNonNull" and "cast"
+	Same       []string // methods that give their receiver or a collection like it, as "filter" and "unwrap"
+	Elements   []string // methods that give an element of their receiver, as "pop"
+	Visitors   []string // methods that pass each element to a function, as "forEach"
 }
 
 // The traits of a dialect.
@@ -34,6 +35,8 @@ const (
 	Global       = "global"        // every file sees the top-level names of all others
 	Reopens      = "reopens"       // types of the same name are parts of one
 	Extensions   = "extensions"    // a type's methods may be written outside it
+	Markup       = "markup"        // the code is a script within a template, which sees its top-level names
+	Prototypes   = "prototypes"    // a function or a variable may be declared in one file and defined in another
 	Overloads    = "overloads"     // functions of one name differ in their parameters
 )
 
@@ -48,7 +51,7 @@ func ParseDialect(source string) (d Dialect) {
 	fields := map[string]*[]string{
 		"traits": &d.Traits, "self": &d.Self, "super": &d.Super, "submodules": &d.Submodules, "folderfiles": &d.FolderFiles,
 		"root": &d.Root, "parent": &d.Parent,
-		"untyped": &d.Untyped, "wrappers": &d.Wrappers, "same": &d.Same, "elements": &d.Elements, "visitors": &d.Visitors,
+		"untyped": &d.Untyped, "wrappers": &d.Wrappers, "identities": &d.Identities, "same": &d.Same, "elements": &d.Elements, "visitors": &d.Visitors,
 	}
 	for line := range strings.Lines(source) {
 		if setting, isSetting := strings.CutPrefix(line, "set "); isSetting {

@@ -60,6 +60,9 @@ func (x *extractor) label(r *rule, n nodeID) ExprID {
 }
 
 func (x *extractor) reach(op Op, of ExprID, name nodeID) ExprID {
+	if name == noNode || name == x.declared {
+		return Nothing
+	}
 	id := x.take(name)
 	if id == 0 {
 		return Nothing
@@ -70,13 +73,25 @@ func (x *extractor) reach(op Op, of ExprID, name nodeID) ExprID {
 // chain is a list of names, each a member of the one before.
 func (x *extractor) chain(r *rule, n nodeID) (value ExprID) {
 	for i, name := range x.all(r.name, n) {
-		if i == 0 {
+		switch {
+		case i == 0:
 			value = x.visit(name)
-		} else {
+		case x.is(name, "chain", "chain"): // a::(b::c)
+			value = x.within(value, name)
+		default:
 			value = x.reach(Member, value, name)
 		}
 	}
 	return value
+}
+
+// within visits a node whose first name is a member of prefix.
+func (x *extractor) within(prefix ExprID, n nodeID) ExprID {
+	first := x.one(x.ruleFor(x.byKind, n).name, n)
+	if first != noNode && x.nodes[first].next == first+1 {
+		x.values[first] = x.reach(Member, prefix, first)
+	}
+	return x.visit(n)
 }
 
 // call calls value, or else the member name of of, or else name, with arguments.
@@ -96,14 +111,18 @@ func (x *extractor) call(r *rule, n nodeID) ExprID {
 	arguments := x.all(r.arguments, n)
 	x.markCalled(callee, len(arguments))
 	for i, argument := range arguments {
-		if x.is(argument, "function", "type") {
+		if x.is(argument, "function", "type") || x.is(argument, "same", "same") && x.isLambda(argument+1) {
 			x.expected[argument] = x.derive(Parameter, callee, int32(i))
 		}
 	}
-	if len(arguments) > 0 && slices.Contains(x.Wrappers, x.Names[x.Exprs[callee].Name]) {
+	if len(arguments) > 0 && slices.Contains(x.Identities, x.Names[x.Exprs[callee].Name]) {
 		return x.visit(arguments[0])
 	}
 	return x.derive(Call, callee, 0)
+}
+
+func (x *extractor) isLambda(n nodeID) bool {
+	return int(n) < len(x.nodes) && x.is(n, "function", "function")
 }
 
 func (x *extractor) markCalled(callee ExprID, arguments int) {
@@ -132,8 +151,9 @@ func (x *extractor) expect(n nodeID, typ ExprID) {
 	}
 }
 
-// same stands for its value, as parentheses and pointers do.
+// same stands for its value, as parentheses and pointers do. Its part first is visited before that.
 func (x *extractor) same(r *rule, n nodeID) ExprID {
+	x.visitAll(r.top, n)
 	value := x.one(r.value, n)
 	x.expect(value, x.expected[n])
 	return x.visit(value)
@@ -186,7 +206,7 @@ func (x *extractor) signature(r *rule, n nodeID) ExprID {
 	return x.add(Expr{Op: Signature, Of: x.derive(Instance, x.part(r.typ, n), 0), With: int32(parameters)})
 }
 
-// constant is a builtin value or type, null, or something to ignore with all that is in it.
+// constant is a builtin value or type, null, or something to ignore with all that is in it. What is to skip is not even a child.
 func (*extractor) constant(r *rule, _ nodeID) ExprID {
 	if r.action == "null" {
 		return Null

@@ -16,6 +16,7 @@ type extractor struct {
 	content   string
 	expected  map[nodeID]ExprID // the types that lambdas and literals get from where they stand
 	fields    map[field]SymbolID
+	declared  nodeID // the name of the last symbol, which is no reference however it is qualified
 	inPackage string
 	prefix    ExprID // within an import, the module whose members its names are
 	given     ExprID // the value of the parameter being visited, if it declares no type

@@ -45,6 +45,8 @@ type Symbol struct {
 	Name       NameID
 	Kind       Kind
 	Arity      uint8 // how many parameters a function has
+	IsPrivate  bool  // to its file
+	IsAbstract bool  // a function without a body
 	Parent     SymbolID
 	Line, End  int32 // the line of its name, and its last
 	Value      ExprID

@@ -41,18 +41,24 @@ func (x *extractor) module(r *rule, n nodeID) ExprID {
 // importOf makes name, or as, another name for each value; without either, the value keeps its last name.
 // A wildcard brings in all the names of value.
 //
-// The names within the node are members of module, or of of. With no value, it is that which is imported, or its member.
+// The names within the node are members of module, or of of, or of the chain of names key.
+// With no value, it is that which is imported, or its member.
 func (x *extractor) importOf(r *rule, n nodeID) ExprID {
 	defer func(outer ExprID) { x.prefix = outer }(x.prefix)
 	name := x.one(r.name, n)
-	if x.prefix == Nothing && x.Has(Packages) && r.as != "relative" {
+	if x.prefix == Nothing && x.Has(Packages) {
 		x.prefix = x.add(Expr{Op: Module})
 	}
 	if module := max(x.module(r, n), x.part(r.of, n)); module != Nothing {
 		x.prefix = module
 	}
+	for _, step := range x.all(r.key, n) {
+		x.prefix = x.reach(Member, x.prefix, step)
+	}
 	values := x.visitAll(r.value, n)
 	switch {
+	case r.key != nil && values == nil:
+		values = append(values, x.prefix)
 	case r.member != "":
 		values = append(values, x.add(Expr{Op: Member, Of: x.prefix, Name: x.intern(r.member)}))
 	case r.value == nil && (r.name != nil || r.action == "wildcard"):
@@ -65,7 +71,7 @@ func (x *extractor) importOf(r *rule, n nodeID) ExprID {
 			x.declare(Symbol{Kind: Wildcard, Parent: x.in, Line: x.nodes[n].line, End: x.nodes[n].line, Value: value})
 		case name != noNode:
 			x.addImport(x.take(name), name, value)
-		case r.as != "" && r.as != "relative":
+		case r.as != "":
 			x.addImport(x.intern(r.as), n, value)
 		case r.member == "":
 			x.addImport(x.lastName(value), n, value)
@@ -78,8 +84,8 @@ func (x *extractor) importOf(r *rule, n nodeID) ExprID {
 // lastName returns the name by which something is known when an import gives it none.
 func (x *extractor) lastName(value ExprID) NameID {
 	e := x.Exprs[value]
-	if e.Op != Module {
-		return e.Name
+	if e.Op > Module {
+		return 0
 	}
 	parts := strings.Split(x.Names[e.Name], "/")
 	last := parts[len(parts)-1]

@@ -27,6 +27,7 @@ func (b *builder) adopt(definitions []Definition) {
 		}
 	}
 	var around []SymbolID
+	adopted := map[place]bool{}
 	for i, def := range definitions {
 		if def.Kind == Namespace {
 			continue
@@ -39,9 +40,16 @@ func (b *builder) adopt(definitions []Definition) {
 		if !known {
 			s.Parent = b.owner(def, around)
 			id = b.declare(s)
+			adopted[place{s.Name, s.Line}] = true
 		}
 		b.Symbols[id].Outlined = int32(i + 1)
 		around = append(around, id)
+	}
+	for i := 0; i < len(b.Exprs) && len(adopted) > 0; i++ { // their names were taken for references
+		if e := &b.Exprs[i]; adopted[place{e.Name, e.Line}] {
+			delete(adopted, place{e.Name, e.Line})
+			e.Line = 0
+		}
 	}
 }
 

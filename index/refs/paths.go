@@ -1,7 +1,7 @@
 package refs
 
 import (
-	"fmt"
+	"errors"
 	"strconv"
 	"strings"
 )
@@ -14,7 +14,7 @@ import (
 //	0, -1     the first named child, the last        1..      all from the second on
 //	^         the parent                             .        the node itself
 //	?kind     the node, if it is of that kind        @name    the node, if it is in that field
-//	"text"    the node, if that is its text
+//	"text"    the node, if that is its text          <, >     the named node before it, after it
 //
 // "a|b" is b where a leads nowhere, and "a,b" is both.
 type path []route
@@ -40,6 +40,7 @@ const (
 	toPosition
 	fromPosition
 	toParent
+	toSibling
 	stay
 	ifKind
 	ifField
@@ -76,13 +77,17 @@ func (g *grammar) parseStep(word string) (step, error) {
 	position, err := strconv.Atoi(strings.TrimSuffix(word, ".."))
 	switch {
 	case word == "":
-		return step{}, fmt.Errorf("an empty step")
+		return step{}, errors.New("an empty step")
 	case err == nil && strings.HasSuffix(word, ".."), word == "*":
 		return step{move: fromPosition, number: position}, nil
 	case err == nil:
 		return step{move: toPosition, number: position}, nil
 	case word == "^":
 		return step{move: toParent}, nil
+	case word == "<":
+		return step{move: toSibling, number: -1}, nil
+	case word == ">":
+		return step{move: toSibling, number: 1}, nil
 	case word == ".":
 		return step{move: stay}, nil
 	case word[0] == '"':
@@ -160,6 +165,10 @@ func (x *extractor) follow(steps []step, n nodeID) {
 		if here.parent != noNode {
 			x.follow(rest, here.parent)
 		}
+	case toSibling:
+		if sibling := x.sibling(n, s.number); sibling != noNode {
+			x.follow(rest, sibling)
+		}
 	default:
 		if s.move == stay || s.move == ifText && x.text(n) == s.text || s.move != ifText && s.matches(here) {
 			x.follow(rest, n)
@@ -188,4 +197,21 @@ func (x *extractor) followPositions(s *step, rest []step, n nodeID) {
 	if s.number == -1 && last != noNode {
 		x.follow(rest, last)
 	}
+}
+
+// sibling returns the named node before n if direction is negative, and otherwise the one after it.
+func (x *extractor) sibling(n nodeID, direction int) nodeID {
+	parent, before := x.nodes[n].parent, noNode
+	for child := parent + 1; parent != noNode && child < x.nodes[parent].next; child = x.nodes[child].next {
+		switch {
+		case child == n && direction < 0:
+			return before
+		case x.isKeyword[x.nodes[child].kind]:
+		case child > n:
+			return child
+		default:
+			before = child
+		}
+	}
+	return noNode
 }

@@ -93,8 +93,11 @@ func (g *grammar) parseRule(words []string) error {
 			continue
 		}
 		table[kind] = append(table[kind], r)
-		if r.action == "ignore" {
+		switch r.action {
+		case "ignore":
 			g.keep[kind] = leaf
+		case "skip":
+			g.keep[kind] = drop
 		}
 	}
 	return nil
@@ -160,8 +163,9 @@ func actions() map[string]func(*extractor, *rule, nodeID) ExprID {
 		"member": (*x).member, "chain": (*x).chain, "label": (*x).label, "call": (*x).call, "new": (*x).instance,
 		"same": (*x).same, "either": (*x).union, "tuple": (*x).tupleOf, "element": (*x).element,
 		"list": (*x).list, "generic": (*x).generic, "signature": (*x).signature,
-		"builtin": (*x).constant, "null": (*x).constant, "ignore": (*x).constant,
-		"function": (*x).function, "return": (*x).result, "block": (*x).block,
+		"builtin": (*x).constant, "null": (*x).constant, "ignore": (*x).constant, "skip": (*x).constant,
+		"tokens": (*x).tokens, "words": (*x).words,
+		"function": (*x).function, "private": (*x).private, "return": (*x).result, "block": (*x).block,
 		"type": (*x).typeOf, "interface": (*x).typeOf, "namespace": (*x).typeOf, "extend": (*x).extend, "base": (*x).base,
 		"alias": (*x).alias, "typeparameter": (*x).alias,
 		"variable": (*x).variable, "property": (*x).variable, "shorthand": (*x).shorthand, "each": (*x).each, "assign": (*x).assign,

@@ -72,11 +72,12 @@ func (x *extractor) block(r *rule, n nodeID) ExprID {
 
 // binding is a value on its way to the names of a pattern.
 type binding struct {
-	value     ExprID
-	statement nodeID
-	isTyped   bool
-	isLocal   bool // even at the top of a file, as the variable of a loop
-	isUpdate  bool // it assigns to names that are declared elsewhere
+	value       ExprID
+	statement   nodeID
+	isTyped     bool
+	isLocal     bool // even at the top of a file, as the variable of a loop
+	isLowerCase bool // a name with a capital is a constant to match, and no variable
+	isUpdate    bool // it assigns to names that are declared elsewhere
 }
 
 func (b binding) with(value ExprID) binding {
@@ -84,12 +85,13 @@ func (b binding) with(value ExprID) binding {
 	return b
 }
 
-// variable declares name, which may be a pattern, with a type or a value. A property is also a field of the type around it.
+// variable declares name, which may be a pattern, with a type or a value. A property is also a field of the type around it,
+// named by key if that differs.
 func (x *extractor) variable(r *rule, n nodeID) ExprID {
 	given := x.given
 	x.given = Nothing
 	names, values := x.all(r.name, n), x.all(r.value, n)
-	b := binding{value: x.derive(Instance, x.part(r.typ, n), 0), statement: n}
+	b := binding{value: x.derive(Instance, x.part(r.typ, n), 0), statement: n, isLocal: r.as == "local", isLowerCase: r.as == "lowercase" && x.isLocal}
 	b.isTyped = b.value != Nothing
 	if len(values) > 0 && len(names) > 0 && !x.isLocal && !b.isTyped {
 		x.expect(values[0], x.inherited(names[0]))
@@ -109,6 +111,7 @@ func (x *extractor) variable(r *rule, n nodeID) ExprID {
 	}
 	for i, name := range names {
 		switch {
+		case x.values[name] != unvisited: // a loop has declared it
 		case b.isTyped || len(names) == 1:
 			x.bind(name, b)
 		case len(values) == len(names):
@@ -117,14 +120,18 @@ func (x *extractor) variable(r *rule, n nodeID) ExprID {
 			x.bind(name, b.with(x.derive(Part, b.value, int32(i))))
 		}
 		if r.action == "property" {
-			x.addField(x.take(name), x.nodes[name].line, Variable, b.value)
+			x.addField(x.take(max(name, x.one(r.key, n))), x.nodes[name].line, Variable, b.value)
 		}
 	}
 	return b.value
 }
 
-// shorthand is a name in a literal that stands for "name: name".
-func (x *extractor) shorthand(_ *rule, n nodeID) ExprID {
+// shorthand is a name in a literal that stands for "name: name". With of, the literal has that type and no symbols.
+func (x *extractor) shorthand(r *rule, n nodeID) ExprID {
+	if r.of != nil {
+		x.visit(x.one(r.name, n))
+		return x.label(r, n)
+	}
 	value := x.name(&rule{action: "name"}, n)
 	x.addImport(x.take(n), n, value)
 	return Nothing
@@ -165,10 +172,12 @@ func (x *extractor) assign(r *rule, n nodeID) ExprID {
 func (x *extractor) bind(n nodeID, b binding) {
 	r := x.ruleFor(x.patterns, n)
 	switch {
-	case r != nil && r.name != nil && x.values[n] == unvisited:
+	case r != nil && x.values[n] == unvisited:
 		x.values[n] = Nothing
 		r.destroy(x, r, n, b)
 		x.visitRest(n)
+	case b.isLowerCase && isTypeName(x.text(n)):
+		x.visit(n)
 	case x.nodes[n].next == n+1 && !x.is(n, "field", "field") || x.is(n, "name", "name"):
 		x.bindName(n, b)
 	default:
@@ -198,7 +207,11 @@ func (x *extractor) bindName(n nodeID, b binding) {
 		x.push(local{name: name, value: b.value, list: list, isTyped: b.isTyped})
 		x.add(Expr{Op: Local, Name: name, Line: line})
 	default:
-		x.declare(Symbol{Name: name, Kind: Variable, Parent: x.in, Line: line, End: x.lastLine(b.statement), Value: b.value})
+		id := x.declare(Symbol{Name: name, Kind: Variable, Parent: x.in, Line: line, End: x.lastLine(b.statement), Value: b.value})
+		x.declared = n
+		if !b.isTyped && x.Has(OpenFields) && x.Symbols[x.in].Kind == Type && x.Symbols[x.in].Name != 0 {
+			x.fields[field{x.in, name}] = id
+		}
 	}
 }
 
@@ -221,10 +234,10 @@ func (x *extractor) listAround(statement nodeID) nodeID {
 	return x.nodes[parent].parent
 }
 
-// bindSame gives the value to name, as through a pointer or a default.
+// bindSame gives the value to name, as through a pointer or a default; or else a value of type.
 func (x *extractor) bindSame(r *rule, n nodeID, b binding) {
-	if r.as == "unknown" {
-		b.value = Nothing
+	if r.as == "unknown" || r.typ != nil {
+		b.value, b.isTyped = x.derive(Instance, x.part(r.typ, n), 0), false
 	}
 	for _, name := range x.all(r.name, n) {
 		x.bind(name, b)
