@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"ctxpan/engine/task"
+	"ctxpan/index/text"
 )
 
 // Name is an intent.
@@ -52,17 +53,20 @@ var evidence = map[Name]struct{ opening, anywhere cues }{
 		"explain* understand* overview",
 	},
 	BugFix: {
-		"fix* debug* bug repair resolve investigate diagnose troubleshoot",
+		"fix* debug* bug repair resolve investigate diagnose troubleshoot avoid prevent ensure handle reject correct guard_against stop restore preserve silence suppress don_t do_not never",
 		"bug fix fails failed failing crash* broken breaks panics wrong* incorrect* regression traceback segfault hangs leak* deadlock* unexpected* " +
 			"doesn_t does_not don_t do_not isn_t is_not are_not can_t cannot won_t not_work* never raises throws error_when error_in error_on error_with " +
 			"missing ignored ignores inconsistent* misleading stuck unable typeerror valueerror attributeerror keyerror indexerror nullpointerexception",
 	},
 	Refactor: {
-		"refactor* rename extract simplify clean* move split merge deduplicate reorganize reorganise restructure replace migrate remove deprecate optimize optimise speed_up tidy",
+		"refactor* rename extract simplify clean* move split merge deduplicate reorganize reorganise restructure replace migrate remove deprecate optimize optimise speed_up tidy " +
+			"drop delete inline reuse prefer convert rewrite switch_to reduce chore perf",
 		"refactor* clean_up cleanup duplicated",
 	},
 	Generate: {
-		"add implement create write build generate support allow make introduce provide enable feature feat update improve change use set bump upgrade document",
+		"add implement create write build generate support allow make introduce provide enable feature feat update improve change use set bump upgrade document " +
+			"raise throw return print emit warn expose surface register check validate verify enforce require accept skip ignore apply treat detect " +
+			"disable increase limit adjust tweak extend include keep always only let teach clarify",
 		"feature_request would_be_nice would_be_useful would_be_great add_support should_support new_feature",
 	},
 	Test: {
@@ -86,11 +90,12 @@ func Classify(t *task.Task) Intent {
 	for _, courtesy := range []string{" please", " can you", " could you", " help me", " let s"} {
 		headline = strings.TrimPrefix(headline, courtesy)
 	}
+	opening := withoutScope(t.Headline, headline)
 	best, bestScore, sum := Explain, 0.0, 0.0
 	for _, name := range Names {
 		cue := evidence[name]
 		score := 3*math.Min(float64(cue.anywhere.count(headline)), 1.2) + 0.5*math.Min(float64(cue.anywhere.count(prose)), 3)
-		if cue.opening.start(headline) {
+		if cue.opening.start(opening) {
 			score += 4
 		}
 		if name == Test && endsInTest(headline) {
@@ -115,6 +120,21 @@ func Classify(t *task.Task) Intent {
 	}
 	confidence := math.Max(0.35, math.Min(bestScore/(sum+0.7), 0.95))
 	return Intent{best, math.Round(confidence*100) / 100}
+}
+
+var scopePrefix = text.Pattern(`^(?:\[[^\]]{1,30}\]|[\w./(),*-]{1,40}:) +`)
+
+// withoutScope returns where the order starts. In "parser: reject empty names" that is after the scope, but "fix: ..." is itself the order.
+func withoutScope(written, normalised string) string {
+	for _, cue := range evidence {
+		if cue.opening.start(normalised) {
+			return normalised
+		}
+	}
+	if prefix := scopePrefix().FindString(written); prefix != "" {
+		return normalise(written[len(prefix):])
+	}
+	return normalised
 }
 
 // endsInTest finds orders such as "fix the upload test".

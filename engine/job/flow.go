@@ -44,3 +44,15 @@ func specificWords(words sentence) string {
 	}
 	return kept.String()
 }
+
+// framing returns the words of the cues that ask for a flow.
+func framing(words sentence) (found []string) {
+	const asking cues = "walk_me walk_through trace_how trace_the trace_a trace_an end_to_end step_by_step what_happens get_from gets_from get_to gets_to go_from goes_from " +
+		"end_up ends_up make_its_way makes_its_way its_way steps_in_between"
+	for at := range words {
+		for _, w := range words[at : at+asking.at(words, at)] {
+			found = append(found, w.text)
+		}
+	}
+	return found
+}

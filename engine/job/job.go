@@ -2,6 +2,7 @@
 package job
 
 import (
+	"slices"
 	"strings"
 
 	"ctxpan/engine/intent"
@@ -34,6 +35,7 @@ type Job struct {
 	From, To  string   // the ends of a flow, in the task's words; either may be empty
 	Mentioned []Target // every name in code, whatever the wording
 	AddsNew   bool     // it asks for something that does not exist yet
+	Framing   []string // the words that only ask for a flow, and so are not to be searched for
 	Parts     []string // the clauses of a task that asks for several things
 }
 
@@ -67,8 +69,10 @@ func Recognise(t *task.Task, purpose intent.Intent) Job {
 		job.Kind, job.Targets, job.IsPlain = Example, targets, !t.Long
 	} else if targets, isPlain := findNames(words); targets != nil {
 		job.Kind, job.Targets, job.IsPlain = Uses, targets, isPlain && !t.Long
+		job.Parts = slices.DeleteFunc(job.Parts, func(part string) bool { return isAboutUses(part, targets[0]) })
 	} else if from, to, isFlow := findFlow(words); isFlow {
 		job.Kind, job.From, job.To, job.Parts = Flow, from, to, nil
+		job.Framing = framing(words)
 	}
 	return job
 }

@@ -1,6 +1,9 @@
 package job
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 const (
 	// These ask for every use, wherever in the task the name stands.
@@ -137,4 +140,10 @@ func targetAt(words sentence, at int) Target {
 		target.Also = append(target.Also, words[next].text)
 		at = next
 	}
+}
+
+// isAboutUses reports whether a clause only spells out a job on a name, as "update all callers" does.
+func isAboutUses(clause string, target Target) bool {
+	followUps := cues("test* spec* doc* readme import* call* it them accordingly")
+	return strings.Contains(clause, target.Name) || (asksForUses + " " + describers + " " + followUps).in(split(clause))
 }

@@ -3,7 +3,6 @@ package needs
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -16,10 +15,10 @@ import (
 	"ctxpan/index/lang"
 	"ctxpan/index/lexical"
 	"ctxpan/index/syntax"
+	"ctxpan/index/terms"
 )
 
 const (
-	maxStarts     = 4
 	maxExpansions = 120 // definitions whose calls are followed
 	maxSteps      = 8
 	maxPaths      = 2
@@ -64,7 +63,7 @@ type walk struct {
 
 // path is the chain of calls that a flow takes, in order.
 func (f *Finder) path() []pack.Need {
-	w := &walk{Finder: f, byKey: map[nodeKey]*node{}, chances: chancesOf(f.ranking)}
+	w := &walk{Finder: f, byKey: map[nodeKey]*node{}, chances: chancesOf(f.ranking), ends: map[nodeKey]float64{}}
 	if f.job.To != "" {
 		w.ends = chancesOf(f.searchFor(f.job.To))
 	}
@@ -116,62 +115,8 @@ func chancesOf(ranking *rank.Ranking) map[nodeKey]float64 {
 	return chances
 }
 
-// start sets out from the functions that the task names first, and from those that best match it and its start.
-func (w *walk) start() {
-	for at, target := range w.job.Mentioned {
-		sites := slices.DeleteFunc(w.definitionsOf(target.Name), func(site xref.Site) bool { return !w.isStep(site) })
-		for _, site := range sites[:min(len(sites), maxStarts)] {
-			if at == 0 && !strings.Contains(w.job.To, target.Name) {
-				w.reach(site, nil, 1/float64(min(len(sites), maxStarts)))
-			} else if w.ends != nil {
-				w.ends[keyOf(site)]++
-			}
-		}
-	}
-	rankings := []*rank.Ranking{w.ranking}
-	if w.job.To != "" && w.job.From != "" {
-		rankings = append(rankings, w.searchFor(w.job.From))
-	}
-	for _, ranking := range rankings {
-		starts := 0
-		for _, region := range ranking.Regions[:min(len(ranking.Regions), 50)] {
-			if region.Definition == nil || starts == maxStarts {
-				continue
-			}
-			if site := (xref.Site{File: region.Candidate.File, Definition: *region.Definition}); w.isStep(site) {
-				starts++
-				w.reach(site, w.soleCaller(site), 0.5/float64(starts+1))
-			}
-		}
-	}
-}
-
-// soleCaller returns the only function that calls a definition, since the flow must have come through it.
-func (w *walk) soleCaller(site xref.Site) *node {
-	const maxUsers = 6
-	if w.byKey[keyOf(site)] != nil || len(w.search.Postings(lexical.Uses, site.Name)) > maxUsers {
-		return nil
-	}
-	callers := map[nodeKey]xref.Site{}
-	for _, use := range w.search.Xref.Uses(site.Name, []xref.Site{site}) {
-		if caller := (xref.Site{File: use.File, Definition: use.In}); use.Kind != xref.Mention && w.isStep(caller) && keyOf(caller) != keyOf(site) {
-			callers[keyOf(caller)] = caller
-		}
-	}
-	if len(callers) > 2 {
-		return nil
-	}
-	var last *node
-	for _, caller := range slices.SortedFunc(maps.Values(callers), func(a, b xref.Site) int {
-		return cmp.Or(cmp.Compare(w.chances[keyOf(a)], w.chances[keyOf(b)]), cmp.Compare(a.File, b.File), a.Lines.Start-b.Lines.Start)
-	}) {
-		last = w.reach(caller, nil, 0.1)
-	}
-	return last
-}
-
 func (w *walk) isStep(site xref.Site) bool {
-	isCode := site.Role == syntax.Function || site.Role == syntax.Value && site.Code().Len() > 3
+	isCode := site.Role == syntax.Function || site.Role == syntax.Value && site.Owner == "" && site.Code().Len() > 3
 	return isCode && site.Name != "" && !site.IsTest && w.search.Eligible(site.File) && w.search.Files[site.File].Kind == kind.Source
 }
 
@@ -219,18 +164,20 @@ func (w *walk) expand() {
 func (w *walk) callees(site xref.Site) (callees []xref.Site, pulls []float64) {
 	for _, ref := range w.search.Xref.References(site.File, site.Code()) {
 		var sites []xref.Site
-		for _, callee := range ref.Sites[:min(len(ref.Sites), 2*maxCallees)] {
+		for _, callee := range ref.Sites[:min(len(ref.Sites), 3*maxCallees)] {
 			sites = append(sites, w.bodiesOf(callee, ref.IsCall)...)
 		}
 		sites = slices.DeleteFunc(sites, func(callee xref.Site) bool { return !w.isStep(callee) || keyOf(callee) == keyOf(site) })
-		sureness := 1 / float64(max(len(sites), 1))
-		if ref.Kind != xref.Certain {
+		sureness, limit := 1/float64(max(len(sites), 1)), maxCallees
+		if terms.IsCompound(ref.Name) { // namesakes of a long name are seldom a coincidence: they are the handlers of one hook
+			sureness, limit = math.Sqrt(sureness), 2*maxCallees
+		} else if ref.Kind != xref.Certain {
 			sureness /= 2
 		}
 		for _, callee := range sites {
-			if len(sites) <= maxCallees || w.chances[keyOf(callee)]+w.ends[keyOf(callee)] > 0.005 {
+			if len(sites) <= limit || w.chances[keyOf(callee)]+w.ends[keyOf(callee)] > 0.005 {
 				callees = append(callees, callee)
-				pulls = append(pulls, sureness*w.pull(callee))
+				pulls = append(pulls, sureness*w.pull(site, callee))
 			}
 		}
 	}
@@ -254,13 +201,31 @@ func (w *walk) bodiesOf(site xref.Site, isCall bool) []xref.Site {
 	return []xref.Site{site}
 }
 
-// pull favours a definition that matches the task and does real work, over a helper that all code calls.
-func (w *walk) pull(site xref.Site) float64 {
+// match is how well a definition's name and text suit the task.
+func (w *walk) match(site xref.Site) float64 {
 	key := keyOf(site)
-	match := 0.1 + w.search.NameMatch(site.Name) + 2*math.Sqrt(w.chances[key]) + 2*math.Sqrt(w.ends[key])
+	return w.search.NameMatch(site.Name) + 2*math.Sqrt(w.chances[key]) + 2*math.Sqrt(w.ends[key])
+}
+
+// pull favours a definition that matches the task and does real work, over a helper that all code calls.
+func (w *walk) pull(caller, site xref.Site) float64 {
 	substance := math.Sqrt(float64(min(site.Code().Len(), 40)) / 40)
 	users := float64(len(w.search.Postings(lexical.Uses, site.Name))) / float64(max(len(w.search.Xref.Definers(site.Name)), 1))
-	return match * substance / math.Sqrt(1+users/5)
+	return (0.1 + w.match(site) + w.nameOverlap(caller.Name, site.Name)) * substance / math.Sqrt(1+users/5)
+}
+
+// nameOverlap is above 0 if two names share a rare word, since the steps of one flow tend to be named alike.
+func (w *walk) nameOverlap(a, b string) (most float64) {
+	others := xref.SpellingOf(b)
+	for _, part := range xref.SpellingOf(a) {
+		if len(part) >= 4 && slices.ContainsFunc(others, func(other string) bool {
+			return strings.HasPrefix(other, part) || len(other) >= 6 && strings.HasPrefix(part, other)
+		}) {
+			files := len(w.search.Postings(lexical.Names, terms.Stem(part)))
+			most = max(most, 0.5*float64(lexical.IDF(files, len(w.search.Files))/lexical.IDF(1, len(w.search.Files))))
+		}
+	}
+	return most
 }
 
 // bestEnds returns where the paths end: at the definitions that best match the flow's end, or else at the end of the weightiest chain.

@@ -31,6 +31,7 @@ type Finder struct {
 // Stated is what the user said outright about the job.
 type Stated struct {
 	Uses, Like []string
+	IsAll      bool // there is no task beside them
 }
 
 // New works out the job, and finds the needs that follow from the names in its task.
@@ -38,17 +39,20 @@ func New(search *rank.Search, recognised job.Job, stated Stated) *Finder {
 	f := &Finder{Kind: recognised.Usual, job: recognised, search: search}
 	for _, name := range stated.Uses {
 		f.addUses(name, f.lookUp(name), wholeRoom)
-		f.settle(job.Uses, name, true)
+		f.settle(job.Uses, name, stated.IsAll || recognised.Kind == job.Uses || len(search.Task.Keywords(maxOwnWords+1)) <= maxOwnWords)
 	}
 	for _, name := range stated.Like {
 		f.addTrail(name, f.trailOf(name), trailShare)
-		f.settle(job.Example, name, false)
+		f.settle(job.Example, name, stated.IsAll)
 	}
 	if f.named == nil {
 		f.followWording()
 	}
 	return f
 }
+
+// A task with more words than this asks for more than the uses that are stated beside it.
+const maxOwnWords = 4
 
 // The shares of a pack's room that the places of one need may take.
 const (

@@ -15,37 +15,67 @@ import (
 const (
 	minTestLines, maxTestLines = 12, 50
 	// Further tests compete with the code, at this worth for a test that is sure to be the one.
-	testWorth = 0.03
-	maxTests  = 4
+	testWorth    = 0.03
+	minTestShare = 0.02
+	casesOfBest  = 3
+	maxTests     = 4
 )
 
-// test is the existing test that a change would extend.
+// test is the existing test that a change would extend. The next likeliest, and their helpers, are on offer too.
 func (f *Finder) test() []pack.Need {
 	if !f.touchesSource() {
 		return nil
 	}
 	need := newNeed("test", "test", "a test to extend", 0.2, nil)
-	if place, found := f.inlineTest(); found {
-		need.Places = []pack.Place{place}
-	}
-	tests := slices.DeleteFunc(f.search.Tests(f.ranking), func(test rank.Test) bool { return !test.IsTied })
-	for at, test := range tests[:min(len(tests), maxTests)] {
-		if at > 0 && test.Share < 0.02 {
-			break
-		}
-		place, found := f.testIn(test.File)
-		if !found {
+	for at, test := range f.likelyTests() {
+		cases := f.casesIn(test.File, max(casesOfBest-2*at, 1))
+		if len(cases) == 0 {
 			continue
 		}
-		worth := testWorth * float64(test.Share)
+		doc, worth := f.search.Document(test.File), testWorth*float64(test.Share)
+		place := f.place(test.File, cases[0], "tests the likely code")
 		if need.Places == nil {
 			need.Places = []pack.Place{place}
+			for _, helper := range helpersOf(doc, cases[0]) {
+				place.Wider = append(place.Wider, exact(helper, worth/5))
+			}
 		}
-		doc := f.search.Document(test.File)
-		place.Wider = []pack.Snippet{exact(place.Lines, worth), exact(doc.All(), worth/5)}
+		for nth, lines := range cases {
+			place.Wider = append(place.Wider, exact(lines, worth/float64(1+2*nth)))
+		}
+		place.Wider = append(place.Wider, exact(doc.All(), worth/5))
 		need.Extras = append(need.Extras, place)
 	}
 	return []pack.Need{need}
+}
+
+// likelyTests starts with the likeliest file itself if it holds tests, as in Rust and Zig.
+func (f *Finder) likelyTests() (tests []rank.Test) {
+	if regions := f.likelyRegions(); regions != nil {
+		id := regions[0].Candidate.File
+		if f.search.Files[id].Kind == kind.Source && slices.ContainsFunc(f.search.Document(id).Regions, isTestCase) {
+			tests = append(tests, rank.Test{File: id, Share: 0.5})
+		}
+	}
+	for _, test := range f.search.Tests(f.ranking) {
+		if test.IsTied && len(tests) < maxTests && (tests == nil || test.Share >= minTestShare) {
+			tests = append(tests, test)
+		}
+	}
+	return tests
+}
+
+// helpersOf returns the short functions of a file that some of its lines call.
+func helpersOf(doc *index.Document, lines text.Range) (helpers []text.Range) {
+	for _, use := range doc.UsesIn(lines) {
+		at := slices.IndexFunc(doc.Definitions, func(def syntax.Definition) bool {
+			return def.Name == use.Name && def.Role == syntax.Function && !def.IsTest && def.Lines.Len() <= maxTestLines
+		})
+		if at >= 0 {
+			helpers = append(helpers, doc.Definitions[at].Lines)
+		}
+	}
+	return helpers
 }
 
 // touchesSource reports whether the work is likely in code, and not in documents or settings.
@@ -57,42 +87,36 @@ func (f *Finder) touchesSource() bool {
 	return slices.Contains([]kind.Kind{kind.Source, kind.Test}, f.search.Files[best.File].Kind)
 }
 
-// inlineTest finds a test in the likeliest file itself, where Rust and Zig keep theirs.
-func (f *Finder) inlineTest() (pack.Place, bool) {
-	regions := f.likelyRegions()
-	if regions == nil || f.search.Files[regions[0].Candidate.File].Kind != kind.Source {
-		return pack.Place{}, false
-	}
-	id := regions[0].Candidate.File
-	if !slices.ContainsFunc(f.search.Document(id).Regions, isTestCase) {
-		return pack.Place{}, false
-	}
-	return f.testIn(id)
-}
-
 func isTestCase(region syntax.Region) bool {
 	return region.Definition != nil && region.Definition.IsTest
 }
 
-// testIn returns the test of a file that is closest to the work.
-func (f *Finder) testIn(id index.ID) (pack.Place, bool) {
+// casesIn returns up to limit tests of a file, those closest to the work first.
+func (f *Finder) casesIn(id index.ID, limit int) []text.Range {
 	doc := f.search.Document(id)
 	hasCases := slices.ContainsFunc(doc.Regions, isTestCase)
-	lines := f.search.BestTest(id, f.ranking, func(region syntax.Region) bool {
+	cases := f.search.BestTests(id, f.ranking, limit, func(region syntax.Region) bool {
 		return isTestCase(region) || !hasCases && !pack.IsPreamble(doc, region.Range)
 	})
-	if lines.Start == 0 {
-		return pack.Place{}, false
+	for at, lines := range cases {
+		if unit := pack.UnitAt(doc, lines.Start); unit.Len() <= maxTestLines || unit.Len() <= 2*maxTestLines && at == 0 {
+			cases[at] = unit
+		}
 	}
-	if unit := pack.UnitAt(doc, lines.Start); unit.Len() <= maxTestLines {
-		lines = unit
+	if cases != nil {
+		cases[0] = withNeighbours(doc, cases[0])
 	}
-	for lines.Len() < min(minTestLines, doc.Count()) { // a very short test shows too little of the file's style
+	return cases
+}
+
+// withNeighbours lengthens a very short test, which shows too little of its file's style.
+func withNeighbours(doc *index.Document, lines text.Range) text.Range {
+	for lines.Len() < min(minTestLines, doc.Count()) {
 		next := pack.UnitAt(doc, lines.End+1)
 		if lines.End == doc.Count() {
 			next = pack.UnitAt(doc, lines.Start-1)
 		}
 		lines = text.Union(lines, next.Widen(0, lines.Widen(maxTestLines/2, doc.All())))[0]
 	}
-	return f.place(id, lines, "tests the likely code"), true
+	return lines
 }

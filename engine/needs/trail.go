@@ -22,6 +22,8 @@ const (
 	maxTrailFiles = 600
 	// A trail has at most this many places. The others are mostly repeats.
 	maxTrailPlaces = 150
+	// A shorter run of the name is followed if it has this few lines, or a few times those of the full name.
+	fewLines = 60
 	// A definition that is named after the model is shown up to this many lines, and then whole if there is room.
 	namesakeLines = 25
 )
@@ -65,6 +67,7 @@ func (t trail) isIn(written string) bool { return t.name.LinesIn(written) != nil
 // trailOf finds a feature by the longest run of its name's parts that the code has, and then widens that to a shorter run,
 // if few more files have it. So CURLOPT_TCP_FASTOPEN also finds tcp_fastopen, but strictPort does not find every port.
 func (f *Finder) trailOf(written string) (found trail) {
+	fullLines := 0
 	for _, name := range f.distinctRuns(xref.SpellingOf(written)) {
 		if found.hits != nil && !strings.Contains(strings.Join(found.name, " "), strings.Join(name, " ")) {
 			continue
@@ -81,12 +84,38 @@ func (f *Finder) trailOf(written string) (found trail) {
 		isInCode := slices.ContainsFunc(hits, func(h xref.Hits) bool { return f.search.Files[h.File].Kind != kind.Docs })
 		switch {
 		case found.hits == nil && isInCode:
-			found = trail{name, name, hits}
-		case found.hits != nil && len(hits) <= 2*len(found.hits)+6:
-			found.name, found.hits = name, hits
+			found, fullLines = trail{name, name, hits}, countLines(hits)
+		case found.hits != nil:
+			hits = f.inNames(hits, name, found.full)
+			if countLines(hits) <= max(4*fullLines, fewLines) {
+				found.name, found.hits = name, hits
+			}
 		}
 	}
 	return found
+}
+
+// inNames keeps the lines that have the full name, or its shorter run within one word of code. In prose, that run is a coincidence.
+func (f *Finder) inNames(all []xref.Hits, run, full xref.Spelling) (kept []xref.Hits) {
+	for _, hits := range all {
+		doc, isDocs := f.search.Document(hits.File), f.search.Files[hits.File].Kind == kind.Docs
+		hits.Lines = slices.DeleteFunc(hits.Lines, func(number int) bool {
+			line := doc.Line(number)
+			isInWord := slices.ContainsFunc(strings.Fields(line), func(word string) bool { return run.LinesIn(word) != nil })
+			return full.LinesIn(line) == nil && (isDocs || !isInWord)
+		})
+		if len(hits.Lines) > 0 {
+			kept = append(kept, hits)
+		}
+	}
+	return kept
+}
+
+func countLines(all []xref.Hits) (count int) {
+	for _, hits := range all {
+		count += len(hits.Lines)
+	}
+	return count
 }
 
 // distinctRuns lists the runs of a name's parts, the longest first, that have a part which the rest of the task lacks.
@@ -115,7 +144,7 @@ func (f *Finder) distinctRuns(parts xref.Spelling) (runs []xref.Spelling) {
 }
 
 // What a step of a trail is worth in each kind of file. A generated file is worth nothing, since its source has the name too.
-var trailWeights = [kind.Count]float64{kind.Source: 1, kind.Build: 0.8, kind.Docs: 0.6, kind.Data: 0.5, kind.Test: 0.5, kind.CI: 0.4, kind.Example: 0.3}
+var trailWeights = [kind.Count]float64{kind.Source: 1, kind.Build: 0.8, kind.Docs: 0.6, kind.Data: 0.5, kind.Test: 0.5, kind.CI: 0.4, kind.Vendored: 0.4, kind.Example: 0.3}
 
 var pastRecord = text.Pattern(`(?i)(?:^|/)(?:change(?:log|s)|news|history|release[-_]?notes|releases)(?:[^/]*$|/)`)
 

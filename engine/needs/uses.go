@@ -40,7 +40,8 @@ func (f *Finder) definitionsOf(written string) []xref.Site {
 	for _, owner := range slices.Compact([]string{query.Owner, ""}) {
 		for _, ending := range []string{"", "?", "!"} { // in Ruby these are part of the name
 			sites := f.search.Xref.Definitions(xref.Query{Path: query.Path, Owner: owner, Name: query.Name + ending})
-			if sites = slices.DeleteFunc(sites, func(site xref.Site) bool { return !f.search.Eligible(site.File) }); len(sites) > 0 {
+			sites = slices.DeleteFunc(sites, func(site xref.Site) bool { return !f.search.Eligible(site.File) })
+			if len(sites) > 0 {
 				return sites
 			}
 		}
@@ -99,7 +100,7 @@ func (f *Finder) findUses() {
 			}
 			f.addUses(name, found, share)
 			if !f.search.Task.Long {
-				f.settle(job.Uses, name, isSure && f.job.Parts == nil)
+				f.settle(job.Uses, name, isSure && len(f.job.Parts) == 0)
 			}
 		}
 		return

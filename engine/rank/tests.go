@@ -1,14 +1,17 @@
 package rank
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
 
+	"ctxpan/engine/task"
 	"ctxpan/index"
 	"ctxpan/index/kind"
 	"ctxpan/index/lexical"
 	"ctxpan/index/syntax"
+	"ctxpan/index/terms"
 	"ctxpan/index/text"
 )
 
@@ -131,13 +134,9 @@ func (s *Search) pathLikeness(subjects []seed) (name, folder column) {
 	return name, folder
 }
 
-// BestTest returns the region of a file that is closest to the task and to the likely definitions.
-// Only regions that pass keep are considered; without any, the range is zero.
-func (s *Search) BestTest(id index.ID, ranking *Ranking, keep func(syntax.Region) bool) text.Range {
-	r := s.readings[id]
-	if r == nil {
-		r = s.testReadings[id]
-	}
+// BestTests returns up to limit regions of a file that pass keep, those closest to the task and to the likely definitions first.
+func (s *Search) BestTests(id index.ID, ranking *Ranking, limit int, keep func(syntax.Region) bool) (best []text.Range) {
+	r := cmp.Or(s.readings[id], s.testReadings[id])
 	if r == nil {
 		r = s.reader.read(s.Document(id), s.vocabulary.Matcher())
 		s.testReadings[id] = r
@@ -149,12 +148,31 @@ func (s *Search) BestTest(id index.ID, ranking *Ranking, keep func(syntax.Region
 	closest := slices.Max(append(scores, 1))
 	for _, lead := range s.likelyDefinitions(ranking) {
 		for _, at := range r.regionsUsing(lead.Name) {
-			scores[at] += 3 * closest * lead.Weight
+			scores[at] += 2 * closest * lead.Weight
+		}
+		parts, _ := terms.Split(lead.Name)
+		parts = slices.DeleteFunc(parts, task.IsCommon)
+		for at, region := range r.Regions {
+			if region.Definition != nil {
+				scores[at] += 3 * closest * lead.Weight * shareIn(parts, region.Definition.Name)
+			}
 		}
 	}
-	best := scores.top(1, func(at int32) bool { return keep(r.Regions[at]) })
-	if len(best) == 0 {
-		return text.Range{}
+	for _, at := range scores.top(limit, func(at int32) bool { return keep(r.Regions[at]) }) {
+		if best == nil || scores[at] > closest/2 {
+			best = append(best, r.Regions[at].Range)
+		}
 	}
-	return r.Regions[best[0]].Range
+	return best
+}
+
+// shareIn returns the share of some stems that a name has, squared so that one common part counts for little.
+func shareIn(stems []string, name string) float32 {
+	var found float32
+	lower := strings.ToLower(name)
+	for _, stem := range stems {
+		found += flag(strings.Contains(lower, strings.TrimSuffix(stem, "i"))) // the stem of "entry" is "entri"
+	}
+	share := ratio(found, float32(len(stems)))
+	return share * share
 }

@@ -9,6 +9,7 @@ import (
 
 	"ctxpan/engine/config"
 	"ctxpan/engine/glob"
+	"ctxpan/engine/job"
 	"ctxpan/engine/needs"
 	"ctxpan/engine/pack"
 	"ctxpan/engine/rank"
@@ -37,6 +38,7 @@ type Retrieval struct {
 	query    rank.Query
 	previous *Cycle    // nil in this run's first cycle
 	support  []support // definitions found for the gaps so far
+	job      job.Job
 	finder   *needs.Finder
 	needs    []pack.Need
 	fetched  []string // the IDs of the needs that earlier cycles fetched

@@ -2,6 +2,7 @@ package retrieve
 
 import (
 	"slices"
+	"strings"
 
 	"ctxpan/engine/job"
 	"ctxpan/engine/needs"
@@ -13,8 +14,8 @@ import (
 // listNeeds works out what the job needs, given this cycle's ranking, and how much of that is selected.
 func (r *Retrieval) listNeeds() (tallies []pack.Tally) {
 	if r.finder == nil {
-		stated := needs.Stated{Uses: r.Request.Uses, Like: r.Request.Like}
-		r.finder = needs.New(r.Search, job.Recognise(r.Search.Task, r.Result.Intent), stated)
+		stated := needs.Stated{Uses: r.Request.Uses, Like: r.Request.Like, IsAll: strings.TrimSpace(r.Request.Task) == ""}
+		r.finder = needs.New(r.Search, r.job, stated)
 		r.Result.Job = Job{r.finder.Kind, r.finder.Title()}
 	}
 	r.needs = r.finder.List(r.Search, r.Ranking)
@@ -124,7 +125,7 @@ func (f *File) meet(place pack.Place, relevance float64) {
 	}
 }
 
-const maxReasons = 6
+const maxReasons = 4
 
 // followsNames reports whether the job is led by names in the task, and not by the ranking.
 func (r *Retrieval) followsNames() bool { return r.finder.IsSettled || r.finder.Kind == job.Example }

@@ -94,10 +94,10 @@ func (r Request) Check() error {
 func (r Request) statedTask() string {
 	var sentences []string
 	for _, name := range r.Uses {
-		sentences = append(sentences, "Where is `"+name+"` used?")
+		sentences = append(sentences, "Where is `"+name+"`?")
 	}
 	for _, name := range r.Like {
-		sentences = append(sentences, "Add something like `"+name+"`.")
+		sentences = append(sentences, "Something like `"+name+"`.")
 	}
 	return strings.Join(sentences, " ")
 }

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"ctxpan/engine/glob"
+	"ctxpan/engine/job"
 	"ctxpan/engine/pack"
 	"ctxpan/engine/rank"
 	"ctxpan/index"
@@ -18,6 +19,8 @@ const (
 	maxSupportLines = 40
 	// Where the needs are all that the job takes, the ranking's regions keep this much of their value.
 	settledWorth = 0.003
+	// Beside the trail of an example, they keep this much.
+	besideTrailWorth = 0.3
 	// Edits come several to a file, so this share of a file's chance is spread over all its lines.
 	spread = 0.1
 )
@@ -82,8 +85,8 @@ func (r *Retrieval) regionSnippets(c *rank.Candidate, source *pack.Source) (snip
 	for _, region := range c.Regions {
 		snippet := pack.Snippet{Range: region.Range}
 		snippet.Value = (1-spread)*float64(region.Share) + spread*total*float64(region.Len())/lines
-		if r.finder.IsSettled && !source.Pinned {
-			snippet.Value *= settledWorth
+		if !source.Pinned {
+			snippet.Value *= r.rankingWorth()
 		}
 		if region.Definition != nil && region.Definition.IsSymbol() {
 			snippet.Name = region.Definition.Name
@@ -102,6 +105,16 @@ func (r *Retrieval) regionSnippets(c *rank.Candidate, source *pack.Source) (snip
 		}
 	}
 	return snippets
+}
+
+func (r *Retrieval) rankingWorth() float64 {
+	switch {
+	case r.finder.IsSettled:
+		return settledWorth
+	case r.finder.Kind == job.Example:
+		return besideTrailWorth
+	}
+	return 1
 }
 
 // supportSnippets offers the short definitions that strong code uses. The others are left to their signatures.

@@ -11,6 +11,7 @@ import (
 	"ctxpan/engine/glob"
 	"ctxpan/engine/guard"
 	"ctxpan/engine/intent"
+	"ctxpan/engine/job"
 	"ctxpan/engine/rank"
 	"ctxpan/engine/task"
 	"ctxpan/index"
@@ -30,6 +31,10 @@ func (r *Retrieval) understand(snapshot *index.Snapshot) (rank.Query, error) {
 	result.Intent, result.Route = intent.Classify(parsed), intent.RouteOf(parsed)
 	if name, err := intent.ParseName(request.Intent); err == nil {
 		result.Intent = intent.Intent{Name: name, Confidence: 1}
+	}
+	r.job = job.Recognise(parsed, result.Intent)
+	if r.job.Framing != nil {
+		parsed.Drop(r.job.Framing)
 	}
 	role, err := intent.ParseRole(cmp.Or(request.Role, r.Settings.Role))
 	if err != nil {

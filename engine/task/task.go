@@ -123,11 +123,12 @@ func Parse(written string, added, dropped []string) *Task {
 	for i, term := range t.Terms {
 		t.Terms[i].isMinor = term.isMinor || reportBoilerplate[strings.ToLower(term.Word)]
 	}
-	t.drop(dropped)
+	t.Drop(dropped)
 	return t
 }
 
-func (t *Task) drop(words []string) {
+// Drop makes words count for nothing.
+func (t *Task) Drop(words []string) {
 	for _, word := range words {
 		if at, known := t.termAt[terms.Whole(word)]; known && t.Terms != nil {
 			t.Terms[at].Common = true

@@ -68,6 +68,9 @@ func examplesOf(r *retrieve.Retrieval, task eval.Task, trial eval.Trial, weight 
 		return l
 	}
 	for stage, ids := range map[rank.Stage][]index.ID{rank.FileStage: read, rank.ShortlistStage: search.Shortlist(shortlistRows, nil)} {
+		if task.Units != nil && search.Form != rank.Request { // a subject that reads as a question would mislead the weights for real ones
+			break
+		}
 		keep(stage, choice(ids, func(at int) ([]float32, float32) {
 			return stage.Select(search.Signals(ids[at])), 0
 		}))

@@ -48,9 +48,11 @@ func main() {
 	ctx, f := context.Background(), &fitter{clones: *clones, keep: *keep, output: *output, setOf: map[string]taskSet{}}
 	err := f.load(map[taskSet]string{issueSet: *issues, questionSet: *questions, changeSet: *changes})
 	fitted := slices.DeleteFunc(allStages(), func(stage rank.Stage) bool { return !slices.Contains(strings.Fields(*stages), stage.String()) })
+	f.skipsUnrelated = !slices.Contains(fitted, rank.EvidenceStage)
 	for round := 1; err == nil && round <= *rounds; round++ {
 		err = f.learn(ctx, training, fitted...)
 	}
+	f.skipsUnrelated = false
 	if err == nil && *compare {
 		_, err = f.round(ctx, slices.Concat(training, comparisons))
 	}
@@ -69,6 +71,7 @@ func main() {
 type fitter struct {
 	clones, keep, model, output string
 	tasks                       []eval.Task
+	skipsUnrelated              bool               // those trials teach only the evidence stage
 	setOf                       map[string]taskSet // by task id
 	foldOf                      map[string]int     // by repository
 	sizes                       map[string]int

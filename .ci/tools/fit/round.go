@@ -44,7 +44,8 @@ var (
 		{"first line", issueSet, eval.Trial{FirstLine: true}, 0.7},
 		{"first gold pinned", issueSet, eval.Trial{PinFirst: true}, 0.5},
 		{"questions", questionSet, eval.Trial{}, 2},
-		{"changes", changeSet, eval.Trial{Budget: usualBudget}, 0.5},
+		{"changes", changeSet, eval.Trial{Budget: usualBudget}, 0.6},
+		{"changes, first gold pinned", changeSet, eval.Trial{PinFirst: true}, 0.5},
 	}
 	shortTasks  = []experiment{training[1], training[3]}
 	comparisons = []experiment{
@@ -111,7 +112,7 @@ func (f *fitter) round(ctx context.Context, experiments []experiment) (all train
 			}
 			record(x.name, outcome, l)
 		}
-		if f.setOf[task.ID] == changeSet {
+		if f.setOf[task.ID] == changeSet || f.skipsUnrelated {
 			return nil
 		}
 		small := eval.Trial{FirstLine: true, Only: fewFiles(task, snapshot), Weights: weights}
