@@ -82,6 +82,7 @@ func (e *Engine) answer(ctx context.Context, request retrieve.Request, options *
 	}
 	go guard.Load()
 	err = e.With(ctx, func(snapshot *index.Snapshot) (err error) {
+		request := request.WithImpliedDiff(ctx, snapshot)
 		if options != nil && request.Reader.Baseline != "" {
 			result, err = e.packForReader(ctx, snapshot, request, options)
 		} else {

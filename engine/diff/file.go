@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"ctxpan/index/kind"
+	"ctxpan/index/syntax"
 	"ctxpan/index/text"
 )
 
@@ -30,10 +32,12 @@ type File struct {
 	OldPath  string // if it was renamed
 	Status   Status
 	Language string
-	Encoding string // what the new text was decoded from; empty if it is valid UTF-8
-	Note     string // why it has no diff, if it should
-	OldLost  bool   // nothing holds the old text, so Lines has the new one, unmarked
-	ModeOnly bool   // its content is the same, and was not read
+	Kind     kind.Kind
+	Outline  *syntax.Outline // of the new version; nil if hunks need no headings
+	Encoding string          // what the new text was decoded from; empty if it is valid UTF-8
+	Note     string          // why it has no diff, if it should
+	OldLost  bool            // nothing holds the old text, so Lines has the new one, unmarked
+	ModeOnly bool            // its content is the same, and was not read
 
 	Old, New       text.Lines
 	Lines          []Line
@@ -79,6 +83,11 @@ func (f *File) Follow(old []text.Range) []text.Range {
 // HasText reports whether a reader needs more than the file's name and status.
 func (f *File) HasText() bool {
 	return f.Status != Deleted && (f.Added+f.Removed > 0 || f.OldLost && len(f.Lines) > 0)
+}
+
+// IsBulk reports whether the file is data, or code that nobody in the project wrote.
+func (f *File) IsBulk() bool {
+	return f.Kind == kind.Data || f.Kind == kind.Generated || f.Kind == kind.Vendored
 }
 
 // Hunk is a stretch of a file's lines.
@@ -134,10 +143,16 @@ func (h Hunk) Ranges() (before, after text.Range) {
 }
 
 // String writes the hunk as in a unified diff.
-func (h Hunk) String() string {
+func (h Hunk) String() string { return h.Under("") }
+
+// Under is String with a heading after the line numbers.
+func (h Hunk) Under(heading string) string {
+	if heading != "" {
+		heading = " " + heading
+	}
 	var out strings.Builder
 	before, after := h.Ranges()
-	_, _ = fmt.Fprintf(&out, "@@ -%d,%d +%d,%d @@\n", min(before.Start, before.End), before.Len(), min(after.Start, after.End), after.Len())
+	_, _ = fmt.Fprintf(&out, "@@ -%d,%d +%d,%d @@%s\n", min(before.Start, before.End), before.Len(), min(after.Start, after.End), after.Len(), heading)
 	for _, line := range h {
 		out.WriteByte(byte(line.Op))
 		out.WriteString(line.Text)

@@ -28,7 +28,6 @@ func (b *builder) delivered() Delivery {
 		switch {
 		case file.diff != nil:
 			d.Sent = withLines(d.Sent, file.Path, newRanges(file.diff.hunks))
-			d.Told = append(d.Told, diffKey(file.diff.change))
 		case file.Origin != "":
 			d.Told = append(d.Told, passageKey(file))
 		default:
@@ -55,6 +54,10 @@ func withLines(set map[string][]text.Range, path string, lines []text.Range) map
 
 // diffKey stays the same while the diff's start does, since later edits reach the reader as diffs of their own.
 func diffKey(change *diff.File) string { return cache.Key("diff", change.Path, change.Old.Text) }
+
+func commitsKey(changes *Changes) string {
+	return cache.Key("commits", strings.Join(changes.Commits, "\n"))
+}
 
 func passageKey(file *excerpt) string {
 	return cache.Key("passage", file.Origin, file.Path, fmt.Sprint(file.ranges()), file.Document().Text)

@@ -34,6 +34,7 @@ type builder struct {
 	appendix appendix
 
 	known    map[string][]text.Range // the lines that the reader of a follow-up has
+	freed    int                     // the tokens of the diffs that they have
 	delivery Delivery
 }
 

@@ -50,9 +50,9 @@ func (b *builder) catchUp() *Pack {
 	}
 	account := &Pack{}
 	if changes.Files != nil {
-		var entries []*diffEntry
-		entries, account = b.takeDiffs(&changes, 0)
-		for _, entry := range entries {
+		u := b.newDiffs(&changes, hunksShare)
+		account = b.takeDiffs(u)
+		for _, entry := range u.changes {
 			b.follow(entry)
 		}
 	}
@@ -101,10 +101,25 @@ func (b *builder) untold(changes Changes) *Changes {
 	for at, change := range changes.Files {
 		known := b.known[change.Path]
 		if known != nil && b.wasTold(diffKey(change)) && text.Subtract(newRanges(change.Hunks(0)), known) == nil {
-			changes.Files[at] = &diff.File{Path: change.Path, OldPath: change.OldPath, Status: change.Status, Note: hadNote}
+			changes.Files[at] = &diff.File{Path: change.Path, OldPath: change.OldPath, Status: change.Status, Kind: change.Kind, Note: hadNote}
 		}
 	}
 	return &changes
+}
+
+// keepFreedRoom holds back the room of the diffs that the reader has, so that lesser code does not take it.
+func (b *builder) keepFreedRoom(entries []*diffEntry) {
+	for at, entry := range entries {
+		if entry.change.Note == hadNote {
+			change := b.input.Changes.Files[at]
+			body, _ := writeHunks(change, change.Hunks(diff.Context))
+			b.freed += b.counter.Count(b.style.file(&entry.excerpt, body))
+		}
+	}
+	if b.freed > 0 {
+		b.freed = max(min(b.freed, b.room()), 0)
+		b.limit -= b.freed
+	}
 }
 
 func (b *builder) wasTold(key string) bool {
@@ -117,7 +132,8 @@ func (b *builder) leaveOutKnown(diffTokens int) *FollowUp {
 	if b.input.Reader == nil {
 		return nil
 	}
-	followUp := &FollowUp{Saved: b.used - diffTokens, LeftOut: map[string][]text.Range{}}
+	b.limit += b.freed
+	followUp := &FollowUp{Saved: b.used + b.freed - diffTokens, LeftOut: map[string][]text.Range{}}
 	for _, change := range b.input.Reader.Changes.Files {
 		followUp.Changed = append(followUp.Changed, change.Path)
 	}

@@ -88,7 +88,7 @@ func writeHunks(change *diff.File, hunks []diff.Hunk) (body string, flagged []in
 			}
 		}
 		if !change.OldLost {
-			out.WriteString(hunk.String())
+			out.WriteString(hunk.Under(text.VisibleLine(change.Heading(hunk))))
 		}
 	}
 	return out.String(), slices.Compact(flagged)

@@ -100,7 +100,7 @@ func (s Scope) compare(ctx context.Context, earlier past, now map[string]version
 
 func (s Scope) addedOrModified(name string, old, now version, earlier past) *change {
 	file, _ := s.Lookup(name)
-	ch := &change{File: &diff.File{Path: name, Status: diff.Modified, Language: file.Language, Encoding: file.Encoding}, old: old, now: now}
+	ch := &change{File: &diff.File{Path: name, Status: diff.Modified, Language: file.Language, Kind: file.Kind, Encoding: file.Encoding}, old: old, now: now}
 	if old.Hash == "" {
 		ch.Status = diff.Added
 	}

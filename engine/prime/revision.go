@@ -23,6 +23,14 @@ type Revision struct {
 // Key differs whenever the starting point does.
 func (r Revision) Key() string { return fmt.Sprint(r.commits) }
 
+// Subjects returns those of the commits that the project's own repository has had since, the newest first.
+func (r Revision) Subjects(ctx context.Context, repo git.Repo) ([]string, error) {
+	if start := r.commits["."]; start != "" && start != repo.Head {
+		return git.Subjects(ctx, repo.Root, start)
+	}
+	return nil, nil
+}
+
 // Resolve finds, in each repository of a project, the commit at which HEAD and a branch, tag or commit parted.
 // A child repository that lacks the name starts at its HEAD.
 func Resolve(ctx context.Context, snapshot *index.Snapshot, name string) (Revision, error) {

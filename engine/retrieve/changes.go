@@ -25,7 +25,7 @@ func (r Request) DiffBase(ctx context.Context, snapshot *index.Snapshot) (string
 		return "", nil
 	}
 	revision, err := prime.Resolve(ctx, snapshot, r.Diff)
-	return revision.Key(), err
+	return revision.Key() + snapshot.Repo.Head, err
 }
 
 // findChanges reads the diff that the request asks for, and has the query rank around it as it would around pins.
@@ -47,7 +47,12 @@ func (r *Retrieval) findChanges(ctx context.Context, snapshot *index.Snapshot, q
 	}
 	project := pack.Project{Name: filepath.Base(snapshot.Repo.Root), Language: language.Detect(snapshot.Files, r.Settings.Prime.LanguageThreshold).Language}
 	project.Gaps = comparison.Gaps
-	r.changes = &pack.Changes{Project: project, Since: r.Request.Diff, Files: scope.Prioritise(comparison.Changes)}
+	r.changes = &pack.Changes{Project: project, Since: r.Request.Diff, Files: scope.Prioritise(comparison.Changes), IsWaived: slices.Contains(r.Request.Waived, pack.DiffsNeed)}
+	slices.SortStableFunc(r.changes.Files, pack.InReviewOrder)
+	r.changes.Commits, err = revision.Subjects(ctx, snapshot.Repo)
+	if err != nil {
+		return err
+	}
 	r.Result.Changes = len(r.changes.Files)
 	r.Result.Notices = slices.Concat(r.Result.Notices, comparison.Gaps, comparison.Notes)
 	// What git lacks may be fetched while the work tree stays the same.
@@ -60,8 +65,12 @@ func (r *Retrieval) findChanges(ctx context.Context, snapshot *index.Snapshot, q
 	anchors := 0
 	for _, change := range r.changes.Files {
 		id, found := snapshot.Find(change.Path)
+		if !found || !change.HasText() || change.IsBulk() {
+			continue
+		}
+		change.Outline = snapshot.Outline(id)
 		isPinned := slices.ContainsFunc(query.Anchors, func(pin rank.Anchor) bool { return pin.File == id })
-		if found && !isPinned && change.HasText() && change.New.Count() > 0 && anchors < maxChangeAnchors {
+		if !isPinned && change.New.Count() > 0 && anchors < maxChangeAnchors {
 			query.Anchors = append(query.Anchors, rank.Anchor{File: id, Lines: mostChanged(change, snapshot.Document(id)), IsChange: true})
 			anchors++
 		}

@@ -40,8 +40,11 @@ func gradeOf(ranking *rank.Ranking) Grade {
 	return Good
 }
 
-// confidence says how sure the search is of where the work is. A job that follows names that exist is sure of it.
+// confidence says how sure the search is of where the work is. A review of a diff is sure of it, as is a job that follows names that exist.
 func (r *Retrieval) confidence() Grade {
+	if r.finder.Kind == job.Review && r.changes != nil && r.changes.Files != nil {
+		return Good
+	}
 	if r.followsNames() && slices.ContainsFunc(r.needs, func(need pack.Need) bool { return len(need.Places) > 0 }) {
 		return Good
 	}
