@@ -35,3 +35,17 @@ func TestTheGenericRuleRunsOnEveryAssignment(t *testing.T) {
 		t.Errorf("only %d of the assignments hold a secret", secrets)
 	}
 }
+
+func TestDistantRulesMatchOnlyHexRuns(t *testing.T) {
+	for _, r := range loadRules().distant {
+		matches := rapid.StringMatching(r.Regex.compiled().String())
+		for seed := range 50 {
+			if match := matches.Example(seed); !hasHexRun(match) {
+				t.Errorf("%s would pass over %q", r.ID, match)
+			}
+		}
+	}
+	if hasHexRun("reverse('admin:index') + 0123456789abcd") {
+		t.Error("14 digits were taken for a run")
+	}
+}

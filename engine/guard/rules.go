@@ -101,11 +101,27 @@ func (f *File) findTokens(within region) {
 			run(set.Rules[at], p)
 		}
 	}
+	if !hasHexRun(content) {
+		return
+	}
 	for _, r := range set.distant {
 		if r.Regex.prefilter().mayMatch(content) && multimatch.New(r.Keywords...).AnyIn(f.text) {
 			run(r, region{0, len(content)})
 		}
 	}
+}
+
+// hasHexRun reports whether a text has 15 hexadecimal digits in a row, as every match of a distant rule does.
+// That spares nearly every scan a pass over the whole file.
+func hasHexRun(s string) bool {
+	run := 0
+	for at := 0; at < len(s) && run < 15; at++ {
+		run++
+		if b := s[at]; (b < '0' || b > '9') && (b|' ' < 'a' || b|' ' > 'f') {
+			run = 0
+		}
+	}
+	return run == 15
 }
 
 // isToken reports whether a match of a rule is a secret where it stands. In code, many rules also match names.
