@@ -22,6 +22,7 @@ import (
 	"ctxpan/engine/rank"
 	"ctxpan/engine/retrieve"
 	"ctxpan/index"
+	"ctxpan/index/vectors"
 )
 
 // PackOptions returns the options that the settings give.
@@ -149,14 +150,14 @@ func noteChangingFiles(result *retrieve.Result, snapshot *index.Snapshot) {
 func (e *Engine) retrieve(ctx context.Context, snapshot *index.Snapshot, request retrieve.Request) (*retrieve.Retrieval, error) {
 	scorers := retrieve.Scorers{Weights: rank.Fitted()}
 	if embedder, err := models.Find(e.Settings.Model); embedder != nil || err != nil {
-		scorers.Cosines = func(query string) ([][]float32, error) {
+		scorers.Compare = func(query string) (vectors.Comparison, error) {
 			if err != nil {
-				return nil, err
+				return vectors.Comparison{}, err
 			}
 			// What is excluded must not be sent to an endpoint.
 			excludes := glob.Resolve(slices.Concat(e.Settings.Exclude, request.Excludes), snapshot.Paths())
 			isIncluded := func(file *index.File) bool { return !glob.Matches(excludes, file.Path) }
-			return embedder.Cosines(ctx, snapshot, query, isIncluded, e.Observer)
+			return embedder.Compare(ctx, snapshot, query, isIncluded, e.Observer)
 		}
 	}
 	return escalate.Run(ctx, snapshot, request, e.Settings, scorers, withFolder)

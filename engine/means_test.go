@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"ctxpan/engine/config"
+	"ctxpan/engine/rank"
 	"ctxpan/engine/retrieve"
 	"ctxpan/index/embed/embedtest"
 )
@@ -43,6 +44,12 @@ func TestEmbeddingsFindWhatWordsCannot(t *testing.T) {
 		t.Errorf("with the server down: level %s, notices %q", down.Level, down.Notices)
 	}
 	isDown.Store(false)
+	if alone := p.search("deter burglars"); !alone.Found() || alone.Files[0].Path != "auth/login.go" || alone.Files[0].Relevance < rank.Medium {
+		t.Errorf("a task that shares no word got %v", alone.Files)
+	}
+	if unrelated := p.search("penguin limericks"); unrelated.Found() {
+		t.Errorf("a task that is as close to anything got %v", paths(unrelated.Files))
+	}
 	if with := p.search(task); !slices.Contains(paths(with.Files), "auth/login.go") || with.Cached || with.Notices != nil {
 		t.Errorf("got %v, cached %t, notices %q", paths(with.Files), with.Cached, with.Notices)
 	}

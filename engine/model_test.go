@@ -48,8 +48,8 @@ func (p *project) ask(settings config.Model, query string) (named cosinesByPath,
 	model, err := models.Find(settings)
 	p.check(err)
 	err = p.open().With(p.tb.Context(), func(snapshot *index.Snapshot) error {
-		cosines, err := model.Cosines(p.tb.Context(), snapshot, query, nil, index.Observer{})
-		named = byPath(snapshot, cosines)
+		comparison, err := model.Compare(p.tb.Context(), snapshot, query, nil, index.Observer{})
+		named = byPath(snapshot, comparison.Cosines)
 		return err
 	})
 	return named, err

@@ -73,8 +73,8 @@ func compareIn(ctx context.Context, snapshot *index.Snapshot, embedding vectors.
 		return nil, err
 	}
 	defer embedded.Close()
-	cosines, err := embedded.Cosines(ctx, "login")
-	return byPath(snapshot, cosines), err
+	comparison, err := embedded.Compare(ctx, "login")
+	return byPath(snapshot, comparison.Cosines), err
 }
 
 // compare answers as a new process would.

@@ -78,8 +78,7 @@ func isAboutCode(r *retrieve.Retrieval) bool {
 	if t.IsName() || slices.ContainsFunc(t.Names, func(name task.Name) bool { return name.IsCode && r.Search.Defines(name.Text) }) {
 		return true
 	}
-	// Small talk is as close in meaning to some code as a task is, so embeddings count only if they chose the first file.
-	return r.Search.LeadsByMeaning(r.Ranking) || slices.ContainsFunc(r.Ranking.Files[:min(len(r.Ranking.Files), anchoringFiles)], func(c *rank.Candidate) bool { return pointsAt(r, c) })
+	return r.Search.StandsOutByMeaning() || slices.ContainsFunc(r.Ranking.Files[:min(len(r.Ranking.Files), anchoringFiles)], func(c *rank.Candidate) bool { return pointsAt(r, c) })
 }
 
 // pointsAt reports whether the task names a file, or the file has two of the task's specific words.

@@ -71,7 +71,7 @@ func (t Trial) Run(ctx context.Context, task Task, snapshot *index.Snapshot) (Ou
 	}
 	scorers := retrieve.Scorers{Weights: t.Weights}
 	if t.Vectors != nil {
-		scorers.Cosines = func(query string) ([][]float32, error) { return t.Vectors.Cosines(ctx, query) }
+		scorers.Compare = func(query string) (vectors.Comparison, error) { return t.Vectors.Compare(ctx, query) }
 	}
 	retrieval, err := retrieve.Run(ctx, snapshot, request, config.Defaults(), scorers)
 	if err == nil && t.PinFound {

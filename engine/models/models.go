@@ -118,9 +118,8 @@ func redact(path string, lines text.Lines) string {
 	return redacted
 }
 
-// Cosines loads the model, embeds whatever of snapshot passes only and is new, and compares query with every region.
-// See vectors.Vectors.Cosines.
-func (m *Model) Cosines(ctx context.Context, snapshot *index.Snapshot, query string, only func(*index.File) bool, observer index.Observer) (cosines [][]float32, err error) {
+// Compare loads the model, embeds whatever of snapshot passes only and is new, and compares query with every region.
+func (m *Model) Compare(ctx context.Context, snapshot *index.Snapshot, query string, only func(*index.File) bool, observer index.Observer) (comparison vectors.Comparison, err error) {
 	defer func() {
 		if err != nil {
 			err = fmt.Errorf("cannot use %s: %w", text.VisibleLine(m.Name), err)
@@ -128,23 +127,23 @@ func (m *Model) Cosines(ctx context.Context, snapshot *index.Snapshot, query str
 	}()
 	embedding, release, err := m.Open()
 	if err != nil {
-		return nil, err
+		return comparison, err
 	}
 	defer release()
 	embedding.Only, embedding.Observer = only, observer
-	compare := func() ([][]float32, error) {
+	compare := func() (vectors.Comparison, error) {
 		embedded, err := vectors.Open(ctx, snapshot, embedding)
 		if err != nil {
-			return nil, err
+			return comparison, err
 		}
 		defer embedded.Close()
-		return embedded.Cosines(ctx, query)
+		return embedded.Compare(ctx, query)
 	}
-	cosines, err = compare()
+	comparison, err = compare()
 	if errors.Is(err, vectors.ErrOtherModel) {
 		return compare()
 	}
-	return cosines, err
+	return comparison, err
 }
 
 // Suggestion returns the model that a pull would put to use, or "" if one is in use or none is wanted.

@@ -27,6 +27,7 @@ func (s *Search) scoreMeaning() {
 		best[id], broad[id] = top[2], ratio(top[0]+top[1]+top[2], float32(min(len(cosines), len(top))))
 	}
 	s.meaning = s.meaningScale(best)
+	s.meaning.closeness = s.closeness(best)
 	broadScale := s.meaningScale(broad)
 	for id := range best {
 		best[id], broad[id] = max(s.meaning.of(best[id]), 0), max(broadScale.of(broad[id]), 0)
@@ -34,14 +35,22 @@ func (s *Search) scoreMeaning() {
 	s.columns[meansSame], s.columns[meansSameOften] = best, broad
 }
 
-type meaningScale struct{ closest, ordinary float32 }
+type meaningScale struct {
+	closest, ordinary float32
+	closeness         closeness
+}
+
+// hasMeaning reports whether a file is embedded, and of a kind that the task is after.
+func (s *Search) hasMeaning(id index.ID) bool {
+	return s.eligible[id] && s.primary[s.Files[id].Kind] && s.Cosines[id] != nil
+}
 
 func (s *Search) meaningScale(cosines column) meaningScale {
-	ranked := cosines.top(ordinaryRank, func(id index.ID) bool { return s.eligible[id] && s.primary[s.Files[id].Kind] && s.Cosines[id] != nil })
+	ranked := cosines.top(ordinaryRank, s.hasMeaning)
 	if len(ranked) == 0 {
 		return meaningScale{}
 	}
-	return meaningScale{cosines[ranked[0]], cosines[ranked[len(ranked)-1]]}
+	return meaningScale{closest: cosines[ranked[0]], ordinary: cosines[ranked[len(ranked)-1]]}
 }
 
 func (m meaningScale) of(cosine float32) float32 {

@@ -52,6 +52,9 @@ func relevance(share float32, belief float64) float64 {
 	return math.Round(100*scaled) / 100
 }
 
+// These beliefs let the best file reach the middle of the low band, and the top of the medium one.
+const lowBelief, mediumBelief = 0.1, 0.55
+
 // belief is the chance that the task is about this repository.
 func (s *Search) belief(evidence []float32) float64 {
 	reviewsChanges := s.Intent == intent.Review && slices.Contains(s.columns[uncommitted], 1)
@@ -61,10 +64,10 @@ func (s *Search) belief(evidence []float32) float64 {
 	}
 	belief := 1 / (1 + math.Exp(-float64(dot(s.Weights[EvidenceStage][s.Form], evidence))))
 	isReworded := evidence[evidenceInNames] == 1 && slices.ContainsFunc(s.Task.Terms, func(term task.Term) bool { return term.IsRelated })
-	if isReworded || s.Cosines != nil && evidence[evidenceKnownWords] > 0 {
-		return max(belief, 0.1) // a task in other words altogether still gets its closest files, in the low band
+	if isReworded {
+		belief = max(belief, lowBelief)
 	}
-	return belief
+	return s.withMeaning(belief, evidence)
 }
 
 // evidence measures in absolute terms how much of the task the best files account for.

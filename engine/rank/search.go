@@ -38,6 +38,7 @@ type Query struct {
 	Dropped  []string    // names not to follow
 	Chased   []string    // names and words that the user wants found
 	Cosines  [][]float32 // of each file's regions with the task; nil without an embedding model
+	Everyday []float32   // the task's cosines with topics that are not code
 	Weights  *Weights
 }
 

@@ -12,7 +12,7 @@ import (
 )
 
 // The vectors of one embedder are one file, vectors/KEY, which only grows or is replaced whole.
-// It is a run of blocks, one for the probe and one for each version of each file:
+// It is a run of blocks, one for the probe with the everyday topics, and one for each version of each file:
 //
 //	16 bytes  the hashes of the file's path and content
 //	uint32    the number of regions
@@ -23,7 +23,7 @@ import (
 //	uint32    a checksum of the block
 //
 // Raise formatVersion whenever that changes, or the regions of a file, or the text embedded for one.
-const formatVersion = "2"
+const formatVersion = "3"
 
 const blockHeaderBytes = 24
 

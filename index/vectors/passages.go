@@ -63,12 +63,14 @@ func (v *Vectors) addProbe(ctx context.Context, out *os.File) error {
 	if v.probe != nil {
 		return nil
 	}
-	vectors, err := v.embedding.Embed(ctx, []string{probeText})
+	vectors, err := v.embedding.Embed(ctx, append([]string{probeText}, everydayTopics...))
 	if err != nil {
 		return err
 	}
-	b := newBlock(probeKey(), 1, len(vectors[0]))
-	b.scales()[0] = embed.Compress(b.row(0), vectors[0])
+	b := newBlock(probeKey(), len(vectors), len(vectors[0]))
+	for i, vector := range vectors {
+		b.scales()[i] = embed.Compress(b.row(i), vector)
+	}
 	b.seal()
 	_, err = out.Write(b)
 	return err

@@ -89,18 +89,25 @@ func Open(ctx context.Context, s *index.Snapshot, embedding Embedding) (*Vectors
 	return v, nil
 }
 
-// Close releases the vectors. What Cosines has returned stays valid.
+// Close releases the vectors. What Compare has returned stays valid.
 func (v *Vectors) Close() { v.log.data.Close() }
 
-// Cosines returns how similar query is to each region of each file: by ID, then in the order of Document.Regions.
-// A file that is not embedded has none.
-func (v *Vectors) Cosines(ctx context.Context, query string) ([][]float32, error) {
+// Comparison is how similar a query is to a project, and to what is not code at all.
+type Comparison struct {
+	// Cosines has one for each region of each file: by ID, then in the order of Document.Regions. A file that is not embedded has none.
+	Cosines [][]float32
+	// Everyday has a cosine for each of some topics such as food, sport and small talk.
+	Everyday []float32
+}
+
+// Compare embeds query, and compares it with every region.
+func (v *Vectors) Compare(ctx context.Context, query string) (Comparison, error) {
 	embedded, err := v.embedding.Embed(ctx, []string{v.embedding.screen("", query), probeText})
 	if err != nil {
-		return nil, err
+		return Comparison{}, err
 	}
 	if !v.probe.resembles(embedded[1]) {
-		return nil, v.discard()
+		return Comparison{}, v.discard()
 	}
 	regions := 0
 	for _, b := range v.files {
@@ -109,7 +116,7 @@ func (v *Vectors) Cosines(ctx context.Context, query string) ([][]float32, error
 		}
 		regions += b.regions()
 		if b.dimensions() != len(embedded[0]) {
-			return nil, v.discard()
+			return Comparison{}, v.discard()
 		}
 	}
 	prepared, cosines, room := embed.NewQuery(embedded[0]), make([][]float32, len(v.files)), make([]float32, regions)
@@ -119,10 +126,12 @@ func (v *Vectors) Cosines(ctx context.Context, query string) ([][]float32, error
 			prepared.Cosines(cosines[id], b.rows(), b.scales())
 		}
 	}
-	return cosines, nil
+	fixed := make([]float32, v.probe.regions())
+	prepared.Cosines(fixed, v.probe.rows(), v.probe.scales())
+	return Comparison{Cosines: cosines, Everyday: fixed[1:]}, nil
 }
 
-// resembles reports whether the block's one row was made from about this vector.
+// resembles reports whether the block's first row was made from about this vector.
 func (b block) resembles(vector []float32) bool {
 	if b.dimensions() != len(vector) {
 		return false
