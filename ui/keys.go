@@ -31,7 +31,7 @@ func (m *Model) appKeys() (bindings []keys.Binding) {
 	for i, name := range tabNames() {
 		bindings = append(bindings, keys.On(strconv.Itoa(i+1), "", "the "+name+" tab", keys.With(m.switchTo, shell.Tab(i))))
 	}
-	return append(bindings, keys.On("M", "", "switch the mouse off or on", m.toggleMouse))
+	return append(bindings, m.Conversation.NewKey(), keys.On("M", "", "switch the mouse off or on", m.toggleMouse))
 }
 
 func (m *Model) lastKeys() []keys.Binding {

@@ -52,7 +52,7 @@ type Model struct {
 
 // New returns the app on a project.
 func New(ctx context.Context, e *engine.Engine, theme *themes.Theme, options Options) *Model {
-	s := session.New(&shell.Shell{Ctx: ctx, Engine: e, Theme: theme, Tab: options.Tab}, options.Selection)
+	s := session.New(&shell.Shell{Ctx: ctx, Engine: e, Theme: theme, Tab: options.Tab}, options.Selection, options.Baseline)
 	s.Name, s.Defaults, s.Explain = options.Name, options.Pack, options.Explain
 	m := &Model{Session: s, options: options, retrieve: retrievetab.New(s), hasMouse: e.Settings.App.Mouse}
 	s.Retrieve = m.retrieve

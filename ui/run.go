@@ -20,6 +20,7 @@ import (
 type Options struct {
 	Selection selection.Selection
 	Name      string       // that Selection was saved under
+	Baseline  string       // of a conversation to go on with
 	Pack      pack.Options // for whatever Selection leaves open
 	Explain   bool         // a JSON pack splits its scores
 	Tab       shell.Tab

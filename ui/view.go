@@ -22,7 +22,13 @@ func (m *Model) tabArea() views.Rect {
 	if m.Tab == shell.PrimeTab { // it has no task
 		top = 1
 	}
-	return views.Rect{Y: top, Width: m.width, Height: max(m.height-top-footerRows, 0)}
+	return views.Rect{Y: top, Width: m.width, Height: max(m.height-top-footerRows-len(m.conversationRow()), 0)}
+}
+
+// conversationRow is empty until the model has been sent something.
+func (m *Model) conversationRow() views.Block {
+	line := m.Conversation.Line(m.Tab != shell.PrimeTab, m.width)
+	return views.Rows([]views.Line{line}, m.width, min(len(line), 1))
 }
 
 // View returns exactly as many rows and columns as the terminal has.
@@ -35,7 +41,7 @@ func (m *Model) View() string {
 	if m.help != nil {
 		screen = append(views.Rows(head, m.width, 1), m.helpView()...)
 	} else {
-		screen = append(views.Rows(head, m.width, m.tabArea().Y), m.openTab().View()...)
+		screen = slices.Concat(views.Rows(head, m.width, m.tabArea().Y), m.openTab().View(), m.conversationRow())
 	}
 	if m.Dialog.IsOpen() {
 		screen = m.Dialog.Over(m.Theme, screen)

@@ -23,7 +23,7 @@ type Code struct {
 	Focused bool
 
 	Packed, Pinned []text.Range
-	Omitted        []text.Range
+	Sent, Omitted  []text.Range
 	Selected       text.Range
 	Name           Word // on the cursor's line
 	Terms          Terms
@@ -129,6 +129,9 @@ func (c Code) gutter(t *themes.Theme, number int) Line {
 	}
 	has := func(r text.Range) bool { return r.Has(number) }
 	edge, style := Gap(1), t.Border
+	if slices.ContainsFunc(c.Sent, has) {
+		edge, style = Span{"╎", t.Good}, t.Muted
+	}
 	if slices.ContainsFunc(c.Packed, has) {
 		edge, style = Span{"▌", t.Good}, t.Muted
 	}

@@ -35,6 +35,7 @@ type FileRow struct {
 	IsNew    bool           // the cycle before did not find it
 	Rise     int            // places gained since that cycle
 	Packed   *pack.File
+	Sent     []text.Range // what a follow-up leaves out, since the model has it
 	NoRoom   bool
 	Detail   pack.Detail
 }
@@ -47,8 +48,8 @@ type Files struct {
 }
 
 const (
-	barCells       = 5
-	minReasonCells = 22
+	barCells                         = 5
+	minReasonCells, usualReasonCells = 22, 30
 	// The bar only repeats the number, so it waits until reasons have this much room.
 	roomyReasonCells = 50
 	// The columns are sized for this many rows, so that they stay put as the list scrolls.
@@ -73,9 +74,11 @@ func (f Files) columns(t *themes.Theme, rows []FileRow, width int) (c fileColumn
 		c.movement = 0
 	}
 	pathRoom -= c.movement
-	c.path = longest
-	if pathRoom-longest < 2*minReasonCells { // a few long paths take the place of their own reasons
-		c.path = usual
+	c.path = usual
+	for _, pathWidth := range widths { // a path that is longer still takes the place of its own reason
+		if pathRoom-pathWidth >= usualReasonCells {
+			c.path = max(c.path, pathWidth)
+		}
 	}
 	if room := pathRoom - c.path - 3; room >= minReasonCells {
 		c.reason = room
@@ -192,6 +195,8 @@ func (r FileRow) amount(t *themes.Theme) Line {
 		return Line{{"out", t.Muted}}
 	case r.Standing == Missing:
 		return Line{{"gone", t.Warning}}
+	case r.Packed == nil && r.Sent != nil:
+		return Line{{"sent", t.Good}}
 	case r.NoRoom:
 		return Line{{"no room", t.Muted}}
 	case r.Packed == nil:

@@ -82,10 +82,12 @@ func Why(t *themes.Theme, row FileRow, evidence []string, width int) (lines []Li
 		lines = append(lines, Paragraph(style, prose, width)...)
 	}
 	for i, reason := range Reasons(row, evidence) {
+		style := t.Text
 		if i == 0 {
-			say(t.Strong, reason)
-		} else {
-			say(t.Text, reason)
+			style = t.Strong
+		}
+		for row, line := range Wrap(style, reason, width-4) { // a hanging indent shows where each starts
+			lines = append(lines, append(Line{Gap(1 + 2*min(row, 1))}, line...))
 		}
 	}
 	file := row.File

@@ -34,6 +34,8 @@ func (s Selection) Difference(other Selection) string {
 		}
 	}
 	switch {
+	case s.Diff != other.Diff:
+		return "the changes to pack"
 	case !maps.Equal(s.Details, other.Details):
 		return "how much of a file is packed"
 	case s.Budget != other.Budget || s.Window != other.Window:

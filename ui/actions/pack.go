@@ -8,6 +8,7 @@ import (
 
 	"ctxpan/engine/glob"
 	"ctxpan/engine/pack"
+	"ctxpan/engine/prime"
 	"ctxpan/engine/retrieve"
 	"ctxpan/engine/selection"
 	"ctxpan/index/kind"
@@ -35,6 +36,8 @@ func (p Pack) Keys() []keys.Binding {
 		[]keys.Binding{
 			keys.On("F", "format", "choose the format", p.chooseFormat),
 			keys.On("B", "", "context only, or all sections", p.toggleBare),
+			keys.On("S", "", "add the changes since a branch or commit", p.askDiff),
+			p.Conversation.SwitchKey(),
 		})
 }
 
@@ -52,6 +55,18 @@ func (p Pack) setBudget(budget int) tea.Cmd {
 func (p Pack) chooseFormat() tea.Cmd {
 	formats := pack.InApp.Formats()
 	return choose(p.Session, "Format", formats, string(p.Options().Format), func(c *selection.Selection, name string) { c.Format = pack.Format(name) })
+}
+
+func (p Pack) askDiff() tea.Cmd {
+	var none []prime.Base
+	if p.Chosen.Diff != "" {
+		none = []prime.Base{{Name: "nothing", About: "pack no changes"}}
+	}
+	return p.AskBase("Add the changes since", func(bases []prime.Base) []prime.Base {
+		return append(none, slices.DeleteFunc(bases, func(base prime.Base) bool { return base.Since == "" })...)
+	}, func(base prime.Base) tea.Cmd {
+		return p.Change(func(c *selection.Selection) { c.Diff = base.Since })
+	})
 }
 
 func (p Pack) toggleBare() tea.Cmd {
@@ -75,7 +90,7 @@ func (p Pack) deliver(to shell.Destination) tea.Cmd {
 }
 
 func (p Pack) send(result *retrieve.Result, to shell.Destination) tea.Cmd {
-	output := result.Output(p.Options().Format, p.Explain)
+	output, baseline := result.Output(p.Options().Format, p.Explain), p.Reader.Baseline
 	return p.Later(func() job.Reply {
 		receipt, err := to.Send(p.Ctx, output)
 		if err != nil {
@@ -84,10 +99,13 @@ func (p Pack) send(result *retrieve.Result, to shell.Destination) tea.Cmd {
 		exclude := p.excludeOutput(to, output)
 		return func() tea.Cmd {
 			if !receipt.IsConfirmed {
-				return p.Warn(summary(result.Pack) + " " + receipt.Words + " · w writes a file")
+				p.Warn(summary(result.Pack) + " " + receipt.Words + " · w writes a file")
+				receipt.Words = "copied"
 			}
-			p.Confirm(summary(result.Pack) + " " + receipt.Words)
-			return p.Change(exclude)
+			return p.IfArrived(receipt, func() tea.Cmd {
+				p.Confirm(summary(result.Pack) + " " + receipt.Words)
+				return p.Conversation.Record(baseline, true, result.Delivered, keys.With(p.Change, exclude))
+			})
 		}
 	})
 }
@@ -105,6 +123,9 @@ func (p Pack) excludeOutput(to shell.Destination, output string) func(*selection
 
 func summary(p *pack.Pack) string {
 	words := text.Plural(len(p.Files), "file") + ", " + text.Number(p.Tokens) + " tokens"
+	if p.FollowUp != nil {
+		words = "a follow-up of " + words
+	}
 	if len(p.Redacted) > 0 {
 		words += ", " + text.Plural(len(p.Redacted), "secret") + " redacted,"
 	}

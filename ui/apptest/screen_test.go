@@ -171,6 +171,8 @@ func BenchmarkKeyPress(b *testing.B) {
 		{"type over 5000 results", []string{"i"}, []string{"a", "backspace"}},
 		{"page in 50000 lines", []string{"enter", "enter"}, []string{"pgdown", "pgup"}},
 		{"pin in 50000 lines", []string{"1", "enter", "g"}, []string{"space", "z"}},
+		{"move in the finder", []string{"1", "f"}, []string{"down", "up"}},
+		{"move in the tree", []string{"esc", "T"}, []string{"j", "k"}},
 		{"page in the pack", []string{"2", "tab"}, []string{"G", "g"}},
 	} {
 		shown(m, 200, 60, c.enter...)

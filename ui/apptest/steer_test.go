@@ -224,3 +224,29 @@ func TestANoticeGoesWhenItStopsBeingTrue(t *testing.T) {
 	git(t, root, "reset", "-q", "--hard")
 	a.sees("● 1.00").lacks("missing")
 }
+
+// A key that two tabs bind has the same help in both, or one that is listed here as the same idea.
+func TestAKeyMeansOneThingInAllTabs(t *testing.T) {
+	sameIdea := map[string]string{
+		"x": "exclude|leave the file out", "X": "exclude a folder|leave out all", "d": "whole", "S": "since", "n": "^next", "N": "^previous",
+		"}": "^next", "{": "^previous", "enter": "^go to|^show", "l": "^go to", "right": "^go to", "esc": "^back",
+	}
+	a, meanings := start(t, newShop(t), onTask(resetTask)), map[string]string{}
+	for _, tab := range []string{"1", "2", "3"} {
+		a.press(tab).look(func(m *ui.Model) {
+			bindings, last := m.Keys()
+			for _, binding := range append(bindings, last...) {
+				for _, key := range binding.Keys() {
+					meaning := binding.Help().Desc
+					if idea := sameIdea[key]; idea != "" && regexp.MustCompile(idea).MatchString(meaning) {
+						meaning = idea
+					}
+					if earlier, isBound := meanings[key]; isBound && earlier != meaning {
+						t.Errorf("%s is %q in tab %s, and elsewhere %q", key, meaning, tab, earlier)
+					}
+					meanings[key] = meaning
+				}
+			}
+		})
+	}
+}

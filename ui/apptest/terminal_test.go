@@ -303,3 +303,14 @@ func TestInitialisationOrder(t *testing.T) {
 		t.Errorf("%d bytes are allocated before package heap can put off the first collection", before)
 	}
 }
+
+func TestAnUnconfirmedPackStartsAConversationOnlyIfItArrived(t *testing.T) {
+	root := installed(t)
+	for answer, want := range map[string]string{"1": "func ApplyDiscount", "2": "exit 1"} {
+		s := onPty(t, root, "ctxpan --theme none --baseline chat"+answer+" ApplyDiscount; ctxpan pack --baseline chat"+answer+" ApplyDiscount | grep '^func ApplyDiscount'; echo exit $?")
+		s.sees("lines packed").types("y").sees("Did the copy arrive?").types(answer + "q").sees("exit ")
+		if _, after, _ := strings.Cut(s.text(), "\x1b[?1049l"); !strings.Contains(after, want) {
+			t.Errorf("after answer %s: %q", answer, after)
+		}
+	}
+}

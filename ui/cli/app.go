@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"ctxpan/cache"
 	"ctxpan/engine"
 	"ctxpan/engine/selection"
 	"ctxpan/index/terms"
@@ -37,6 +38,7 @@ func (s *session) appCommand() *cobra.Command {
 	search, output := s.addSearchFlags(cmd), addPackFlags(cmd)
 	theme := cmd.Flags().String("theme", "", "use theme `NAME`: auto, "+strings.Join(themes.Names(), ", ")+", or your own")
 	noMouse := cmd.Flags().Bool("no-mouse", false, "leave the mouse to the terminal")
+	baseline := cmd.Flags().String("baseline", "", "go on with the conversation called `NAME`, as pack and prime do")
 	offer(cmd, "theme", append(themes.Names(), "auto")...)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		e, err := s.openToIndex(cmd.Context())
@@ -46,6 +48,10 @@ func (s *session) appCommand() *cobra.Command {
 		e.Settings.App.Theme, e.Settings.App.Mouse = cmp.Or(*theme, e.Settings.App.Theme), e.Settings.App.Mouse && !*noMouse
 		options, err := appOptions(cmd.Context(), e, search, output, args)
 		if err != nil {
+			return err
+		}
+		options.Baseline = *baseline
+		if err := cache.CheckBaselineName(options.Baseline); err != nil {
 			return err
 		}
 		outcome, err := s.runApp(cmd.Context(), e, options)

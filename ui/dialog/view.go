@@ -107,7 +107,7 @@ func (d *Dialog) rows(t *themes.Theme, list views.Rect) (rows []views.Line) {
 		}
 		label = markMatched(t, label, choice)
 		if choice.Place != "" {
-			label = append(views.Path(t, t.Key, places[i], placeWidth).Fit(placeWidth+2), label...)
+			label = append(views.Path(t, t.Text, places[i], placeWidth).Fit(placeWidth+2), label...)
 		}
 		row := append(views.Line{d.lead(t, at)}, label...)
 		if room := width - label.Width() - 2; choice.Note != "" { // the note gives way to the label

@@ -1,41 +1,19 @@
 package primetab
 
 import (
-	"context"
-	"slices"
-	"strings"
-	"sync"
-
 	tea "github.com/charmbracelet/bubbletea"
 
 	"ctxpan/engine/prime"
-	"ctxpan/ui/dialog"
-	"ctxpan/ui/keys"
 )
 
 func (t *Tab) askBase() tea.Cmd {
-	load := sync.OnceValue(func() []prime.Base { return t.Engine.Bases(t.Ctx) })
-	return t.Open(dialog.Finder("Compare with", "", func(_ context.Context, query string) (choices []dialog.Choice, total int, _ error) {
-		for _, base := range matchBases(load(), strings.TrimSpace(query)) {
-			choices = append(choices, dialog.Choice{Label: base.Name, Note: base.About, Run: keys.With(t.setBase, base)})
+	conversation := t.Conversation.Baseline
+	return t.AskBase("Compare with", func(bases []prime.Base) []prime.Base {
+		if conversation == "" {
+			return bases
 		}
-		return choices, max(len(load()), len(choices)), nil
-	}))
-}
-
-// matchBases returns the bases that hold what was typed, an exact name first.
-// What was typed is a base too, since git knows more names than are listed.
-func matchBases(bases []prime.Base, typed string) []prime.Base {
-	matches := slices.DeleteFunc(slices.Clone(bases), func(base prime.Base) bool {
-		return !strings.Contains(strings.ToLower(base.Name+" "+base.About), strings.ToLower(typed))
-	})
-	if at := slices.IndexFunc(matches, func(base prime.Base) bool { return base.Name == typed }); at >= 0 {
-		return slices.Concat(matches[at:at+1], matches[:at], matches[at+1:])
-	}
-	if typed != "" {
-		matches = append(matches, prime.Base{Name: typed, About: "as a branch, tag or commit", Since: typed})
-	}
-	return matches
+		return append([]prime.Base{{Name: "this conversation", About: "what the model was last sent", Baseline: conversation}}, bases...)
+	}, t.setBase)
 }
 
 func (t *Tab) setBase(base prime.Base) tea.Cmd {
@@ -45,4 +23,14 @@ func (t *Tab) setBase(base prime.Base) tea.Cmd {
 	}
 	request.Since, request.Full, request.Reset = base.Since, base.Full, false
 	return t.reload()
+}
+
+// followConversation starts from the conversation's baseline after each pack, and from the default one when it ends.
+func (t *Tab) followConversation() tea.Cmd {
+	c := t.Conversation
+	if c.Baseline == t.conversation && c.Packs == t.packs {
+		return nil
+	}
+	t.conversation, t.packs = c.Baseline, c.Packs
+	return t.setBase(prime.Base{Baseline: c.Baseline})
 }

@@ -40,7 +40,7 @@ func (t *Tab) primeKeys() []keys.Binding {
 		keys.On("w", "write", "write it to a file", t.askFile),
 		keys.On("x", "leave out", "leave the file out, or let it back in", t.toggleFile),
 		keys.On("X", "", "leave out all, or none", t.toggleAll),
-		keys.On("S", "since", "choose what to compare with", t.askBase),
+		keys.On("S", "since", "show the changes since something else", t.askBase),
 		keys.On("d", "", "whole files or hunks", t.toggleHunks),
 		keys.On("ctrl+l", "", "compare again", t.refresh),
 	}, t.BudgetKeys(t.budget(), t.setBudget)...)

@@ -72,14 +72,14 @@ func (t *Tab) send(to shell.Destination) tea.Cmd {
 			if to.Name != "" {
 				t.options.File = to.Name
 			}
-			return t.sent(p, receipt, options.Request.Since == "")
+			return t.sent(p, receipt, options.Request)
 		}
 	})
 }
 
 // sent moves the baseline, if the prime has one, once the reader is known to have the text.
-func (t *Tab) sent(p *prime.Result, receipt shell.Receipt, hasBaseline bool) tea.Cmd {
-	if !hasBaseline {
+func (t *Tab) sent(p *prime.Result, receipt shell.Receipt, request prime.Request) tea.Cmd {
+	if request.Since != "" {
 		return t.Say(receipt.Words + " · " + p.Summary())
 	}
 	if !receipt.IsConfirmed {
@@ -87,18 +87,13 @@ func (t *Tab) sent(p *prime.Result, receipt shell.Receipt, hasBaseline bool) tea
 		receipt.Words = "copied"
 	}
 	return t.IfArrived(receipt, func() tea.Cmd {
-		t.isSending = true
-		return t.Later(func() job.Reply {
-			err := p.Delivered(t.Ctx)
-			return func() tea.Cmd {
-				t.isSending = false
-				if err != nil {
-					return t.Warn(err.Error())
-				}
-				t.Confirm(receipt.Words + " · " + p.Summary())
-				t.options.Request.Full, t.options.Request.Reset = false, false
-				return t.reload()
-			}
+		t.prime = nil // it must not be sent again
+		t.list.show(nil)
+		t.loading.Stop()
+		return t.Conversation.Record(request.Baseline, false, p.Delivered, func() tea.Cmd {
+			t.Confirm(receipt.Words + " · " + p.Summary())
+			t.options.Request.Full, t.options.Request.Reset = false, false
+			return t.reload()
 		})
 	})
 }

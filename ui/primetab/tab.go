@@ -42,6 +42,9 @@ type Tab struct {
 	loading   job.Latest
 	isSending bool
 
+	conversation string // its baseline when the tab last looked
+	packs        int    // and how many it had
+
 	set  panes.Set
 	area views.Rect
 	list *changeList
@@ -67,7 +70,7 @@ func (t *Tab) Sync(area views.Rect) tea.Cmd {
 	if t.Tab != shell.PrimeTab {
 		return nil
 	}
-	var refresh tea.Cmd
+	refresh := t.followConversation()
 	if t.compared != t.State {
 		t.compared = t.State
 		refresh = t.refresh()
@@ -171,7 +174,7 @@ func (t *Tab) title() string {
 	} else if t.prime != nil {
 		title = "Since " + t.prime.Since
 	}
-	if name := t.options.Request.Baseline; name != "" {
+	if name := t.options.Request.Baseline; name != "" && name != t.Conversation.Baseline {
 		title += " of " + name
 	}
 	return title

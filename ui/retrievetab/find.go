@@ -26,6 +26,9 @@ const definitionPrefix, textPrefix = "@", "/"
 // Searching text reads every file, so it waits this long for the next key.
 const grepPause = 80 * time.Millisecond
 
+// No screen shows more lines than this after a hit.
+const previewedLines = 120
+
 // find opens the finder of files, definitions and text on a query.
 func (t *Tab) find(query string) tea.Cmd {
 	here, isWanted := t.current().Path, t.isWanted()
@@ -110,9 +113,17 @@ func (t *Tab) previewHit(ctx context.Context, hit browse.Hit) views.Code {
 	if err != nil {
 		return views.Code{Text: views.Unhighlighted(t.Theme, err.Error()), Wrapped: true}
 	}
-	ctx, cancel := context.WithTimeout(ctx, firstHighlight)
+	// Only the lines near the hit can show. They are highlighted from the start of a region, which is outside any comment.
+	code := views.Code{Text: views.Unhighlighted(t.Theme, doc.Text)}
+	near := text.Range{Start: 1, End: min(hit.Line+previewedLines, doc.Count())}
+	for _, region := range doc.Regions {
+		if region.Start <= hit.Line-previewedLines/2 && region.Start <= near.End {
+			near.Start = region.Start
+		}
+	}
+	ctx, cancel := context.WithTimeout(ctx, 4*firstHighlight)
 	defer cancel()
-	code := views.Code{Text: views.Highlight(ctx, t.Theme, hit.Pin.Path, doc.Text)}
+	copy(code.Text[near.Start-1:], views.Highlight(ctx, t.Theme, hit.Pin.Path, doc.Slice(near)))
 	if hit.Line > 0 {
 		code.Cursor, code.Pinned = hit.Line-1, []text.Range{hit.Pin.Lines}
 	}

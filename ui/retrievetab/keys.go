@@ -217,7 +217,8 @@ func (t *Tab) onLines(act func() tea.Cmd) func() tea.Cmd {
 func legend() keys.Group {
 	group := keys.Group{Title: "Marks"}
 	for _, mark := range [][2]string{
-		{"●", "pinned whole, or added by you"}, {"◆", "pinned lines"}, {"▌", "packed lines"}, {"✕", "excluded, dropped or waived"},
+		{"●", "pinned whole, or added by you"}, {"◆", "pinned lines"}, {"▌", "packed lines"}, {"╎", "lines that the model has already"},
+		{"✕", "excluded, dropped or waived"},
 		{"▲ ▼ new", "movement since the cycle before"}, {"+", "a term or path that the loop learned"}, {"! ○ ✓", "critical, open or closed"},
 	} {
 		group.Bindings = append(group.Bindings, keys.Binding{Binding: key.NewBinding(key.WithKeys(mark[0]), key.WithHelp(mark[0], mark[1]))})

@@ -137,7 +137,7 @@ func (p *preview) mark(row views.FileRow) {
 	}
 	code := &p.Code
 	code.Packed, code.Pinned = nil, linesIn(p.session.Chosen.Pins, row.Path)
-	code.Omitted = linesIn(p.session.Chosen.Omitted, row.Path)
+	code.Omitted, code.Sent = linesIn(p.session.Chosen.Omitted, row.Path), row.Sent
 	if row.Packed != nil {
 		code.Packed = row.Packed.Ranges
 	}

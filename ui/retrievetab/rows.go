@@ -102,6 +102,9 @@ func rankedRows(result *retrieve.Result, cycle int) []views.FileRow {
 	rows := make([]views.FileRow, len(files))
 	for rank, file := range files {
 		rows[rank] = views.FileRow{Path: file.Path, IsFile: true, File: &files[rank], Packed: packed[file.Path], NoRoom: dropped[file.Path]}
+		if followUp := result.Pack.FollowUp; followUp != nil && cycle == len(result.Cycles)-1 {
+			rows[rank].Sent = followUp.LeftOut[file.Path]
+		}
 		if before, wasFound := earlierRanks[file.Path]; wasFound {
 			rows[rank].Rise = before - rank
 		} else {

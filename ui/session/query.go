@@ -45,7 +45,7 @@ func (s *Session) search(pause time.Duration) tea.Cmd {
 		s.query.Stop()
 		return nil
 	}
-	chosen, defaults := s.Chosen, s.Defaults
+	chosen, defaults, reader := s.Chosen, s.Defaults, s.Conversation.Reader()
 	return s.query.Start(s.Ctx, func(ctx context.Context) job.Reply {
 		job.Sleep(ctx, pause)
 		followed, notices, err := chosen.Follow(ctx, s.Engine)
@@ -55,14 +55,14 @@ func (s *Session) search(pause time.Duration) tea.Cmd {
 		var result *retrieve.Result
 		if followed.AsksAnything() {
 			request := followed.Request()
-			request.CachedOnly = true
+			request.CachedOnly, request.Reader = true, reader
 			result, err = s.Engine.Pack(ctx, request, followed.Options(defaults))
 		}
 		if result != nil {
 			notices = append(notices, result.Notices...)
 		}
 		return func() tea.Cmd {
-			s.Chosen = followed
+			s.Chosen, s.Reader = followed, reader
 			s.Notify(notices)
 			return tea.Batch(s.SetResult(result, err), s.saveDraft(), s.askRemote())
 		}

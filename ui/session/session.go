@@ -10,6 +10,7 @@ import (
 	"ctxpan/engine"
 	"ctxpan/engine/models"
 	"ctxpan/engine/pack"
+	"ctxpan/engine/prime"
 	"ctxpan/engine/retrieve"
 	"ctxpan/engine/selection"
 	"ctxpan/ui/job"
@@ -32,15 +33,17 @@ type Session struct {
 	Defaults pack.Options // for whatever the selection leaves open
 	Explain  bool         // a JSON pack splits its scores
 
-	Chosen    selection.Selection // commands share its lists, so only Change may edit it
-	Name      string              // that it was saved or opened under
-	ForAgents selection.Selection // the pins and excludes that steer the hook
-	Draft     *selection.Draft
+	Chosen       selection.Selection // commands share its lists, so only Change may edit it
+	Name         string              // that it was saved or opened under
+	ForAgents    selection.Selection // the pins and excludes that steer the hook
+	Draft        *selection.Draft
+	Conversation *Conversation
 
 	Project  engine.Status
 	State    string // identifies the work tree's content; empty until the index is ready
 	Result   *retrieve.Result
 	Answered selection.Selection // what Result is the answer to; Chosen may be ahead of it
+	Reader   prime.Reader        // whom Result is for
 	Failure  error
 	Revision int // rises whenever Chosen or Result changes
 
@@ -53,10 +56,10 @@ type Session struct {
 	activity
 }
 
-// New starts a session on a selection.
-func New(sh *shell.Shell, chosen selection.Selection) *Session {
+// New starts a session on a selection. With a baseline, it goes on with that conversation.
+func New(sh *shell.Shell, chosen selection.Selection, baseline string) *Session {
 	s := &Session{Shell: sh, Store: selection.Store{Root: sh.Engine.Root}, Chosen: chosen, Revision: 1}
-	s.Draft = s.Store.NewDraft()
+	s.Draft, s.Conversation = s.Store.NewDraft(), newConversation(s, baseline)
 	s.spinner = spinner.New(spinner.WithSpinner(spinner.MiniDot))
 	s.lacksModel = models.Suggestion(sh.Engine.Settings.Model) != ""
 	sh.Engine.Observer.Notice = nil // stderr is the screen
@@ -66,7 +69,7 @@ func New(sh *shell.Shell, chosen selection.Selection) *Session {
 
 // Start builds or checks the index, and then searches.
 func (s *Session) Start() tea.Cmd {
-	return tea.Batch(s.WatchTree(), s.saveDraft(), s.RememberTask(), s.LoadForAgents())
+	return tea.Batch(s.WatchTree(), s.saveDraft(), s.RememberTask(), s.LoadForAgents(), s.Conversation.start())
 }
 
 // Options returns the pack options of the selection.
@@ -83,11 +86,11 @@ func (s *Session) Change(edit func(*selection.Selection)) tea.Cmd {
 	return s.adopt(next)
 }
 
-// Begin starts on another selection. The current one stays on disk as a draft, and undo returns to it.
+// Begin starts on another selection, and a new conversation. The current one stays on disk as a draft, and undo returns to it.
 func (s *Session) Begin(next selection.Selection, name string) tea.Cmd {
 	s.Draft, s.Name = s.Store.NewDraft(), name
 	s.checkpoint()
-	return s.adopt(next)
+	return tea.Batch(s.Conversation.Restart(), s.adopt(next))
 }
 
 // SetTask replaces the task.

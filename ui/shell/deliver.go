@@ -15,6 +15,7 @@ import (
 	"ctxpan/ui/clipboard"
 	"ctxpan/ui/dialog"
 	"ctxpan/ui/job"
+	"ctxpan/ui/keys"
 )
 
 // Destination is where a pack or a prime goes: a file or, if it is zero, the clipboard.
@@ -94,5 +95,9 @@ func (s *Shell) IfArrived(receipt Receipt, then func() tea.Cmd) tea.Cmd {
 	if receipt.IsConfirmed {
 		return then()
 	}
-	return s.Open(dialog.Confirm("Did the copy arrive?", "The terminal does not confirm a copy. Paste it to find out.", "Yes, the model has it", then))
+	const advice = "The terminal does not confirm a copy. Paste it to find out: what the model has is not sent again."
+	unsure := dialog.Choice{Label: "No, or I do not know", Run: keys.With(s.Warn, "the baseline has not moved · w writes a file")}
+	question := dialog.Menu("Did the copy arrive?", []dialog.Choice{unsure, {Label: "Yes, the model has it", Run: then}}, 0)
+	question.Advice = advice
+	return s.Open(question)
 }

@@ -1,0 +1,195 @@
+package session
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"ctxpan/cache"
+	"ctxpan/engine/pack"
+	"ctxpan/engine/prime"
+	"ctxpan/ui/job"
+	"ctxpan/ui/keys"
+	"ctxpan/views"
+)
+
+const (
+	// Each conversation has a baseline of its own, so that two windows never share one by accident.
+	baselinePrefix    = "app-"
+	keptConversations = 5
+)
+
+// packMode says what the next pack is.
+type packMode int
+
+const (
+	fresh packMode = iota
+	followUp
+	// After a copy the pack stays whole until a file or the task changes. Until then the user may only
+	// be correcting a copy that was never pasted, and a follow-up to that would be useless.
+	followUpOnChange
+)
+
+// Conversation is what the model has been sent, by packs and by primes.
+type Conversation struct {
+	Baseline string // empty until something has been sent
+	Holding  prime.Holding
+	Packs    int // how many this run has delivered
+
+	session    *Session
+	mode       packMode
+	named      string // the baseline that the user asked for, if any
+	next       string // the baseline that a fresh pack starts
+	earlier    string // the last run's, which the user may go on with
+	sentTask   string
+	sentStates []string // of the work tree, before and after the last pack, which may have been written into it
+}
+
+func newConversation(s *Session, named string) *Conversation {
+	c := &Conversation{session: s, named: named, Baseline: named}
+	if named != "" {
+		c.mode = followUp
+	}
+	c.chooseNextName()
+	return c
+}
+
+func (c *Conversation) chooseNextName() {
+	c.next = c.named
+	if c.next == "" {
+		now := time.Now()
+		c.next = fmt.Sprintf("%s%s-%06d", baselinePrefix, now.Format("20060102-150405"), now.Nanosecond()/1000)
+	}
+}
+
+// start reads the baseline that the user named, or else finds the last run's.
+func (c *Conversation) start() tea.Cmd {
+	s := c.session
+	return s.Later(func() job.Reply {
+		name := c.named
+		if name == "" {
+			name = latestConversation(s.Engine.Root)
+		}
+		var holding prime.Holding
+		if name != "" {
+			holding, _ = s.Engine.Holding(s.Ctx, name) // one that cannot be read is not offered
+		}
+		return keys.Do(func() {
+			if c.Packs == 0 {
+				c.earlier, c.Holding = name, holding
+			}
+		})
+	})
+}
+
+// latestConversation returns the app's newest baseline, and removes all but the last few.
+func latestConversation(root string) string {
+	store, err := cache.OpenBaselines(root)
+	if err != nil {
+		return ""
+	}
+	names := slices.DeleteFunc(store.Names(), func(name string) bool {
+		started, isOurs := strings.CutPrefix(name, baselinePrefix)
+		_, err := time.Parse("20060102-150405", started[:max(len(started)-len("-000000"), 0)])
+		return !isOurs || err != nil
+	})
+	if len(names) == 0 {
+		return ""
+	}
+	for _, name := range names[:max(len(names)-keptConversations, 0)] {
+		_ = store.Remove(name) // the next run tries again
+	}
+	return names[len(names)-1]
+}
+
+func (c *Conversation) isFollowUp() bool {
+	s := c.session
+	hasChanged := !slices.Contains(c.sentStates, s.State) || s.Chosen.Task != c.sentTask
+	return s.Defaults.Template == "" && (c.mode == followUp || c.mode == followUpOnChange && hasChanged)
+}
+
+// Reader says whom the next pack is for.
+func (c *Conversation) Reader() prime.Reader {
+	switch {
+	case c.session.Options().Format.Is(pack.Brief): // it shortens what it quotes, so its lines cannot be recorded
+		return prime.Reader{}
+	case c.isFollowUp():
+		return prime.Reader{Baseline: c.Baseline}
+	}
+	return prime.Reader{Baseline: c.next, Fresh: true}
+}
+
+// Record runs deliver, which moves a baseline, and makes that baseline the conversation's. Then, even if that failed, it runs done.
+func (c *Conversation) Record(baseline string, isPack bool, deliver func(context.Context) error, done func() tea.Cmd) tea.Cmd {
+	s, task, before := c.session, c.session.Chosen.Task, c.session.State
+	return s.Later(func() job.Reply {
+		if err := deliver(s.Ctx); err != nil {
+			return func() tea.Cmd { return tea.Batch(done(), s.Warn("it was sent, but cannot be recorded: "+err.Error())) }
+		}
+		if baseline == "" { // the default one serves primes alone
+			return done
+		}
+		// Without these the row is blank and the next pack a follow-up. The next search reports the cause.
+		holding, _ := s.Engine.Holding(s.Ctx, baseline)
+		after, _ := s.Engine.State(s.Ctx)
+		return func() tea.Cmd {
+			c.Baseline, c.Holding, c.mode = baseline, holding, followUp
+			if isPack {
+				c.Packs++
+				c.mode, c.sentStates, c.sentTask = followUpOnChange, []string{before, after}, task
+			}
+			c.chooseNextName()
+			return tea.Batch(done(), s.search(0))
+		}
+	})
+}
+
+// SwitchKey chooses between a follow-up and a fresh pack.
+func (c *Conversation) SwitchKey() keys.Binding {
+	return keys.On("Y", "", "a follow-up, or a fresh pack", func() tea.Cmd {
+		switch s := c.session; {
+		case c.Holding.Turns == 0:
+			return s.Say("nothing has been sent yet, so the pack stands alone")
+		case s.Defaults.Template != "" || s.Options().Format.Is(pack.Brief):
+			return s.Say("a template or a brief cannot be a follow-up")
+		case c.isFollowUp():
+			c.mode = fresh
+		case c.Baseline == "":
+			c.Baseline, c.mode = c.earlier, followUp
+		default:
+			c.mode = followUp
+		}
+		return c.session.search(0)
+	})
+}
+
+// NewKey starts a new conversation.
+func (c *Conversation) NewKey() keys.Binding {
+	return keys.On("ctrl+t", "", "start a new conversation", func() tea.Cmd {
+		c.session.Say("a new conversation: the next pack stands alone")
+		return c.Restart()
+	})
+}
+
+// Restart makes the next pack the first of a conversation.
+func (c *Conversation) Restart() tea.Cmd {
+	c.Baseline, c.Holding, c.mode = "", prime.Holding{}, fresh
+	return c.session.search(0)
+}
+
+// Line draws the row of the conversation, or nothing while there is none.
+func (c *Conversation) Line(isAboutPack bool, width int) views.Line {
+	s := c.session
+	if c.Holding.Turns == 0 {
+		return nil
+	}
+	row := views.Conversation{Holding: c.Holding, IsEarlier: c.Baseline == ""}
+	if isAboutPack && s.Result != nil {
+		row.Pack = s.Result.Pack
+	}
+	return row.Line(s.Theme, width)
+}
