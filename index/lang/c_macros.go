@@ -28,23 +28,22 @@ var (
 // blankMacros overwrites the decorating macros of source with spaces.
 func blankMacros(source []byte) {
 	inDirective := false
-	for start, end := 0, 0; start < len(source); start = end + 1 {
-		end = len(source)
-		if length := bytes.IndexByte(source[start:], '\n'); length >= 0 {
-			end = start + length
-		}
-		line := bytes.TrimSpace(source[start:end])
+	start := 0
+	for whole := range bytes.Lines(source) {
+		line := bytes.TrimSpace(whole)
 		inDirective = inDirective || bytes.HasPrefix(line, []byte("#"))
 		if !inDirective && !bytes.HasPrefix(line, []byte("*")) && !bytes.HasPrefix(line, []byte("/")) {
-			blankMacrosOfLine(source, start, end)
+			blankMacrosOfLine(source, start, start+len(whole))
 		}
 		inDirective = inDirective && bytes.HasSuffix(line, []byte(`\`))
+		start += len(whole)
 	}
 }
 
 func blankMacrosOfLine(source []byte, lineStart, lineEnd int) {
 	const reach = 300 // how far the patterns look ahead
-	for start, end := lineStart, 0; start < lineEnd; start = end + 1 {
+	var end int
+	for start := lineStart; start < lineEnd; start = end + 1 {
 		end = start
 		for end < lineEnd && isNameByte(source[end]) {
 			end++

@@ -202,7 +202,7 @@ func Indentation(line string) int { return len(line) - len(strings.TrimLeft(line
 
 // Unquote removes the quotation marks around a string literal.
 func Unquote(literal string) string {
-	if len(literal) >= 2 && strings.Contains("\"'`", literal[:1]) && strings.HasSuffix(literal, literal[:1]) {
+	if len(literal) >= 2 && strings.ContainsAny(literal[:1], "\"'`") && strings.HasSuffix(literal, literal[:1]) {
 		return literal[1 : len(literal)-1]
 	}
 	return literal

@@ -77,7 +77,8 @@ func (t Tokens) withText(kind TokenKind, span Span, content string) Tokens {
 
 // withCode adds the words and punctuation of a run of code.
 func (t Tokens) withCode(code Span, content string) Tokens {
-	for start, end := code.Start, 0; start < code.End; start = end {
+	var end int
+	for start := code.Start; start < code.End; start = end {
 		end = start + 1
 		kind := Punctuation
 		switch rest := content[start:code.End]; {
