@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"sync/atomic"
 	"time"
 
 	"ctxpan/engine/config"
@@ -27,6 +28,7 @@ type Engine struct {
 	repo     git.Repo
 	opened   time.Time
 	snapshot *index.Snapshot
+	admitted atomic.Pointer[[]string] // see Admit
 
 	isPlainFolder bool // git is not asked about the root
 }

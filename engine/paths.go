@@ -22,7 +22,7 @@ var pinnedLines = text.Pattern(`^(.+):(\d+)(?:-(\d+))?$`)
 func (e *Engine) ParsePin(written string) (retrieve.Pin, error) {
 	var pin retrieve.Pin
 	name := written
-	if match := pinnedLines().FindStringSubmatch(written); match != nil && e.existing(written) == "" {
+	if match := pinnedLines().FindStringSubmatch(written); match != nil && e.existing(written) == "" && e.existing(match[1]) != "" {
 		name = match[1]
 		pin.Lines.Start, _ = strconv.Atoi(match[2])
 		pin.Lines.End, _ = strconv.Atoi(cmp.Or(match[3], match[2]))
@@ -42,7 +42,7 @@ func (e *Engine) ParsePin(written string) (retrieve.Pin, error) {
 func (e *Engine) Locate(written string) (string, error) {
 	absolute := e.existing(written)
 	if absolute == "" {
-		return "", fmt.Errorf("%s: no such file", written)
+		return "", fmt.Errorf("%s: %w", written, errNoSuchFile)
 	}
 	if dir, err := filepath.EvalSymlinks(filepath.Dir(absolute)); err == nil {
 		absolute = filepath.Join(dir, filepath.Base(absolute))
@@ -93,10 +93,7 @@ func (e *Engine) existing(written string) string {
 	if written == "" {
 		return ""
 	}
-	candidates := []string{filepath.Join(e.Dir, written), filepath.Join(e.Root, written)}
-	if filepath.IsAbs(written) {
-		candidates = []string{filepath.Clean(written)}
-	}
+	candidates := e.candidates(written)
 	for _, candidate := range candidates {
 		if _, err := os.Lstat(candidate); err == nil {
 			return candidate
@@ -108,6 +105,14 @@ func (e *Engine) existing(written string) string {
 		}
 	}
 	return ""
+}
+
+// candidates returns the absolute paths that written may mean: from where the user is, or else from the root.
+func (e *Engine) candidates(written string) []string {
+	if filepath.IsAbs(written) {
+		return []string{filepath.Clean(written)}
+	}
+	return []string{filepath.Join(e.Dir, written), filepath.Join(e.Root, written)}
 }
 
 // respelled finds the one path on disk that differs from an absolute path only in its accents, or in how they are encoded.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"ctxpan/index"
@@ -89,16 +90,31 @@ func (e *Engine) refresh(ctx context.Context, skipsIndex bool) (err error) {
 	if e.NeedsConsent() {
 		return fmt.Errorf("%s is not a project: go to one, or run \"ctxpan index\" there in a terminal to index all of it", e.Root)
 	}
-	if e.snapshot != nil && e.snapshot.IsCurrent(e.repo) {
+	if e.snapshot != nil && e.snapshot.IsCurrent(e.repo) && slices.Equal(e.snapshot.Pinned(), e.ignoredPins()) {
 		return nil
 	}
 	e.dropSnapshot()
 	if skipsIndex {
 		e.snapshot, err = index.LoadTextOnly(ctx, e.repo)
-	} else {
-		e.snapshot, err = index.Load(ctx, e.repo, e.Observer)
+		return err
+	}
+	e.snapshot, err = index.Load(ctx, e.repo, e.Observer)
+	if err != nil {
+		return err
+	}
+	if pinned := e.ignoredPins(); pinned != nil {
+		e.dropSnapshot()
+		e.snapshot, err = index.Load(ctx, e.repo, e.Observer, pinned...)
 	}
 	return err
+}
+
+// ignoredPins returns the admitted files that the project would lack.
+func (e *Engine) ignoredPins() []string {
+	if paths := e.admitted.Load(); paths != nil {
+		return e.snapshot.Unlisted(*paths)
+	}
+	return nil
 }
 
 func (e *Engine) dropSnapshot() {

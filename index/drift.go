@@ -4,6 +4,7 @@ import (
 	"context"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 
@@ -48,7 +49,7 @@ func (w *workTree) compare(known *manifest) drift {
 		return holds
 	}
 	skippedIsSame := func(i int) bool { return w.Stat(known.Skipped[i].Path).Stamp.Same(known.Skipped[i].Stamp) }
-	if known.Head != w.repo.Head || known.Watches == nil ||
+	if known.Head != w.repo.Head || known.Watches == nil || !slices.Equal(known.Pinned, w.pinned) ||
 		!all(len(known.Watches), watchIsValid) || !all(len(known.Skipped), skippedIsSame) || !all(len(known.Files), fileIsKnown) {
 		return drift{needsRelist: true}
 	}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"ctxpan/cache"
 	"ctxpan/index/git"
@@ -44,7 +45,8 @@ func Exists(repo git.Repo) bool {
 }
 
 // Load brings the index up to date with repo's work tree, and returns a snapshot of it.
-func Load(ctx context.Context, repo git.Repo, observer Observer) (*Snapshot, error) {
+// It also has the pinned files, as Unlisted gives them. Their manifest is apart from the tree's own, so no other caller sees them.
+func Load(ctx context.Context, repo git.Repo, observer Observer, pinned ...string) (*Snapshot, error) {
 	dir, err := Location(repo)
 	if err != nil {
 		return nil, err
@@ -54,7 +56,13 @@ func Load(ctx context.Context, repo git.Repo, observer Observer) (*Snapshot, err
 	if err != nil {
 		return nil, err
 	}
-	loader := loader{store: store{dir}, name: cache.Key(repo.Root), previous: cache.Key(repo.Root), repo: repo, source: newWorkTree(tree, repo), observer: observer, tidy: true}
+	loader := loader{store: store{dir}, name: cache.Key(repo.Root), previous: cache.Key(repo.Root), repo: repo, source: newWorkTree(tree, repo, pinned...), observer: observer, tidy: true}
+	if pinned != nil {
+		loader.name = cache.Key(repo.Root, "pinned")
+		if slices.Contains(loader.store.names(manifests), loader.name) {
+			loader.previous = loader.name
+		}
+	}
 	snapshot, err := loader.load(ctx)
 	if err != nil {
 		return nil, errors.Join(err, tree.Close())

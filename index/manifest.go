@@ -78,9 +78,11 @@ type manifest struct {
 	Shards   []shardRef
 	Children []listing.Child
 	Watches  []listing.Watch
-	State    string // differs whenever any answer could
-	Layout   string // differs whenever the import graph could
-	Past     string // differs whenever the history could
+	Pinned   []string // see Load
+	Ignored  []string // as in listing.Listing
+	State    string   // differs whenever any answer could
+	Layout   string   // differs whenever the import graph could
+	Past     string   // differs whenever the history could
 }
 
 // shardRef carries the stamp that the shard had when it was written, which exposes any later damage.

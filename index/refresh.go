@@ -106,6 +106,7 @@ func (l loader) relist(ctx context.Context, m *manifest) error {
 		}
 	}
 	m.Files, m.Skipped, m.Children, m.Watches = files, nil, listed.Children, listed.Watches
+	m.Pinned, m.Ignored = listed.Pinned, listed.Ignored
 	return err
 }
 

@@ -147,7 +147,7 @@ func (s *Snapshot) IsCurrent(repo git.Repo) bool {
 	}
 	defer tree.Close()
 	isAltered := slices.ContainsFunc(s.manifest.Shards, func(ref shardRef) bool { return s.store.verify(ref) != nil })
-	return !isAltered && !s.isTolerant && s.Err() == nil && repo == s.Repo && newWorkTree(tree, repo).compare(&s.manifest).isEmpty()
+	return !isAltered && !s.isTolerant && s.Err() == nil && repo == s.Repo && newWorkTree(tree, repo, s.Pinned()...).compare(&s.manifest).isEmpty()
 }
 
 // Find returns the searchable file at path.

@@ -55,6 +55,7 @@ const maxKeptBytes = 16 << 20
 type workTree struct {
 	*listing.Tree
 	repo   git.Repo
+	pinned []string // see Load
 	access func() *listing.Access
 
 	mu        sync.Mutex
@@ -62,9 +63,9 @@ type workTree struct {
 	keptBytes int
 }
 
-func newWorkTree(tree *listing.Tree, repo git.Repo) *workTree {
+func newWorkTree(tree *listing.Tree, repo git.Repo, pinned ...string) *workTree {
 	access := sync.OnceValue(func() *listing.Access { return listing.NewAccess(tree, repo) })
-	return &workTree{Tree: tree, repo: repo, access: access, kept: map[string][]byte{}}
+	return &workTree{Tree: tree, repo: repo, pinned: pinned, access: access, kept: map[string][]byte{}}
 }
 
 func (w *workTree) read(name string) ([]byte, error) {
@@ -90,7 +91,7 @@ func (w *workTree) reread(name string) ([]byte, error) {
 }
 
 func (w *workTree) list(ctx context.Context, known *manifest) ([]File, listing.Listing, error) {
-	listed, err := listing.List(ctx, w.Tree, w.repo, known.Watches)
+	listed, err := listing.List(ctx, w.Tree, w.repo, known.Watches, w.pinned...)
 	if err != nil {
 		return nil, listed, err
 	}

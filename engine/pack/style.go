@@ -34,7 +34,7 @@ func briefInstructions(input Input) string { return "You are a " + input.Role.Ti
 
 func instructions(input Input) string {
 	if input.Reader != nil {
-		return aims[input.Intent] + " " + followUpPrompt
+		return briefInstructions(input) + " " + aims[input.Intent] + "\n" + followUpPrompt
 	}
 	return briefInstructions(input) + " " + aims[input.Intent] + "\n" +
 		"The context holds excerpts of a repository, most relevant first. A line such as \"" + GapMark + " 10-58\" gives the true numbers of the lines after it; " +

@@ -21,6 +21,9 @@ func Since(ctx context.Context, scope Scope, revision Revision) (Comparison, err
 		// Git's ids take the place of these hashes wherever an oversized file may be unchanged.
 		now: scope.versions(func(file index.File) string { return "unread " + file.Path }),
 	}
+	for _, name := range scope.GitIgnored() { // git does not count them as added
+		delete(s.now, name)
+	}
 	notes := slices.Clone(revision.notes)
 	if scope.Repo.Dir == "" {
 		if count := s.dropLooseFiles(); count > 0 {

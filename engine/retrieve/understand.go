@@ -52,6 +52,7 @@ func (r *Retrieval) understand(snapshot *index.Snapshot) (rank.Query, error) {
 		Dropped:  request.DroppedTerms, Chased: request.Chased,
 	}
 	result.Role = role.Name
+	result.Notices = append(result.Notices, ignoredIncludes(snapshot, r.Settings.Include)...)
 	for _, k := range query.Subjects {
 		result.Scope = append(result.Scope, k.String())
 	}

@@ -15,6 +15,15 @@ import (
 // A file is taken for a renamed one if it has this share of its lines, as in git.
 const renameSimilarity = 0.5
 
+// Admit lets the engine see the git-ignored files that the selection pins. It is for the user's own searches, never an agent's.
+func (s Selection) Admit(e *engine.Engine) {
+	paths := make([]string, len(s.Pins))
+	for i, pin := range s.Pins {
+		paths[i] = pin.Path
+	}
+	e.Admit(paths)
+}
+
 // Follow returns the selection with its pins where their code is now, and notes on those that were renamed or went missing.
 func (s Selection) Follow(ctx context.Context, e *engine.Engine) (followed Selection, notes []string, err error) {
 	if len(s.Pins)+len(s.Omitted) == 0 {

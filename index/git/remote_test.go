@@ -84,7 +84,7 @@ func TestClonesThatHoldCredentialsAreRemoved(t *testing.T) {
 		t.Fatal("no clone with a token was made:", err)
 	}
 	cache.PruneDaily()
-	if _, err := os.Stat(clean); err != nil || filesWithToken() != nil {
+	if _, err := os.Stat(clean.Root); err != nil || filesWithToken() != nil {
 		t.Errorf("the token is in %q, and the clean clone gave %v", filesWithToken(), err)
 	}
 }

@@ -29,7 +29,7 @@ const (
 // Access is the one place that decides whether a path of a project may be read, now or as it was in the past.
 // The listing asks it of every file, and so do project memory, the old side of a diff and folders of documentation.
 //
-// Git's ignore rules are a separate matter: they decide what is listed, and memory reads some files in spite of them.
+// Git's ignore rules are a separate matter: they decide what is listed, and memory, a pin or a "!" line may overrule them.
 // Access is safe for concurrent use, and looks at each folder once.
 type Access struct {
 	tree  *Tree

@@ -46,17 +46,21 @@ type Listing struct {
 	Entries  []Entry
 	Children []Child // each before those inside it
 	Watches  []Watch
+	Pinned   []string // as given to List
+	Ignored  []string // the entries that git ignores, but that were let in
 }
 
 type lister struct {
 	Listing
-	tree    *Tree
-	access  *Access
-	earlier map[string]Watch
+	tree     *Tree
+	access   *Access
+	earlier  map[string]Watch
+	lacksGit bool // a repository was listed without it, so the user's own excludes are unknown
 }
 
 // List lists repo as git would, with the repositories inside it. Earlier watches spare re-reading unchanged folders.
-func List(ctx context.Context, tree *Tree, repo git.Repo, earlier []Watch) (Listing, error) {
+// The pinned files are listed although git ignores them.
+func List(ctx context.Context, tree *Tree, repo git.Repo, earlier []Watch, pinned ...string) (Listing, error) {
 	l := &lister{tree: tree, access: NewAccess(tree, repo), earlier: make(map[string]Watch, len(earlier))}
 	for _, watch := range earlier {
 		l.earlier[watch.Path] = watch
@@ -66,6 +70,10 @@ func List(ctx context.Context, tree *Tree, repo git.Repo, earlier []Watch) (List
 		err = l.plainFolder(ctx, ".", nil)
 	} else {
 		err = l.repository(ctx, repo, ".")
+	}
+	l.Pinned = pinned
+	for _, name := range pinned {
+		l.Entries, l.Ignored = append(l.Entries, Entry{Path: name}), append(l.Ignored, name)
 	}
 	l.Entries = slices.DeleteFunc(l.Entries, func(entry Entry) bool { return l.access.isOurs(entry.Path) })
 	slices.SortFunc(l.Entries, func(a, b Entry) int { return cmp.Compare(a.Path, b.Path) })
@@ -103,6 +111,7 @@ func (l *lister) plainFolder(ctx context.Context, dir string, inherited rules) e
 		return slices.ContainsFunc(children, func(child fs.DirEntry) bool { return child.Name() == name })
 	}
 	if has(".git") { // a repository, on a machine without git
+		l.lacksGit = true
 		inherited = slices.Concat(inherited, l.access.readRules(dir, ".git/info/exclude"))
 	}
 	if has(".gitignore") {
@@ -112,7 +121,11 @@ func (l *lister) plainFolder(ctx context.Context, dir string, inherited rules) e
 		var err error
 		name := path.Join(dir, child.Name())
 		switch {
-		case isVersionControl(child.Name()) || l.access.isOurs(name) || inherited.ignore(name, child.IsDir()):
+		case isVersionControl(child.Name()) || l.access.isOurs(name):
+		case inherited.ignore(name, child.IsDir()):
+			if !l.lacksGit {
+				err = l.letInFromPlainFolder(ctx, name, child.IsDir())
+			}
 		case child.IsDir() && l.tree.Stat(name+"/.git").Stamp != Absent:
 			err = l.childOfPlainFolder(ctx, name, inherited)
 		case child.IsDir():

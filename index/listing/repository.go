@@ -7,6 +7,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"golang.org/x/sync/errgroup"
@@ -40,13 +41,14 @@ func (l *lister) repository(ctx context.Context, repo git.Repo, dir string) erro
 		staged, err = git.ListIndex(ctx, repo.Root)
 		return err
 	})
-	l.watchControlFiles(ctx, repo, dir)
+	excludes := l.watchControlFiles(ctx, repo, dir)
 	if err := group.Wait(); err != nil {
 		return err
 	}
 
 	var children []Child
 	unwatched, changes := map[string]bool{}, map[string]string{}
+	optIns := map[string]string{} // for each place, the ignored path that it is in
 	for _, record := range git.Records(status) {
 		code, name, isFolder := record[:2], path.Join(dir, record[3:]), strings.HasSuffix(record, "/")
 		switch {
@@ -54,6 +56,9 @@ func (l *lister) repository(ctx context.Context, repo git.Repo, dir string) erro
 			l.watch(name)
 		case code == "!!":
 			unwatched[name] = true
+			for _, place := range l.access.optIns(name, isFolder) {
+				optIns[place] = name
+			}
 		case code == "??" && isFolder:
 			children = append(children, Child{Path: name})
 		case code == "??":
@@ -81,6 +86,11 @@ func (l *lister) repository(ctx context.Context, repo git.Repo, dir string) erro
 			l.Entries = append(l.Entries, Entry{Path: name, Uncommitted: code != ""})
 		}
 	}
+	letIn, err := l.letInIgnored(ctx, repo, dir, optIns, excludes)
+	if err != nil {
+		return err
+	}
+	children = append(children, letIn...)
 	if len(l.Entries) > MaxFiles {
 		return ErrTooManyFiles
 	}
@@ -99,6 +109,9 @@ func (l *lister) repository(ctx context.Context, repo git.Repo, dir string) erro
 		}
 	}
 	l.watchFolders(dir, unwatched)
+	for place := range optIns {
+		l.watchPlace(place, unwatched)
+	}
 	return nil
 }
 
@@ -135,27 +148,31 @@ func (l *lister) child(ctx context.Context, child Child) (isRepository bool, err
 	return true, l.repository(ctx, repo, child.Path)
 }
 
-// watchControlFiles watches what git consults outside the work tree.
-func (l *lister) watchControlFiles(ctx context.Context, repo git.Repo, dir string) {
+// watchControlFiles watches what git consults outside the work tree, and returns the files of the user's own excludes.
+func (l *lister) watchControlFiles(ctx context.Context, repo git.Repo, dir string) (excludes []string) {
 	home, _ := os.UserHomeDir()
 	settings := filepath.Join(cmp.Or(os.Getenv("XDG_CONFIG_HOME"), filepath.Join(home, ".config")), "git")
 	globalRules, _ := git.Run(ctx, repo.Root, "config", "--path", "core.excludesFile")
+	globalRules = cmp.Or(strings.TrimSpace(globalRules), filepath.Join(settings, "ignore"))
+	if !filepath.IsAbs(globalRules) {
+		globalRules = filepath.Join(repo.Root, globalRules)
+	}
+	excludes = []string{globalRules, filepath.Join(repo.CommonDir, "info", "exclude")}
 	names := []string{
 		filepath.Join(repo.Dir, "index"),
 		filepath.Join(repo.CommonDir, "config"),
 		filepath.Join(repo.CommonDir, "shallow"),
-		filepath.Join(repo.CommonDir, "info", "exclude"),
 		cmp.Or(os.Getenv("GIT_CONFIG_GLOBAL"), filepath.Join(home, ".gitconfig")),
 		filepath.Join(settings, "config"),
-		cmp.Or(strings.TrimSpace(globalRules), filepath.Join(settings, "ignore")),
 	}
 	if dir != "." { // the caller compares the outermost HEAD itself
 		names = append(names, filepath.Join(repo.Dir, "HEAD"), filepath.Join(repo.Dir, "logs", "HEAD"))
 	}
-	for _, name := range names {
+	for _, name := range slices.Concat(names, excludes) {
 		l.watch(name)
 		if target, err := filepath.EvalSymlinks(name); err == nil && target != name {
 			l.watch(target)
 		}
 	}
+	return excludes
 }

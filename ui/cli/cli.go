@@ -31,11 +31,12 @@ func (code exitCode) Error() string { return fmt.Sprintf("exit status %d", int(c
 
 // session is what all commands share.
 type session struct {
-	args    []string
-	dir     string
-	remote  string
-	debug   bool
-	started time.Time
+	args       []string
+	dir        string
+	remote     string
+	linkedFile string // the file that the URL of --repo shows
+	debug      bool
+	started    time.Time
 }
 
 // Run runs the command that args name, and returns its exit code.

@@ -19,7 +19,7 @@ func (s *session) commands() *cobra.Command {
 	root.Version = versionName()
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.PersistentFlags().StringVarP(&s.dir, "directory", "C", ".", "run as if started in `DIR`")
-	root.PersistentFlags().StringVar(&s.remote, "repo", "", "work on a clone of `URL` or owner/name, kept in the cache")
+	root.PersistentFlags().StringVar(&s.remote, "repo", "", "work on a clone of `URL`, as git or a browser has it, or of owner/name, kept in the cache")
 	root.PersistentFlags().BoolVar(&s.debug, "debug", false, "print timings and decisions to stderr")
 	_ = root.MarkPersistentFlagDirname("directory")
 	group := func(title string, commands ...*cobra.Command) {

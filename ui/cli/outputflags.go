@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -21,6 +22,7 @@ type outputFlags struct {
 	bare, copy     bool
 	file           string
 	explain        bool
+	split          splitting
 	set            *pflag.FlagSet
 }
 
@@ -80,7 +82,7 @@ func (f *outputFlags) options(options pack.Options) (_ pack.Options, err error) 
 	if err != nil {
 		return options, err
 	}
-	return options, options.Check()
+	return options, cmp.Or(options.Check(), f.readSplit(options))
 }
 
 func readTemplate(path string) (string, error) {

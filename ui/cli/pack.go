@@ -28,6 +28,7 @@ func (s *session) packCommand() *cobra.Command {
   ctxpan pack --selection last`,
 	}
 	search, output := s.addSearchFlags(cmd), addPackFlags(cmd)
+	output.addSplitFlag()
 	var reader prime.Reader
 	cmd.Flags().StringVar(&reader.Baseline, "baseline", "", "leave out what the reader called `NAME` has, and give its changes as diffs")
 	cmd.Flags().BoolVar(&reader.Fresh, "fresh", false, "start that reader's conversation again, with a pack that stands alone")
@@ -66,7 +67,7 @@ func (f *outputFlags) send(ctx context.Context, result *retrieve.Result, format 
 	if len(result.Pack.Files) == 0 && len(result.Pack.Notes) == 0 && result.Pack.FollowUp == nil {
 		say("no code fits the budget")
 	}
-	sent, err := f.deliver(result.Output(format, f.explain))
+	sent, err := f.deliverParts(ctx, result.Output(format, f.explain))
 	if err != nil {
 		return err
 	}

@@ -37,6 +37,7 @@ func (s *session) primeCommand() *cobra.Command {
 	flags.BoolVar(&request.Hunks, "hunks", false, "give only the hunks of changed files, even where they would fit whole")
 	flags.IntVar(&request.MaxChars, "max-chars", 0, "at most `N` characters as well")
 	flags.StringArrayVar(&request.Excludes, "exclude", nil, "say nothing of files that match `GLOB` (repeatable)")
+	output.addSplitFlag()
 	review := flags.Bool("review", false, "look at the changes in the app first")
 	flags.Lookup("budget").Usage = "at most `N` tokens in all, such as 8192 or 8k; 0 for no limit (default 16k)"
 	flags.Lookup("format").Usage = "write in format `NAME`: xml (default), markdown or json"
@@ -64,6 +65,9 @@ func (s *session) primeCommand() *cobra.Command {
 			request.Excludes[i] = e.Anchor(glob)
 		}
 		request.Excludes = append(request.Excludes, output.ownFile(e.Root)...)
+		if *review && flags.Changed("split") {
+			return errors.New("--review sends the prime in one piece, so it cannot go with --split")
+		}
 		if *review {
 			return s.review(cmd, e, primetab.Options{Request: request, Pack: options, File: output.file})
 		}
@@ -106,7 +110,7 @@ func (s *session) prime(cmd *cobra.Command, e *engine.Engine, request prime.Requ
 	if err := cmd.Context().Err(); err != nil {
 		return err
 	}
-	sent, err := output.deliver(p.Output(options.Format))
+	sent, err := output.deliverParts(cmd.Context(), p.Output(options.Format))
 	if err != nil {
 		return err
 	}

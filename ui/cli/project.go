@@ -6,9 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"ctxpan/engine"
+	"ctxpan/engine/glob"
 	"ctxpan/index"
 	"ctxpan/index/git"
 	"ctxpan/index/text"
@@ -17,11 +21,14 @@ import (
 
 // open opens the project for a command that reports on stderr.
 func (s *session) open(ctx context.Context) (*engine.Engine, error) {
-	dir, err := s.projectDir(ctx)
+	project, err := s.project(ctx)
 	if err != nil {
 		return nil, err
 	}
-	e, err := engine.Open(ctx, dir)
+	e, err := engine.Open(ctx, project.Root)
+	if err == nil && project.Path != "" {
+		err = s.followLink(e, project.Path)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -50,23 +57,61 @@ func (s *session) openToIndex(ctx context.Context) (*engine.Engine, error) {
 	return e, nil
 }
 
-func (s *session) projectDir(ctx context.Context) (string, error) {
+// project returns the folder of -C, or the clone of --repo.
+func (s *session) project(ctx context.Context) (git.Clone, error) {
 	if s.remote == "" {
-		return s.dir, nil
+		return git.Clone{Root: s.dir}, nil
 	}
 	if s.dir != "." {
-		return "", errors.New("give either -C or --repo")
+		return git.Clone{}, errors.New("give either -C or --repo")
 	}
-	root, err := git.Mirror(ctx, s.remote)
-	if err != nil && root != "" && ctx.Err() == nil {
+	clone, err := git.Mirror(ctx, s.remote)
+	if err != nil && clone.Root != "" && ctx.Err() == nil {
 		warn(fmt.Sprintf("using the earlier clone, which could not be updated: %v", err))
 		err = nil
 	}
-	return root, err
+	return clone, err
+}
+
+// followLink pins the file that a browser's URL shows, or excludes all but its folder.
+func (s *session) followLink(e *engine.Engine, name string) error {
+	dir := "."
+	for part := range strings.SplitSeq(name, "/") {
+		entries, _ := os.ReadDir(filepath.Join(e.Root, dir))
+		at := slices.IndexFunc(entries, func(entry os.DirEntry) bool { return entry.Name() == part })
+		if at < 0 || !entries[at].IsDir() && path.Join(dir, part) != name {
+			return fmt.Errorf("the repository has no %s", name)
+		}
+		if !entries[at].IsDir() {
+			s.linkedFile = name
+			return nil
+		}
+		dir = path.Join(dir, part)
+	}
+	for ; dir != "."; dir = path.Dir(dir) {
+		siblings, _ := os.ReadDir(filepath.Join(e.Root, path.Dir(dir)))
+		for _, sibling := range siblings {
+			if sibling.Name() != path.Base(dir) && sibling.Name() != ".git" {
+				e.Settings.Exclude = append(e.Settings.Exclude, glob.Exactly(path.Join(path.Dir(dir), sibling.Name())))
+			}
+		}
+	}
+	return nil
 }
 
 func confirm(ctx context.Context, question string) bool {
-	_, _ = fmt.Fprint(os.Stderr, text.VisibleLine(question)+" [y/N] ")
+	answer, _ := ask(ctx, question+" [y/N]")
+	return strings.HasPrefix(strings.ToLower(answer), "y")
+}
+
+// proceed waits for Enter, and is false if the user gives up instead.
+func proceed(ctx context.Context, prompt string) bool {
+	_, isAnswered := ask(ctx, prompt)
+	return isAnswered
+}
+
+func ask(ctx context.Context, prompt string) (answer string, isAnswered bool) {
+	_, _ = fmt.Fprint(os.Stderr, text.VisibleLine(prompt)+" ")
 	answers := make(chan string, 1)
 	go func() {
 		answer, _ := bufio.NewReader(os.Stdin).ReadString('\n')
@@ -74,8 +119,8 @@ func confirm(ctx context.Context, question string) bool {
 	}()
 	select {
 	case answer := <-answers:
-		return strings.HasPrefix(strings.ToLower(answer), "y")
+		return answer, answer != ""
 	case <-ctx.Done():
-		return false
+		return "", false
 	}
 }

@@ -1,32 +1,26 @@
 package cli
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io"
-	"os"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"ctxpan/engine"
-	"ctxpan/engine/retrieve"
 	"ctxpan/engine/selection"
 	"ctxpan/index/git"
-	"ctxpan/index/text"
 	"ctxpan/ui/actions"
 )
 
 // searchFlags steer retrieval, in the app, pack and search.
 type searchFlags struct {
 	set          *pflag.FlagSet
-	typed        []string // the whole command line
+	session      *session
 	pins         []string
 	excludes     []string
 	within       []string
@@ -42,8 +36,8 @@ type searchFlags struct {
 }
 
 func (s *session) addSearchFlags(cmd *cobra.Command) *searchFlags {
-	f := &searchFlags{set: cmd.Flags(), typed: s.args}
-	f.set.StringArrayVar(&f.pins, "pin", nil, "always include `PATH[:FROM-TO]` (repeatable); - reads paths from stdin")
+	f := &searchFlags{set: cmd.Flags(), session: s}
+	f.set.StringArrayVar(&f.pins, "pin", nil, "always include `PLACE`: a path, PATH:FROM-TO, a glob or a definition's name (repeatable); - reads a list, or grep -n lines, from stdin")
 	f.set.StringArrayVar(&f.excludes, "exclude", nil, "never include files that match `GLOB` (repeatable)")
 	f.set.StringArrayVar(&f.within, "in", nil, "search only files that match `GLOB` (repeatable)")
 	f.set.StringArrayVar(&f.uses, "uses", nil, "pack the definition and every use of `NAME` (repeatable)")
@@ -108,64 +102,21 @@ func (f *searchFlags) read(ctx context.Context, e *engine.Engine, args []string)
 	for _, glob := range f.within {
 		chosen.Within = append(chosen.Within, e.Anchor(glob))
 	}
-	pins, err := f.readPins(e)
+	pins, err := f.readPins(ctx, e, chosen.Excludes)
 	chosen.Pins = append(chosen.Pins, pins...)
+	chosen.Admit(e)
 	return chosen, err
 }
 
 // detachedRef returns the "main" of "--diff main". The flag's value is optional, so it needs its "=".
 func (f *searchFlags) detachedRef(ctx context.Context, e *engine.Engine) string {
-	at := slices.Index(f.typed, "--diff") + 1
-	if at == 0 || at == len(f.typed) || !f.set.Changed("diff") || !slices.Contains(f.set.Args(), f.typed[at]) {
+	typed := f.session.args
+	at := slices.Index(typed, "--diff") + 1
+	if at == 0 || at == len(typed) || !f.set.Changed("diff") || !slices.Contains(f.set.Args(), typed[at]) {
 		return ""
 	}
-	if _, err := git.Commit(ctx, e.Root, f.typed[at]); err != nil {
+	if _, err := git.Commit(ctx, e.Root, typed[at]); err != nil {
 		return ""
 	}
-	return f.typed[at]
-}
-
-func (f *searchFlags) readPins(e *engine.Engine) (pins []selection.Pin, err error) {
-	written := selection.Without(f.pins, "-")
-	if len(written) < len(f.pins) {
-		list, err := readStdin("pins")
-		if err != nil {
-			return nil, err
-		}
-		for line := range strings.SplitSeq(list, "\n") {
-			if _, err := e.Locate(line); err != nil { // otherwise its spaces are part of a name
-				line = strings.TrimSpace(line)
-			}
-			if line != "" {
-				written = append(written, line)
-			}
-		}
-	}
-	for _, place := range written {
-		pin, err := e.ParsePin(place)
-		if err != nil {
-			return nil, err
-		}
-		pins = append(pins, selection.Pinned(pin))
-	}
-	return pins, nil
-}
-
-func readStdin(what string) (string, error) {
-	const limit = 2*retrieve.MaxTaskBytes + 4 // a task within its own limit fits, even in UTF-16
-	data, err := io.ReadAll(io.LimitReader(os.Stdin, limit))
-	var content string
-	if bytes.HasSuffix(data, []byte{0}) && utf8.Valid(data) { // a list from find -print0 or git's -z
-		data = bytes.ReplaceAll(data, []byte{0}, []byte{'\n'})
-	}
-	if err == nil {
-		content, _, err = text.Decode(data)
-	}
-	if len(data) == limit {
-		err = errors.New("it is over the limit of 1 MiB")
-	}
-	if err != nil {
-		return "", fmt.Errorf("cannot read the %s from stdin: %w", what, err)
-	}
-	return content, nil
+	return typed[at]
 }

@@ -46,6 +46,7 @@ func (s *Session) search(pause time.Duration) tea.Cmd {
 		return nil
 	}
 	chosen, defaults, reader := s.Chosen, s.Defaults, s.Conversation.Reader()
+	chosen.Admit(s.Engine)
 	return s.query.Start(s.Ctx, func(ctx context.Context) job.Reply {
 		job.Sleep(ctx, pause)
 		followed, notices, err := chosen.Follow(ctx, s.Engine)
