@@ -22,7 +22,7 @@ const (
 	maxExpansions = 120 // definitions whose calls are followed
 	maxSteps      = 8
 	maxPaths      = 2
-	sideSteps     = 30 // definitions beside the path that are on offer
+	sideSteps     = 40 // definitions beside the path that are on offer
 	// A call that may mean more definitions than this is not followed.
 	maxCallees = 6
 	// The share of a definition's weight that passes to those that it calls.
@@ -82,7 +82,7 @@ func (f *Finder) path() []pack.Need {
 	}
 	slices.SortStableFunc(w.nodes, func(a, b *node) int { return cmp.Compare(b.weight, a.weight) })
 	for _, n := range w.nodes[:min(len(w.nodes), sideSteps)] {
-		need.Extras = append(need.Extras, w.step(n, n.weight/2))
+		need.Extras = append(need.Extras, w.step(n, math.Sqrt(n.weight)/5))
 	}
 	return []pack.Need{need}
 }
@@ -209,7 +209,8 @@ func (w *walk) match(site xref.Site) float64 {
 
 // pull favours a definition that matches the task and does real work, over a helper that all code calls.
 func (w *walk) pull(caller, site xref.Site) float64 {
-	substance := math.Sqrt(float64(min(site.Code().Len(), 40)) / 40)
+	calls := len(w.search.Outline(site.File).UsesIn(site.Code()))
+	substance := float64(1+min(calls, 5)) / 6
 	users := float64(len(w.search.Postings(lexical.Uses, site.Name))) / float64(max(len(w.search.Xref.Definers(site.Name)), 1))
 	return (0.1 + w.match(site) + w.nameOverlap(caller.Name, site.Name)) * substance / math.Sqrt(1+users/5)
 }

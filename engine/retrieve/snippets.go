@@ -19,7 +19,7 @@ const (
 	maxSupportLines = 40
 	// Where the needs are all that the job takes, the ranking's regions keep this much of their value.
 	settledWorth = 0.003
-	// Beside the trail of an example, they keep this much.
+	// Beside the trail of an example or the path of a flow, they keep this much.
 	besideTrailWorth = 0.3
 	// Edits come several to a file, so this share of a file's chance is spread over all its lines.
 	spread = 0.1
@@ -111,7 +111,7 @@ func (r *Retrieval) rankingWorth() float64 {
 	switch {
 	case r.finder.IsSettled:
 		return settledWorth
-	case r.finder.Kind == job.Example:
+	case r.finder.Kind == job.Example || r.finder.Kind == job.Flow:
 		return besideTrailWorth
 	}
 	return 1
