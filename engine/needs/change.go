@@ -61,11 +61,11 @@ func (f *Finder) definitions(purpose string) []pack.Need {
 	if places == nil {
 		return nil
 	}
-	what := "likely definitions " + purpose
+	label, what := "definitions", "likely definitions "+purpose
 	if len(places) == 1 {
-		what = "the likeliest definition " + strings.Replace(purpose, "answer", "answers", 1)
+		label, what = "definition", "the likeliest definition "+strings.Replace(purpose, "answer", "answers", 1)
 	}
-	return []pack.Need{newNeed("definitions", "code", what, 0.6, places)}
+	return []pack.Need{newNeed("definitions", label, what, 0.6, places)}
 }
 
 func addPlace(places []pack.Place, place pack.Place) []pack.Place {

@@ -180,7 +180,7 @@ func (f *Finder) addTrail(written string, found trail, share float64) {
 		}
 	}
 	slices.SortStableFunc(steps, func(a, b step) int { return cmp.Compare(b.weight, a.weight) })
-	need := newNeed("like "+written, "trail", "places of "+written, share, nil)
+	need := newNeed("like "+written, "places", "places of "+written, share, nil)
 	for at, s := range steps[:min(len(steps), 2*maxTrailPlaces)] {
 		for i := range s.Wider {
 			s.Wider[i].Value *= s.weight
@@ -193,7 +193,7 @@ func (f *Finder) addTrail(written string, found trail, share float64) {
 		}
 	}
 	if len(need.Places) <= 1 {
-		need.What, need.Of = "the place of "+written, 1
+		need.Label, need.What, need.Of = "place", "the place of "+written, 1
 	}
 	f.named = append(f.named, need)
 }

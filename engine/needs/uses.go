@@ -139,7 +139,7 @@ func (f *Finder) findMentioned() {
 
 func (f *Finder) addUses(written string, found symbol, share float64) {
 	if !found.exists() {
-		need := newNeed("uses of "+written, "uses", written+", which is in no file that was searched", share, nil)
+		need := newNeed("uses of "+written, written, written+", which is in no file that was searched", share, nil)
 		need.Of = 1
 		f.named = append(f.named, need)
 		return

@@ -76,7 +76,7 @@ func (b *builder) takeAppendix() {
 	}
 	forMap := int(mapShare * float64(room))
 	for _, file := range b.files {
-		if file.chosen > 0 || file.Origin != "" || !file.isRanked() || b.inDiffs[file.Path] != nil {
+		if file.chosen > 0 || file.Origin != "" || !file.isWorthMapping() || b.inDiffs[file.Path] != nil {
 			continue
 		}
 		line := file.mapLine()
@@ -129,7 +129,14 @@ func (f *excerpt) mapLine() string {
 	return text.VisibleLine(strings.TrimSuffix(f.Path+": "+strings.Join(names, ", "), ": "))
 }
 
-// isRanked reports whether the search found the file for its own sake, and not only for a definition that others use.
-func (f *excerpt) isRanked() bool {
-	return slices.ContainsFunc(f.Snippets, func(s Snippet) bool { return !s.IsExact })
+// isWorthMapping reports whether the search gave the file itself some chance, and not only a definition that others use.
+func (f *excerpt) isWorthMapping() bool {
+	const minChance = 0.0003
+	total := 0.0
+	for _, snippet := range f.Snippets {
+		if !snippet.IsExact {
+			total += snippet.Value
+		}
+	}
+	return total >= minChance
 }

@@ -22,8 +22,9 @@ const (
 )
 
 const (
-	gradedFiles = 5
-	goodShare   = 0.72 // of the chance, held by the graded files together
+	goodHeldShare = 0.92
+	gradedFiles   = 5
+	goodShare     = 0.72 // of the chance, held by the graded files together
 )
 
 func gradeOf(ranking *rank.Ranking) Grade {
@@ -63,7 +64,7 @@ func (r *Retrieval) grade() Grade {
 func (r *Retrieval) regrade(p *pack.Pack) {
 	r.Result.Needs = p.Needs
 	r.Result.Grade = r.grade()
-	if r.Result.Grade == Good && r.finder.Kind == job.Change && r.HeldShare(p) < 0.93 {
+	if r.Result.Grade == Good && r.finder.Kind == job.Change && r.HeldShare(p) < goodHeldShare {
 		r.Result.Grade = Ambiguous
 	}
 }

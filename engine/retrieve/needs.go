@@ -8,6 +8,7 @@ import (
 	"ctxpan/engine/needs"
 	"ctxpan/engine/pack"
 	"ctxpan/engine/rank"
+	"ctxpan/index/kind"
 	"ctxpan/index/text"
 )
 
@@ -87,6 +88,12 @@ func (r *Retrieval) withNeeded(files []File) []File {
 	if r.followsNames() {
 		floor = rank.Medium
 	}
+	if r.finder.IsSettled {
+		files = r.withoutBystanders(files)
+	}
+	if r.finder.Kind == job.Example { // the new feature goes in their source
+		files = slices.DeleteFunc(files, func(file File) bool { return file.Kind == kind.Generated.String() && !file.IsRequested() })
+	}
 	positions := map[string]int{}
 	for at, file := range files {
 		positions[file.Path] = at
@@ -113,6 +120,28 @@ func (r *Retrieval) withNeeded(files []File) []File {
 		}
 	}
 	return files
+}
+
+// withoutBystanders lowers the files that only share words with a job whose needs say all that it takes.
+// If there is no task beside the stated names, it drops them.
+func (r *Retrieval) withoutBystanders(files []File) (kept []File) {
+	const bystanderRelevance = 0.3
+	needed := map[string]bool{}
+	for _, need := range r.needs {
+		for _, place := range need.Places {
+			needed[place.Path] = true
+		}
+	}
+	for _, file := range files {
+		if !needed[file.Path] && !file.IsRequested() {
+			if strings.TrimSpace(r.Request.Task) == "" {
+				continue
+			}
+			file.Relevance = min(file.Relevance, bystanderRelevance)
+		}
+		kept = append(kept, file)
+	}
+	return kept
 }
 
 func (f *File) meet(place pack.Place, relevance float64) {

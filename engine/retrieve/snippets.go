@@ -18,7 +18,7 @@ const (
 	definitionWorth = 0.01
 	maxSupportLines = 40
 	// Where the needs are all that the job takes, the ranking's regions keep this much of their value.
-	settledWorth = 0.003
+	settledWorth = 0.001
 	// Beside the trail of an example or the path of a flow, they keep this much.
 	besideTrailWorth = 0.3
 	// Edits come several to a file, so this share of a file's chance is spread over all its lines.
