@@ -6,6 +6,7 @@ import (
 	"errors"
 	"net/http"
 	"os"
+	"strings"
 
 	"github.com/tidwall/gjson"
 
@@ -24,6 +25,9 @@ type chatRequest struct {
 	Model    string          `json:"model,omitzero"`
 	Messages []message       `json:"messages"`
 	Format   json.RawMessage `json:"response_format,omitzero"`
+	// Thinking takes a local model longer than anyone waits. Ollama reads the first of these, and llama.cpp the second.
+	Effort   string          `json:"reasoning_effort,omitzero"`
+	Template json.RawMessage `json:"chat_template_kwargs,omitzero"`
 }
 
 type message struct {
@@ -31,19 +35,33 @@ type message struct {
 	Content string `json:"content"`
 }
 
-// chat asks an OpenAI-compatible endpoint, and again without the schema if it takes none.
+// requests lists the ways to ask, each with less that a server might refuse than the one before.
+func (c Client) requests(prompt string) []chatRequest {
+	plain := chatRequest{Model: c.Model, Messages: []message{{"user", prompt}}}
+	shaped := plain
+	shaped.Format = json.RawMessage(schema)
+	if !strings.HasPrefix(c.URL, "http:") { // hosted services refuse parameters that they do not know
+		return []chatRequest{shaped, plain}
+	}
+	quick := shaped
+	quick.Effort, quick.Template = "none", json.RawMessage(`{"enable_thinking": false}`)
+	return []chatRequest{quick, shaped, plain}
+}
+
+// chat asks an OpenAI-compatible endpoint.
 func (c Client) chat(ctx context.Context, prompt string) (string, error) {
 	endpoint := service.Endpoint{Base: c.URL, Path: "/chat/completions", Key: os.Getenv(c.KeyVariable)}
 	if endpoint.Key == "" && c.KeyVariable != "" {
 		return "", errors.New("the variable that llm_key_env names is not set")
 	}
-	post := func(format json.RawMessage) ([]byte, error) {
-		body, _ := json.Marshal(chatRequest{c.Model, []message{{"user", prompt}}, format})
-		return endpoint.Post(ctx, body)
-	}
-	reply, err := post(json.RawMessage(schema))
-	if service.Refused(err, http.StatusBadRequest, http.StatusUnprocessableEntity) {
-		reply, err = post(nil)
+	var reply []byte
+	var err error
+	for _, request := range c.requests(prompt) {
+		body, _ := json.Marshal(request)
+		reply, err = endpoint.Post(ctx, body)
+		if !service.Refused(err, http.StatusBadRequest, http.StatusUnprocessableEntity) {
+			break
+		}
 	}
 	if err != nil {
 		return "", err

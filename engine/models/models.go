@@ -9,6 +9,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"ctxpan/cache"
@@ -35,6 +36,7 @@ type Model struct {
 
 	dir      string
 	endpoint *embed.Endpoint
+	prefixes vectors.Prefixes
 }
 
 // Find returns the model that CTXPAN_MODEL names, or else the settings, or else the last one pulled.
@@ -68,7 +70,17 @@ func servedModel(settings config.Model) *Model {
 	if address, err := url.Parse(settings.Endpoint); err == nil {
 		name += " at " + address.Host
 	}
-	return &Model{Name: name, Stamp: endpoint.ID(), endpoint: &endpoint}
+	prefixes := prefixesOf(settings)
+	return &Model{Name: name, Stamp: cache.Key(endpoint.ID(), prefixes.Query, prefixes.Document), endpoint: &endpoint, prefixes: prefixes}
+}
+
+// prefixesOf returns those that the settings give, or else those that the served model was trained with.
+func prefixesOf(settings config.Model) vectors.Prefixes {
+	var usual vectors.Prefixes
+	if strings.Contains(strings.ToLower(settings.Served), "nomic-embed-text") {
+		usual = vectors.Prefixes{Query: "search_query: ", Document: "search_document: "}
+	}
+	return vectors.Prefixes{Query: *cmp.Or(settings.QueryPrefix, &usual.Query), Document: *cmp.Or(settings.DocumentPrefix, &usual.Document)}
 }
 
 // staticModel finds a model by its name on the hub or by its folder.
@@ -104,7 +116,7 @@ func lastPulled() string {
 // Open loads the model. The embedding must not be used after release.
 func (m *Model) Open() (embedding vectors.Embedding, release func(), err error) {
 	if m.endpoint != nil {
-		return vectors.Embedding{Embedder: m.endpoint, Screen: redact}, func() {}, nil
+		return vectors.Embedding{Embedder: m.endpoint, Prefixes: m.prefixes, Screen: redact}, func() {}, nil
 	}
 	static, err := embed.Open(m.dir)
 	if err != nil {

@@ -157,3 +157,32 @@ func TestASlowEndpointIsGivenUp(t *testing.T) {
 		wantError(t, err, "no answer in 200ms")
 	}
 }
+
+func TestEndpointWaitsAsLongAsItIsAsked(t *testing.T) {
+	var calls atomic.Int32
+	busyOnce := func(wait string) Endpoint {
+		calls.Store(0)
+		return startEndpoint(t, func(w http.ResponseWriter, r *http.Request, texts []string) {
+			if calls.Add(1) > 1 {
+				answerLengths(w, r, texts)
+				return
+			}
+			w.Header().Set("Retry-After", wait)
+			w.WriteHeader(http.StatusTooManyRequests)
+		})
+	}
+	for wait, least := range map[string]time.Duration{"1": time.Second, "soon": 0, "-5": 0, "Mon, 02 Jan 2006 15:04:05 GMT": 0} {
+		started := time.Now()
+		_, err := busyOnce(wait).Embed(t.Context(), []string{"a"})
+		if waited := time.Since(started); err != nil || waited < least {
+			t.Errorf("asked for %q, waited %v and got %v", wait, waited, err)
+		}
+	}
+	for _, wait := range []string{"3600", time.Now().Add(time.Hour).UTC().Format(http.TimeFormat)} {
+		_, err := busyOnce(wait).Embed(t.Context(), []string{"a"})
+		wantError(t, err, "429 Too Many Requests; it asks for a wait of ")
+		if calls.Load() != 1 {
+			t.Errorf("asked for %q, and was tried again", wait)
+		}
+	}
+}

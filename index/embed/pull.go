@@ -115,7 +115,7 @@ func (h Hub) describe(ctx context.Context, name, revision, fileName string) (rem
 		return remoteFile{}, err
 	}
 	defer response.Body.Close()
-	header := response.Header
+	header := metadataOf(response)
 	switch status := response.StatusCode; {
 	case status == http.StatusNotFound && header.Get("X-Error-Code") == "EntryNotFound":
 		return remoteFile{}, fmt.Errorf("it has no %s, so it is not a Model2Vec model", fileName)
@@ -131,6 +131,20 @@ func (h Hub) describe(ctx context.Context, name, revision, fileName string) (rem
 		return file, fmt.Errorf("the hub gives no commit, size and checksum for %s: check HF_ENDPOINT", fileName)
 	}
 	return file, nil
+}
+
+// metadataOf returns a reply's headers, with what the redirects that led to it said of the file. The earliest counts.
+func metadataOf(response *http.Response) http.Header {
+	header := response.Header.Clone()
+	for earlier := response.Request.Response; earlier != nil; earlier = earlier.Request.Response {
+		if earlier.Header.Get("X-Linked-Etag") == "" {
+			continue
+		}
+		for _, name := range []string{"X-Linked-Etag", "X-Linked-Size", "X-Repo-Commit"} {
+			header.Set(name, cmp.Or(earlier.Header.Get(name), header.Get(name)))
+		}
+	}
+	return header
 }
 
 // obtain puts a file in its snapshot, and downloads it unless the cache has an intact copy.

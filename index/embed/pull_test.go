@@ -22,11 +22,12 @@ const modelName = "acme/tiny"
 
 // mockHub serves one model as the hub does: small files itself, and the weights from a store on another port.
 type mockHub struct {
-	mu     sync.Mutex
-	commit string
-	files  map[string][]byte
-	store  http.HandlerFunc // stands in for the store, if set
-	gets   []string         // the file, range and authorisation of each download
+	mu         sync.Mutex
+	commit     string
+	files      map[string][]byte
+	store      http.HandlerFunc // stands in for the store, if set
+	isOwnStore bool             // the store is on the hub's own host, as with some mirrors
+	gets       []string         // the file, range and authorisation of each download
 }
 
 func (m *mockHub) change(edit func()) {
@@ -70,6 +71,11 @@ func startHub(t *testing.T) *mockHub {
 		defer m.mu.Unlock()
 		name := path.Base(r.URL.Path)
 		data := m.files[name]
+		if strings.HasPrefix(r.URL.Path, "/store/") {
+			w.Header().Set("Etag", `"the store's own"`)
+			serve(w, r)
+			return
+		}
 		w.Header().Set("X-Repo-Commit", m.commit)
 		switch {
 		case strings.HasPrefix(r.URL.Path, "/api/resolve-cache/"):
@@ -83,7 +89,11 @@ func startHub(t *testing.T) *mockHub {
 		case name == weightsFile:
 			w.Header().Set("X-Linked-Etag", fmt.Sprintf(`"%x"`, sha256.Sum256(data)))
 			w.Header().Set("X-Linked-Size", strconv.Itoa(len(data)))
-			http.Redirect(w, r, store.URL+"/"+name, http.StatusFound)
+			address := "/store/" + name
+			if !m.isOwnStore {
+				address = store.URL + address
+			}
+			http.Redirect(w, r, address, http.StatusFound)
 		default:
 			http.Redirect(w, r, "/api/resolve-cache/"+name, http.StatusTemporaryRedirect)
 		}
@@ -136,6 +146,16 @@ func TestPullFillsTheHubsCache(t *testing.T) {
 	must(t, err)
 	if open(t, newer).Dimensions != 16 {
 		t.Error("the newer commit was not pulled")
+	}
+}
+
+func TestPullKeepsTheMetadataOfARedirectOnTheSameHost(t *testing.T) {
+	m := startHub(t)
+	m.change(func() { m.isOwnStore = true })
+	dir, err := pull(t, modelName)
+	must(t, err)
+	if !bytes.Equal(read(t, dir, weightsFile), m.files[weightsFile]) {
+		t.Error("the weights differ")
 	}
 }
 

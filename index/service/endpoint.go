@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"net/http"
 	"net/url"
@@ -35,6 +36,7 @@ type Endpoint struct {
 type refusal struct {
 	status int
 	reason string
+	wait   time.Duration // that the server asks for before another try
 }
 
 func (r refusal) Error() string { return r.reason }
@@ -64,7 +66,7 @@ func (e Endpoint) Address() string {
 	return address.String()
 }
 
-// Post sends JSON and returns the reply. A busy server is tried again.
+// Post sends JSON and returns the reply. A busy server is tried again, no sooner than it asks, unless that is past the deadline.
 func (e Endpoint) Post(ctx context.Context, body []byte) ([]byte, error) {
 	for attempt, pause := 1, firstPause; ; attempt, pause = attempt+1, 4*pause {
 		reply, err := e.post(ctx, body)
@@ -74,8 +76,12 @@ func (e Endpoint) Post(ctx context.Context, body []byte) ([]byte, error) {
 		if attempt == maxAttempts || !Busy(err) {
 			return reply, WithoutAddress(err)
 		}
+		busy, _ := errors.AsType[refusal](err)
+		if deadline, isLimited := ctx.Deadline(); isLimited && busy.wait > time.Until(deadline) {
+			return nil, fmt.Errorf("%w; it asks for a wait of %v", err, busy.wait.Round(time.Second))
+		}
 		select {
-		case <-time.After(pause):
+		case <-time.After(max(pause, busy.wait)):
 		case <-ctx.Done():
 		}
 	}
@@ -98,9 +104,19 @@ func (e Endpoint) post(ctx context.Context, body []byte) ([]byte, error) {
 	defer response.Body.Close()
 	reply, err := io.ReadAll(io.LimitReader(response.Body, maxReplyBytes))
 	if err == nil && response.StatusCode != http.StatusOK {
-		return nil, refusal{response.StatusCode, strings.TrimSuffix(response.Status+": "+e.explain(response.StatusCode, reply), ": ")}
+		reason := strings.TrimSuffix(response.Status+": "+e.explain(response.StatusCode, reply), ": ")
+		return nil, refusal{response.StatusCode, reason, retryAfter(response.Header.Get("Retry-After"))}
 	}
 	return reply, err
+}
+
+// retryAfter reads the header of that name, which holds seconds or a date.
+func retryAfter(value string) time.Duration {
+	if date, err := http.ParseTime(value); err == nil {
+		return time.Until(date)
+	}
+	wait, _ := time.ParseDuration(value + "s") // anything else asks for no wait
+	return wait
 }
 
 // explain gives the server's reason for a refusal, or the setting that is likely to blame.

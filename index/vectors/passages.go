@@ -63,7 +63,7 @@ func (v *Vectors) addProbe(ctx context.Context, out *os.File) error {
 	if v.probe != nil {
 		return nil
 	}
-	vectors, err := v.embedding.Embed(ctx, append([]string{probeText}, everydayTopics...))
+	vectors, err := v.embedding.embed(ctx, nil, append([]string{probeText}, everydayTopics...))
 	if err != nil {
 		return err
 	}
@@ -105,7 +105,7 @@ func (v *Vectors) embedBatch(ctx context.Context, s *index.Snapshot, batch []ind
 	if err := s.Err(); err != nil {
 		return nil, err
 	}
-	vectors, err := v.embedding.Embed(ctx, texts)
+	vectors, err := v.embedding.embed(ctx, nil, texts)
 	if err != nil {
 		return nil, err
 	}

@@ -38,11 +38,27 @@ var ErrOtherModel = errors.New("the model has changed")
 // Embedding says how a tree is embedded.
 type Embedding struct {
 	embed.Embedder
+	Prefixes Prefixes
 	// Only limits the files further, if set. Generated, vendored and data files are never embedded.
 	Only func(*index.File) bool
 	// Screen, if set, returns a text without its secrets, line for line. The path is empty if the text is no file.
 	Screen   func(path string, lines text.Lines) string
 	Observer index.Observer
+}
+
+// Prefixes tell a model which texts are searched for, and which are searched.
+type Prefixes struct{ Query, Document string }
+
+// embed returns the vectors of some queries, and then those of some documents.
+func (e *Embedding) embed(ctx context.Context, queries, documents []string) ([][]float32, error) {
+	texts := make([]string, 0, len(queries)+len(documents))
+	for _, query := range queries {
+		texts = append(texts, e.Prefixes.Query+e.screen("", query))
+	}
+	for _, document := range documents {
+		texts = append(texts, e.Prefixes.Document+document)
+	}
+	return e.Embed(ctx, texts)
 }
 
 func (e *Embedding) covers(file *index.File) bool {
@@ -75,7 +91,7 @@ type Vectors struct {
 // Open embeds whatever of a snapshot has not been yet. If ctx ends first, the next call carries on from there.
 func Open(ctx context.Context, s *index.Snapshot, embedding Embedding) (*Vectors, error) {
 	dir, indexVersion := s.Store()
-	path := filepath.Join(dir, "vectors", cache.Key(indexVersion, formatVersion, embedding.ID()))
+	path := filepath.Join(dir, "vectors", cache.Key(indexVersion, formatVersion, embedding.ID(), embedding.Prefixes.Document))
 	v := &Vectors{embedding: embedding, log: &blockLog{}, path: path}
 	// Most calls find nothing missing, and need no lock.
 	err := v.read(s.Files)
@@ -102,7 +118,7 @@ type Comparison struct {
 
 // Compare embeds query, and compares it with every region.
 func (v *Vectors) Compare(ctx context.Context, query string) (Comparison, error) {
-	embedded, err := v.embedding.Embed(ctx, []string{v.embedding.screen("", query), probeText})
+	embedded, err := v.embedding.embed(ctx, []string{query}, []string{probeText})
 	if err != nil {
 		return Comparison{}, err
 	}

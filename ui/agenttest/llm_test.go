@@ -57,6 +57,25 @@ func TestLLMIsTakenAtItsLastWord(t *testing.T) {
 	}
 }
 
+func TestALocalModelIsToldNotToThink(t *testing.T) {
+	p := shop(t)
+	llm := p.serve(says(advice))
+	p.configure(`"llm_url": %s`, llm.URL)
+	p.report(strangeTask)
+	p.has(p.wasAsked(llm, 1), `"reasoning_effort":"none"`, `"enable_thinking":false`)
+
+	strict := p.serve(func(w http.ResponseWriter, r *http.Request, body string) {
+		if strings.Contains(body, "reasoning_effort") || !strings.Contains(body, "json_schema") {
+			replies(400, `{"error": "unknown parameter"}`)(w, r, body)
+		} else {
+			says(advice)(w, r, body)
+		}
+	})
+	p.configure(`"llm_url": %s`, strict.URL)
+	report, _ := p.report(strangeTask)
+	p.has(report.Get("[level,notices]").Raw, `["llm",[]]`)
+}
+
 func TestLLMKeepsToPinsAndCycles(t *testing.T) {
 	p := shop(t)
 	p.configure(`"llm_url": %s`, p.serve(says(advice)).URL)
