@@ -64,7 +64,7 @@ func (e *Engine) Brief(ctx context.Context, request retrieve.Request, options ag
 		excludes := glob.Resolve(slices.Concat(e.Settings.Exclude, request.Excludes), snapshot.Paths())
 		notes := make(chan []memory.Note, 1)
 		go func() {
-			notes <- memory.Load(snapshot, func(name string) bool { return !glob.Matches(excludes, name) }, client.ClaudeMemory(mainRoot(snapshot.Repo)))
+			notes <- memory.Load(snapshot, func(name string) bool { return !glob.Matches(excludes, name) }, client.ClaudeMemory(snapshot.Repo.Root, mainRoot(snapshot.Repo)))
 		}()
 		retrieval, err := e.retrieve(ctx, snapshot, request)
 		if loaded := <-notes; err == nil {

@@ -38,6 +38,14 @@ func ClaudeDir() string { return cmp.Or(os.Getenv("CLAUDE_CONFIG_DIR"), Home(".c
 // CodexDir is Codex's own folder.
 func CodexDir() string { return cmp.Or(os.Getenv("CODEX_HOME"), Home(".codex")) }
 
+// GeminiDir is Gemini CLI's own folder.
+func GeminiDir() string {
+	if home := os.Getenv("GEMINI_CLI_HOME"); home != "" {
+		return filepath.Join(home, ".gemini")
+	}
+	return Home(".gemini")
+}
+
 // ClaudeNameLimit is the length at which Claude Code cuts the name of a project's folder.
 const ClaudeNameLimit = 200
 
@@ -59,18 +67,41 @@ func ClaudeName(path string) string {
 	return string(name[:ClaudeNameLimit]) + "-" + strconv.FormatInt(max(int64(hash), -int64(hash)), 36)
 }
 
-// ClaudeMemory returns the folder of Claude Code's memory of the repository whose main work tree is root.
-// A project's own settings may not move it, since they could then have any folder read.
-func ClaudeMemory(root string) string {
-	if ClaudeDir() == "" {
+// ClaudeMemory returns the folder of Claude Code's memory of the repository at root, or "" if memory is switched off.
+// The folder is named after the main work tree. A project's own settings may not move it, since they could then have any folder read.
+func ClaudeMemory(root, mainRoot string) string {
+	if ClaudeDir() == "" || !claudeRemembers(root) {
 		return ""
 	}
-	data, _ := os.ReadFile(filepath.Join(ClaudeDir(), "settings.json"))
-	settings, _, _ := text.Decode(data)
-	if chosen := cache.ExpandHome(gjson.Get(settings, "autoMemoryDirectory").Str); filepath.IsAbs(chosen) {
+	if chosen := cache.ExpandHome(claudeSetting(claudeUserSettings(), "autoMemoryDirectory").Str); filepath.IsAbs(chosen) {
 		return chosen
 	}
-	return filepath.Join(ClaudeDir(), "projects", ClaudeName(root), "memory")
+	return filepath.Join(ClaudeDir(), "projects", ClaudeName(mainRoot), "memory")
+}
+
+// claudeRemembers follows Claude Code's own order: its variable, then the nearest settings that say.
+func claudeRemembers(root string) bool {
+	if isOff, err := strconv.ParseBool(os.Getenv("CLAUDE_CODE_DISABLE_AUTO_MEMORY")); err == nil {
+		return !isOff
+	}
+	project := filepath.Join(root, ".claude")
+	for _, path := range []string{filepath.Join(project, "settings.local.json"), filepath.Join(project, "settings.json"), claudeUserSettings()} {
+		if enabled := claudeSetting(path, "autoMemoryEnabled"); enabled.IsBool() {
+			return enabled.Bool()
+		}
+	}
+	return true
+}
+
+func claudeUserSettings() string { return filepath.Join(ClaudeDir(), "settings.json") }
+
+func claudeSetting(path, name string) gjson.Result {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() { // a project's link could lead to a pipe
+		return gjson.Result{}
+	}
+	data, _ := os.ReadFile(path)
+	settings, _, _ := text.Decode(data)
+	return gjson.Get(settings, name)
 }
 
 // ProjectVariable tells the MCP server its project, for clients that start it elsewhere.

@@ -33,3 +33,18 @@ func TestHookSpeaksWhenMeaningPicksTheBestFile(t *testing.T) {
 		p.silent(p.prompt(prompt), prompt)
 	}
 }
+
+func TestMemoryThatIsSwitchedOffStaysOut(t *testing.T) {
+	p := indexedShop(t)
+	p.memory("mail.md", "- Password reset emails are grey.\n")
+	p.write("CLAUDE.md", "- Password reset emails are short.\n")
+	p.write(p.home+"/.claude/settings.json", `{"autoMemoryEnabled": false}`)
+	p.has(p.prompt(resetTask), "!are grey", "are short")
+	p.write(".claude/settings.json", `{"autoMemoryEnabled": true}`)
+	p.has(p.prompt(resetTask), "are grey")
+	t.Setenv("CLAUDE_CODE_DISABLE_AUTO_MEMORY", "1")
+	p.has(p.prompt(resetTask), "!are grey")
+	t.Setenv("CLAUDE_CODE_DISABLE_AUTO_MEMORY", "")
+	p.write(".claude/settings.local.json", "\uFEFF{\"autoMemoryEnabled\": false}\r\n")
+	p.has(p.prompt(resetTask), "!are grey")
+}

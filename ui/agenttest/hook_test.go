@@ -83,6 +83,8 @@ func TestHookIsSilentWithoutCause(t *testing.T) {
 		p.has(p.prompt(prompt), "[code auth/")
 	}
 	p.silent(p.prompt(resetTask, "source", "loop_wakeup"), "for a machine's turn")
+	p.silent(p.prompt("<task-notification>\n<summary>"+resetTask+"</summary>\n</task-notification>"), "for a notification")
+	p.has(p.prompt("<reset-form> says that "+resetTask), "[code auth/")
 	p.silent(p.prompt(resetTask, "hook_event_name", "PreToolUse"), "for another event")
 	p.write(".claude/settings.local.json", `{"smart_context": {"hook": false}}`)
 	p.silent(p.prompt(resetTask), "when set off")
@@ -169,8 +171,8 @@ func TestPrimeCommandRestartsWithItsConversation(t *testing.T) {
 	skill, err := os.ReadFile(p.root + "/.claude/skills/prime/SKILL.md")
 	p.must(err)
 	_, command, _ := strings.Cut(strings.TrimSuffix(string(skill), "`\n"), "\n!`")
-	prime := func(session string) string {
-		out, errs := p.run("", "sh", "-c", strings.ReplaceAll(command, "${CLAUDE_SESSION_ID}", session))
+	prime := func(session string, arguments ...string) string {
+		out, errs := p.run("", "sh", "-c", strings.NewReplacer("${CLAUDE_SESSION_ID}", session, "$ARGUMENTS", strings.Join(arguments, " ")).Replace(command))
 		if len(out+errs) > 30_000 {
 			t.Errorf("%d characters", len(out+errs))
 		}
@@ -178,6 +180,8 @@ func TestPrimeCommandRestartsWithItsConversation(t *testing.T) {
 	}
 	p.has(prime("a"), "full prime ·")
 	p.has(prime("a"), "nothing changed")
+	p.has(prime("a", "--full"), "full prime ·")
+	p.has(prime("a", "--reset"), "full prime ·")
 	p.has(prime("b"), "full prime ·")
 	p.write(".claude/DISABLE_SMART_CONTEXT", "")
 	p.event("hook_event_name", "SessionStart", "source", "compact", "session_id", "a")

@@ -41,7 +41,7 @@ func isolate(tb testing.TB) *project {
 	for name, value := range map[string]string{
 		"HOME": p.home, "XDG_CONFIG_HOME": p.home + "/.config", "CLAUDE_CONFIG_DIR": p.home + "/.claude", "CODEX_HOME": p.home + "/.codex",
 		"CTXPAN_CACHE_DIR": p.home + "/cache", "CTXPAN_STATE_DIR": p.home + "/state", "GIT_CONFIG_NOSYSTEM": "1", "GIT_CEILING_DIRECTORIES": dir,
-		"CLAUDE_PROJECT_DIR": "", "CTXPAN_PROJECT_DIR": "", "CTXPAN_DISABLE_HOOK": "", "MAX_MCP_OUTPUT_TOKENS": "",
+		"CLAUDE_PROJECT_DIR": "", "CTXPAN_PROJECT_DIR": "", "CTXPAN_DISABLE_HOOK": "", "MAX_MCP_OUTPUT_TOKENS": "", "CLAUDE_CODE_DISABLE_AUTO_MEMORY": "",
 	} {
 		tb.Setenv(name, value)
 	}

@@ -67,6 +67,7 @@ func (s *session) mcpCommand() *cobra.Command {
 	options := mcp.Options{Version: versionName()}
 	cmd.Flags().BoolVar(&options.FullDescriptions, "full-descriptions", false, "list every tool in full, instead of in one line")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		client.UnsetEmptyVariables()
 		if !cmd.Flags().Changed("directory") {
 			s.dir = client.ProjectDir()
 		}

@@ -8,6 +8,7 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 	"github.com/spf13/cobra"
 
+	"ctxpan/engine/client"
 	"ctxpan/index/text"
 	"ctxpan/ui/setup"
 )
@@ -37,6 +38,7 @@ func (s *session) setupCommand() *cobra.Command {
 			return err
 		}
 		request.Client, request.Root = strings.ToLower(args[0]), e.Root
+		request.Variables = client.ServerVariables(e.Settings.Remote.LLM.KeyVariable, e.Settings.Model.KeyEnv)
 		request.Program, err = setup.Program()
 		if err != nil {
 			return err
@@ -52,8 +54,8 @@ func (s *session) setupCommand() *cobra.Command {
 				say(changes[i].Name + ": " + outcome(changes[i], request.Remove, *dryRun))
 			}
 		}
-		if err == nil && request.Client == "codex" && !request.User && !request.Remove {
-			say("Codex reads a project's settings only once you have trusted the project")
+		if step := request.NextStep(); err == nil && step != "" {
+			say(step)
 		}
 		return err
 	}

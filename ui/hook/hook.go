@@ -61,6 +61,13 @@ type event struct {
 	Prompt     string `json:"prompt"`
 }
 
+// machineTag opens a turn that Claude Code wrote itself. It does not always say so in the source.
+var machineTag = text.Pattern(`^\s*<(?:task-notification|system-reminder|teammate-message|tick|(?:local-command|bash)-[a-z]+)[\s>]`)
+
+func (e event) isFromPerson() bool {
+	return slices.Contains([]string{"", "user", "sdk"}, e.Source) && !machineTag().MatchString(e.Prompt)
+}
+
 type reply struct {
 	Output struct {
 		Event   string `json:"hookEventName"`
@@ -156,7 +163,7 @@ func (h *Hook) answer(ctx context.Context) error {
 		return errBehind
 	case h.event.Name == StartEvent:
 		return nil
-	case !slices.Contains([]string{"", "user", "sdk"}, h.event.Source):
+	case !h.event.isFromPerson():
 		return errors.New("no person wrote the prompt")
 	case isBuilding(h.engine.Root):
 		return errors.New("the index is being built")

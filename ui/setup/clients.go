@@ -57,32 +57,63 @@ func (r Request) edits() ([]edit, error) {
 			servers = filepath.Join(cmp.Or(os.Getenv("CLAUDE_CONFIG_DIR"), client.Home("")), ".claude.json")
 		}
 		return []edit{
-			{servers, server, editJSON(r.server(""))},
+			{servers, server, editJSON(r.server())},
 			{filepath.Join(dir, "settings.json"), "the hook", editJSON(r.hooks)},
 			{filepath.Join(dir, "skills", "prime", "SKILL.md"), "/prime", r.primeSkill(dir)},
 		}, nil
 	case "cursor": // it does not always start servers in the project
-		environment := `, "env": {"` + client.ProjectVariable + `": "${workspaceFolder}"}`
+		environment := variable{client.ProjectVariable, "${workspaceFolder}"}
 		return []edit{{filepath.Join(in(client.Home(".cursor"), ".cursor"), "mcp.json"), server, editJSON(r.server(environment))}}, nil
 	case "codex":
 		return []edit{{filepath.Join(in(client.CodexDir(), ".codex"), "config.toml"), server, r.codexServer}}, nil
 	case "gemini":
-		return []edit{{filepath.Join(in(client.Home(".gemini"), ".gemini"), "settings.json"), server, editJSON(r.server(""))}}, nil
+		var environment []variable
+		for _, name := range r.Variables {
+			environment = append(environment, variable{name, "${" + name + ":-}"}) // the client fills it in when it starts
+		}
+		return []edit{{filepath.Join(in(client.GeminiDir(), ".gemini"), "settings.json"), server, editJSON(r.server(environment...))}}, nil
 	}
 	return nil, fmt.Errorf("unknown client %q: use claude, cursor, codex or gemini", r.Client)
 }
 
+// NextStep says what is left to the user, since setup grants no trust.
+func (r Request) NextStep() string {
+	switch {
+	case r.Remove:
+	case r.Client == "codex" && !r.User:
+		return "Codex reads a project's settings only once you have trusted the project"
+	case r.Client == "gemini":
+		return "Gemini CLI starts servers only in folders that you trust, and asks before each call until you allow the server"
+	}
+	return ""
+}
+
+// variable is a member of a server's env.
+type variable struct{ name, value string }
+
 // server adds or removes the MCP server's entry. It keeps whatever the user has added to one that is already there.
-func (r Request) server(moreMembers string) func(*document) error {
+func (r Request) server(environment ...variable) func(*document) error {
 	return func(d *document) error {
 		const entry = "/mcpServers/" + name
 		switch command := d.Find(entry + "/command"); {
 		case r.Remove:
 			d.remove(entry)
+			return nil
 		case d.Find(entry) == nil:
-			return d.add(entry, `{"command": `+quote(r.Program)+`, "args": ["mcp"]`+moreMembers+`}`)
+			if err := d.add(entry, `{"command": `+quote(r.Program)+`, "args": ["mcp"]}`); err != nil {
+				return err
+			}
 		case r.replaces(stringOf(command)):
 			command.Value = hujson.String(r.Program)
+		}
+		for _, v := range environment {
+			member := entry + "/env/" + v.name
+			if d.Find(member) != nil {
+				continue
+			}
+			if err := d.add(member, quote(v.value)); err != nil {
+				return err
+			}
 		}
 		return nil
 	}
@@ -131,14 +162,18 @@ description: Load the project's picture or, after that, what has changed
 disable-model-invocation: true
 allowed-tools: Bash(%[1]s prime *)
 ---
-!` + "`%[1]s prime --baseline %[2]s${CLAUDE_SESSION_ID} --max-chars %[3]d`\n"
+!` + "`%[1]s prime --baseline %[2]s${CLAUDE_SESSION_ID} --max-chars %[3]d" + skillArguments + "`\n"
+
+// skillArguments passes on what follows /prime. A skill without it is ours too, from an earlier setup.
+const skillArguments = " $ARGUMENTS"
 
 func (r Request) primeSkill(claudeDir string) func(string) (string, error) {
 	return func(old string) (string, error) {
 		skill := func(program string) string { return fmt.Sprintf(skillForm, program, engine.ClaudeBaseline, primeChars) }
 		_, registered, _ := strings.Cut(old, "Bash(")
 		registered, _, _ = strings.Cut(registered, " prime *)")
-		isOurs := strings.ReplaceAll(old, "\r\n", "\n") == skill(registered)
+		written := strings.ReplaceAll(old, "\r\n", "\n")
+		isOurs := written == skill(registered) || written == strings.Replace(skill(registered), skillArguments, "", 1)
 		_, err := os.Stat(filepath.Join(claudeDir, "commands", "prime.md"))
 		hasOwnCommand := err == nil
 		switch {
@@ -147,7 +182,7 @@ func (r Request) primeSkill(claudeDir string) func(string) (string, error) {
 		case r.Remove:
 			return "", nil
 		case isOurs && !r.replaces(strings.Trim(registered, "'")):
-			return old, nil
+			return strings.ReplaceAll(skill(registered), "\n", lineEnd(old)), nil
 		case old == "" && hasOwnCommand:
 			return "", notOurs("it would hide your own commands/prime.md")
 		}

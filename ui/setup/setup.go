@@ -24,6 +24,8 @@ type Request struct {
 	User    bool   // for all the user's projects instead
 	Remove  bool
 	Program string // what the client should run
+	// Variables are the names of those that the server needs, for the clients that keep them from it.
+	Variables []string
 }
 
 // Change is what happens to one file.

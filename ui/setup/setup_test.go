@@ -17,10 +17,13 @@ func TestRemoveUndoesSetup(t *testing.T) {
 	for range 150 {
 		gap := func() string { return pick("", " ", "\n", "\n\t", "\n\n  ", " // note\n", " /* note */ ") }
 		list := func(open, item, end string) string { return open + gap() + item + pick("", "", ",") + gap() + end }
-		request, file := Request{Client: "claude", Root: t.TempDir(), Program: "/opt/my tools/ctxpan"}, pick(".mcp.json", ".claude/settings.json", ".codex/config.toml")
+		request, file := Request{Client: "claude", Root: t.TempDir(), Program: "/opt/my tools/ctxpan", Variables: []string{"A", "B"}}, pick(".mcp.json", ".gemini/settings.json", ".claude/settings.json", ".codex/config.toml")
 		content := list("{", pick(`"a": 1`, `"mcpServers": `+list("{", `"b": {}`, "}"), `"hooks": `+list("{", `"SessionStart": `+list("[", `{"hooks": []}`, "]"), "}")), "}") + pick("", "\n")
 		if strings.HasSuffix(file, "toml") {
 			request.Client, content = "codex", pick("a = 1", "# note", "[mcp_servers.b]\nc = '''\n[x]\n'''")+pick("", "\n", "\n\n")
+		}
+		if strings.HasPrefix(file, ".gemini") {
+			request.Client = "gemini"
 		}
 		content = pick("", "\uFEFF") + strings.ReplaceAll(content, "\n", pick("\n", "\r\n"))
 		path := filepath.Join(request.Root, file)

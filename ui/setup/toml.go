@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
@@ -25,7 +26,7 @@ func (r Request) codexServer(old string) (string, error) {
 		edited = withoutOwnTables(old)
 	case r.Remove:
 	case entry == nil:
-		table := fmt.Sprintf("[mcp_servers.%s]\ncommand = %s\nargs = [\"mcp\"]\n", name, quote(r.Program))
+		table := fmt.Sprintf("[mcp_servers.%s]\ncommand = %s\nargs = [\"mcp\"]\nenv_vars = [%s]\n", name, quote(r.Program), quoteAll(r.Variables))
 		if old != "" {
 			table = "\n" + table
 		}
@@ -33,10 +34,52 @@ func (r Request) codexServer(old string) (string, error) {
 	case r.replaces(command):
 		edited = strings.Replace(old, quote(command), quote(r.Program), 1)
 	}
-	if entry, after, err := parseCodex(edited); err != nil || (entry == nil) != r.Remove || !reflect.DeepEqual(others, after) {
+	if entry != nil && !r.Remove {
+		edited = withVariables(edited, r.missingFrom(entry))
+	}
+	entry, after, err := parseCodex(edited)
+	isDone := r.Remove && entry == nil || !r.Remove && entry != nil && r.missingFrom(entry) == nil
+	if err != nil || !isDone || !reflect.DeepEqual(others, after) {
 		return "", errors.New("its mcp_servers is not written as [tables], so it must be edited by hand")
 	}
 	return edited, nil
+}
+
+// missingFrom returns the variables that an entry does not pass on.
+func (r Request) missingFrom(entry map[string]any) (missing []string) {
+	passed, _ := entry["env_vars"].([]any)
+	for _, name := range r.Variables {
+		if !slices.Contains(passed, any(name)) {
+			missing = append(missing, name)
+		}
+	}
+	return missing
+}
+
+var variablesKey = text.Pattern(`^\s*["']?env_vars["']?\s*=\s*\[`)
+
+// withVariables adds names to the env_vars of ctxpan's table, or gives it that key.
+func withVariables(content string, names []string) string {
+	lines := slices.Collect(strings.Lines(content))
+	header := slices.IndexFunc(lines, func(line string) bool { return strings.HasSuffix(ownTable().FindString(line), "]") })
+	if names == nil || header < 0 {
+		return content
+	}
+	for at := header + 1; at < len(lines) && !strings.HasPrefix(strings.TrimSpace(lines[at]), "["); at++ {
+		if opening := variablesKey().FindString(lines[at]); opening != "" {
+			lines[at] = opening + quoteAll(names) + ", " + lines[at][len(opening):]
+			return strings.Join(lines, "")
+		}
+	}
+	return strings.Join(slices.Insert(lines, header+1, "env_vars = ["+quoteAll(names)+"]"+lineEnd(content)), "")
+}
+
+func quoteAll(names []string) string {
+	quoted := make([]string, len(names))
+	for i, name := range names {
+		quoted[i] = quote(name)
+	}
+	return strings.Join(quoted, ", ")
 }
 
 func parseCodex(content string) (entry, others map[string]any, err error) {
