@@ -50,8 +50,8 @@ func ListUses(resolver *xref.Resolver, name string, sites []xref.Site, uses []xr
 	guards := make([]*guard.File, len(files))
 	index.InParallel(len(files), func(at int) {
 		guards[at] = guard.NewFile(resolver.Files[files[at]].Path, text.NewLines(resolver.Source(files[at])))
-		for _, listed := range byFile[files[at]] {
-			guards[at].Scan(text.Range{Start: listed.Line, End: listed.Line})
+		for _, lines := range runsOf(byFile[files[at]]) {
+			guards[at].Scan(lines)
 		}
 	})
 	redactor := guard.NewRedactor(guards...)
@@ -65,6 +65,21 @@ func ListUses(resolver *xref.Resolver, name string, sites []xref.Site, uses []xr
 	return list
 }
 
+// runsOf joins lines that are close, since the guard reads around each of them anyway.
+func runsOf(listed []*ListedLine) (runs []text.Range) {
+	const maxGap = 16
+	slices.SortFunc(listed, func(a, b *ListedLine) int { return a.Line - b.Line })
+	for _, l := range listed {
+		if last := len(runs) - 1; last >= 0 && l.Line <= runs[last].End+maxGap {
+			runs[last].End = l.Line
+		} else {
+			runs = append(runs, text.Range{Start: l.Line, End: l.Line})
+		}
+	}
+	return runs
+}
+
+// around returns a line or, if it is long, the part that has the name.
 func around(line, name string) string {
 	if len(line) <= maxLineBytes {
 		return line
@@ -96,11 +111,11 @@ func (l *UseList) JSON() string {
 func (l *UseList) String() string {
 	var out strings.Builder
 	write := func(listed ListedLine, label string) {
-		if listed.IsNamesake {
-			label = "namesake"
-		}
 		if listed.In != "" {
 			label += " in " + listed.In
+		}
+		if listed.IsNamesake {
+			label += ", namesake"
 		}
 		out.WriteString(text.VisibleLine(fmt.Sprintf("%s:%d: [%s] %s", listed.Path, listed.Line, label, listed.Text)) + "\n")
 	}
@@ -115,14 +130,21 @@ func (l *UseList) String() string {
 
 // Summary counts the list in one line.
 func (l *UseList) Summary() string {
-	counts, files := map[string]int{}, map[string]bool{}
+	counts, files, namesakes := map[string]int{}, map[string]bool{}, 0
 	for _, use := range l.Uses {
 		counts[use.Kind]++
 		files[use.Path] = true
+		if use.IsNamesake {
+			namesakes++
+		}
 	}
-	return fmt.Sprintf("%s, and %s in %s: %s certain, %s possible, %s", text.Plural(len(l.Definitions), "definition"),
+	possible := text.Number(counts[xref.Possible.String()]) + " possible"
+	if namesakes > 0 {
+		possible += " (" + text.Plural(namesakes, "namesake") + ")"
+	}
+	return fmt.Sprintf("%s, and %s in %s: %s certain, %s, %s", text.Plural(len(l.Definitions), "definition"),
 		text.Plural(len(l.Uses), "use"), text.Plural(len(files), "file"),
-		text.Number(counts[xref.Certain.String()]), text.Number(counts[xref.Possible.String()]), text.Plural(counts[xref.Mention.String()], "mention"))
+		text.Number(counts[xref.Certain.String()]), possible, text.Plural(counts[xref.Mention.String()], "mention"))
 }
 
 // Alternatives names a few definitions as a user would ask for them, to follow an error.

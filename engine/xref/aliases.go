@@ -23,8 +23,6 @@ type spelling struct {
 	name string
 }
 
-const defaultExport = "default"
-
 func (r *Resolver) otherNames(name string, targets []symbol) (others []string) {
 	var pending []spelling
 	isSeen := map[spelling]bool{}
@@ -39,7 +37,7 @@ func (r *Resolver) otherNames(name string, targets []symbol) (others []string) {
 	for ; len(pending) > 0; pending = pending[1:] {
 		for _, other := range r.aliasesIn(r.unit(pending[0].file), pending[0].name, targets) {
 			switch {
-			case other == defaultExport:
+			case other == refs.DefaultExport:
 				add(other, r.Graph().Importers(pending[0].file))
 			case other != name && !slices.Contains(others, other):
 				others = append(others, other)
@@ -55,7 +53,7 @@ func (r *Resolver) aliasesIn(u *unit, name string, targets []symbol) (aliases []
 	consider := func(alias refs.NameID, value refs.ExprID) {
 		e := &u.Exprs[value]
 		isRenamed := e.Op <= refs.Member && e.Name != alias && u.Names[e.Name] == name
-		isPassedOn := u.Names[alias] == defaultExport && (e.Op == refs.Declared || e.Op <= refs.Member)
+		isPassedOn := u.Names[alias] == refs.DefaultExport && (e.Op == refs.Declared || e.Op <= refs.Member)
 		if (isRenamed || isPassedOn) && r.judge(u, value, targets) == Certain {
 			aliases = append(aliases, u.Names[alias])
 		}
@@ -103,7 +101,11 @@ func (r *Resolver) constructions(targets []symbol) []Use {
 		return nil
 	}
 	constructor, types := targets[0], r.typesOf(targets[0])
-	if types == nil || constructor.name() != types[0].name() && !slices.Contains(constructor.unit.language.Constructors, constructor.name()) {
+	if types == nil {
+		return nil
+	}
+	isNamedAfterType := constructor.name() == types[0].name() && constructor.unit.Has(refs.ImplicitSelf)
+	if !isNamedAfterType && !slices.Contains(constructor.unit.language.Constructors, constructor.name()) {
 		return nil
 	}
 	return r.certainUses(types[0].name(), func(u *unit, id refs.ExprID) bool { return u.Exprs[id].Arity > 0 && r.judge(u, id, types) == Certain })

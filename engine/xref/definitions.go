@@ -82,7 +82,9 @@ func (r *Resolver) definitions(name string) []symbol {
 	if known {
 		return found
 	}
-	for _, file := range r.filesWith(name) {
+	files := append(r.filesWith(name), r.componentsNamed(name)...)
+	slices.Sort(files)
+	for _, file := range slices.Compact(files) {
 		u, start := r.unit(file), len(found)
 		for _, id := range u.named(name) {
 			if s := (symbol{u, id}); r.isDefinition(s) {

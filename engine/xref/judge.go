@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"ctxpan/index/kind"
 	"ctxpan/index/lang"
 	"ctxpan/index/refs"
 	"ctxpan/index/syntax"
@@ -70,7 +71,8 @@ func isSameDefinition(a, b symbol) bool {
 func (r *Resolver) mayMean(u *unit, e *refs.Expr, v value, target symbol) bool {
 	switch v.sort {
 	case local:
-		return false
+		isTest := func(u *unit) bool { return r.Files[u.id].Kind == kind.Test }
+		return u.Has(refs.Fixtures) && isTest(u) && isTest(target.unit) && target.kind() == refs.Function && target.parent().id == 0
 	case named:
 		return r.mayDispatch(v, target)
 	case module:
@@ -111,7 +113,7 @@ func (r *Resolver) mayBeForeign(u *unit, v value, target symbol) bool {
 	case v.isInstance: // the foreign type may be an interface or a base of the target's
 		isOpen := func(t symbol) bool { return r.lineageOf(t).isOpen }
 		types := r.typesOf(target)
-		return target.isMember() && (u.Has(refs.Structural) || types == nil || slices.ContainsFunc(types, isOpen))
+		return target.isMember() && (u.Has(refs.Structural) && !v.isUndeclared || types == nil || slices.ContainsFunc(types, isOpen))
 	case v.receiver == nil: // no declaration of it was found
 		return !target.isMember() || u.Has(refs.ImplicitSelf)
 	case v.receiver == nil:
@@ -123,6 +125,8 @@ func (r *Resolver) mayBeForeign(u *unit, v value, target symbol) bool {
 		return !target.isMember()
 	case qualifiers[0] == u.language.StandardLibrary:
 		return false
+	case v.receiver.path == target.unit.Package && u.Has(refs.Packages):
+		return target.isAtTop()
 	case v.isUndeclared && !u.Has(refs.Folders) && !syntax.IsCapitalised(qualifiers[0]): // a global, an inherited field, an implicit parameter
 		return true
 	case target.isMember(): // an import that could not be followed may be the project's after all

@@ -62,6 +62,16 @@ func (r *Resolver) memberOfType(t value, w wanted) []value {
 	for i := range found {
 		found[i].receiver = &t
 	}
+	switch {
+	case found == nil && t.symbol.unit.Has(refs.Folders): // an embedded field is named after its type
+		for _, ancestor := range r.lineageOf(t.symbol).ancestors {
+			if ancestor.name() == w.name {
+				return []value{{sort: named, symbol: ancestor}}
+			}
+		}
+	case found != nil && found[0].sort == named && !w.fits(found[0].symbol) && r.lineageOf(t.symbol).isOpen:
+		found = append(found, value{}) // the overload that fits may be a library's
+	}
 	return found
 }
 

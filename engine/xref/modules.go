@@ -57,7 +57,7 @@ func (r *Resolver) memberOfModule(m value, w wanted) []value {
 		return []value{longer}
 	}
 	switch {
-	case m.files != nil && w.name == defaultExport: // a module without one is its own default
+	case m.files != nil && w.name == refs.DefaultExport: // a module without one is its own default
 		return []value{m}
 	case m.files != nil:
 		return r.members(r.defaultExport(m), w, false)

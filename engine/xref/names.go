@@ -41,14 +41,20 @@ func (r *Resolver) refer(u *unit, id refs.ExprID) []value {
 // lookup finds a name that stands alone: in the symbols around it, then in its file, then in what its file sees.
 func (r *Resolver) lookup(in symbol, w wanted, isBase bool) []value {
 	u := in.unit
-	for around := in; ; around = around.parent() {
+	var uncalled []value // where a field and a method may share a name, a field further out comes first
+	for around, isDone := in, false; !isDone; around, isDone = around.parent(), around.id == 0 {
 		seesMembers := u.Has(refs.ImplicitSelf) || u.Has(refs.ClassScope) && around == in
-		if found := r.inScope(around, w, seesMembers && (!isBase || around != in)); found != nil {
+		found := r.inScope(around, w, seesMembers && (!isBase || around != in))
+		switch {
+		case found == nil:
+		case w.arity > 0 || !u.Has(refs.Overloads) || found[0].sort != named || found[0].symbol.kind() != refs.Function:
 			return found
+		case uncalled == nil:
+			uncalled = found
 		}
-		if around.id == 0 {
-			break
-		}
+	}
+	if uncalled != nil {
+		return uncalled
 	}
 	if found := r.outsideFile(in, w); found != nil {
 		return found
@@ -201,7 +207,7 @@ func (r *Resolver) inPackages(u *unit, w wanted) []value {
 
 func (r *Resolver) inPackage(from *unit, name string, w wanted) []value {
 	found := r.declarations(from, w.name, anyFile)
-	found = slices.DeleteFunc(found, func(s symbol) bool { return s.parent().id != 0 || s.unit.Package != name })
+	found = slices.DeleteFunc(found, func(s symbol) bool { return !s.isAtTop() || s.unit.Package != name })
 	return r.follow(choose(r.nearest(from, found), w))
 }
 

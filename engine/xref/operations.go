@@ -31,7 +31,7 @@ func (r *Resolver) call(u *unit, v value) []value {
 func lastName(path string) string { return path[strings.LastIndexByte(path, '.')+1:] }
 
 func (r *Resolver) defaultExport(v value) (exports []value) {
-	for _, export := range each(r.inFiles(v.files, wanted{name: defaultExport}), r.content) {
+	for _, export := range each(r.inFiles(v.files, wanted{name: refs.DefaultExport}), r.content) {
 		if export.sort != module {
 			exports = append(exports, export)
 		}

@@ -1,7 +1,6 @@
 package xref
 
 import (
-	"path"
 	"slices"
 
 	"ctxpan/index"
@@ -43,6 +42,9 @@ func (r *Resolver) read(id index.ID) *unit {
 	if !u.isRead {
 		u.File = refs.OfOutline(r.Outline(id).Declared())
 	}
+	if u.Has(refs.Markup) {
+		u.AddComponent(componentName(u.path), lastLine(r.Outline(id)))
+	}
 	u.byName, u.referred, u.values = map[string][]refs.SymbolID{}, map[refs.ExprID][]value{}, map[refs.ExprID][]value{}
 	return u
 }
@@ -83,8 +85,11 @@ func (s symbol) holdsMembers() bool { return s.isType() || s.kind() == refs.Exte
 
 func (s symbol) isMember() bool { return s.parent().holdsMembers() }
 
-func (s symbol) isInHeader() bool {
-	return slices.Contains(s.unit.language.Headers, path.Ext(s.unit.path))
+func (s symbol) isInHeader() bool { return lang.IsHeader(s.unit.path) }
+
+// isAtTop reports whether s is declared at the top of its file, if only as an extension of some type.
+func (s symbol) isAtTop() bool {
+	return s.parent().id == 0 || s.parent().kind() == refs.Extension && s.parent().parent().id == 0
 }
 
 // children returns what s itself declares under a name. The wildcard imports have the empty name.

@@ -9,7 +9,6 @@ import (
 	"ctxpan/index/kind"
 	"ctxpan/index/lang"
 	"ctxpan/index/syntax"
-	"ctxpan/index/terms"
 )
 
 // Test is a test that exercises a definition.
@@ -89,7 +88,7 @@ func (r *Resolver) isTest(use Use, def syntax.Definition) bool {
 // affinity is greater the more a test's name and place have in common with a definition's.
 func (r *Resolver) affinity(test Test, site Site) (score int) {
 	squeeze := func(name string) string { return strings.ToLower(strings.NewReplacer("_", "", " ", "").Replace(name)) }
-	if strings.Contains(squeeze(test.Owner+test.Name), squeeze(site.Name)) {
+	if strings.Contains(squeeze(test.Owner+test.Name), squeeze(cmp.Or(test.Through, site.Name))) {
 		score += 4
 	}
 	testPath, sitePath := r.Files[test.File].Path, r.Files[site.File].Path
@@ -99,7 +98,7 @@ func (r *Resolver) affinity(test Test, site Site) (score int) {
 	if path.Dir(testPath) == path.Dir(sitePath) || site.Owner != "" && strings.Contains(test.Owner+test.Name, site.Owner) {
 		score += 2
 	}
-	if test.Through == "" && terms.IsCompound(site.Name) {
+	if test.Through == "" {
 		score++
 	}
 	return score

@@ -3,13 +3,11 @@ package xref
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"ctxpan/index"
 	"ctxpan/index/lang"
 	"ctxpan/index/refs"
 	"ctxpan/index/syntax"
-	"ctxpan/index/text"
 )
 
 // Use is a line that has a name.
@@ -42,7 +40,7 @@ func (r *Resolver) Uses(name string, sites []Site) []Use {
 			}
 		}
 	}
-	return r.finish(append(uses, r.usesByOtherNames(name, targets)...))
+	return r.finish(slices.Concat(uses, r.usesByOtherNames(name, targets), r.tagsOf(name, targets)))
 }
 
 // finish orders uses, keeps the surest of each line, and adds the definitions around them.
@@ -130,22 +128,6 @@ func (r *Resolver) kindOfLine(file index.ID, name string, line occurrence, kinds
 		return Possible, true
 	}
 	return kind, false
-}
-
-// kindInMarkup judges a word in a component's template. Of those the outline knows only the tags, calls and handlers.
-func (r *Resolver) kindInMarkup(u *unit, name string, line occurrence, targets []symbol) Kind {
-	isUsed := slices.ContainsFunc(r.Outline(u.id).UsesIn(text.Range{Start: line.number, End: line.number}), func(use syntax.Reference) bool { return use.Name == name })
-	isMember := strings.Contains(line.text, "."+name)
-	isTarget := slices.ContainsFunc(symbolsOf(r.lookup(symbol{unit: u}, wanted{name: name}, false)), func(s symbol) bool { return isAmong(s, targets) })
-	switch {
-	case isUsed && isTarget && !isMember:
-		return Certain
-	case strings.HasPrefix(strings.TrimSpace(line.text), "/") || strings.HasPrefix(strings.TrimSpace(line.text), "*"):
-		return Mention
-	case isUsed || isTarget || isMember || strings.ContainsAny(line.text, "{="):
-		return Possible
-	}
-	return Mention
 }
 
 // namesOtherOwner reports whether some prose only ever writes "Other.name", where Other has a member of that name too.

@@ -43,7 +43,7 @@ func (v *value) isForeign() bool { return v.sort == module && v.files == nil }
 
 const (
 	maxDepth        = 150 // of expressions that depend on others
-	maxAlternatives = 8
+	maxAlternatives = 16
 	maxNesting      = 4 // of type arguments
 )
 
@@ -74,7 +74,13 @@ func (r *Resolver) eval(u *unit, id refs.ExprID) []value {
 	case refs.Builtin:
 		return []value{{sort: module}}
 	}
-	return r.remember(u.values, id, func() []value { return distinct(r.evaluate(u, id)) })
+	return r.remember(u.values, id, func() []value {
+		values := distinct(r.evaluate(u, id))
+		if len(values) > maxAlternatives {
+			return anything
+		}
+		return values
+	})
 }
 
 func (r *Resolver) evaluate(u *unit, id refs.ExprID) []value {
@@ -142,9 +148,6 @@ func distinct(values []value) (kept []value) {
 		case len(kept[at].arguments) < len(v.arguments):
 			kept[at] = v
 		}
-	}
-	if len(kept) > maxAlternatives {
-		return anything
 	}
 	return kept
 }

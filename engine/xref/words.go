@@ -32,10 +32,7 @@ func (r *Resolver) occurrences(name string) []fileOccurrences {
 	found = make([]fileOccurrences, len(files))
 	units := make([]*unit, len(files))
 	index.InParallel(len(files), func(at int) {
-		content, isRead := r.sources[files[at]]
-		if !isRead {
-			content = r.Text(files[at])
-		}
+		content := r.Source(files[at])
 		found[at] = fileOccurrences{file: files[at]}
 		if lines := linesWith(content, name); lines != nil {
 			found[at].content, found[at].lines = content, lines

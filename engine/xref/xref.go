@@ -59,8 +59,13 @@ func (s Site) Noun() string {
 	return "block"
 }
 
-// Source returns the text of a file in which a definition or a use was found. It may be called on all cores at once.
-func (r *Resolver) Source(file index.ID) string { return r.sources[file] }
+// Source is Text, but reads no file again in which a name was found. It may be called on all cores at once.
+func (r *Resolver) Source(file index.ID) string {
+	if content, isRead := r.sources[file]; isRead {
+		return content
+	}
+	return r.Text(file)
+}
 
 // Definers returns the files that define name, in order.
 func (r *Resolver) Definers(name string) []index.Posting {

@@ -37,6 +37,7 @@ const (
 	Extensions   = "extensions"    // a type's methods may be written outside it
 	Markup       = "markup"        // the code is a script within a template, which sees its top-level names
 	Prototypes   = "prototypes"    // a function or a variable may be declared in one file and defined in another
+	Fixtures     = "fixtures"      // a test asks for what a function makes by naming a parameter after it
 	Overloads    = "overloads"     // functions of one name differ in their parameters
 )
 

@@ -1,5 +1,7 @@
 package refs
 
+import "maps"
+
 // Definition is what this package needs to know of a definition in a file's outline.
 type Definition struct {
 	Name, Owner string
@@ -12,6 +14,24 @@ func OfOutline(definitions []Definition) *File {
 	b := newBuilder(0)
 	b.adopt(definitions)
 	return &b.File
+}
+
+// DefaultExport names what a module gives when no name is asked for.
+const DefaultExport = "default"
+
+// AddComponent declares the file as a whole to be a type, and its default export.
+func (f *File) AddComponent(name string, lastLine int) {
+	b := builder{File: *f, numbers: map[string]NameID{name: f.Lookup(name), DefaultExport: f.Lookup(DefaultExport)}}
+	maps.DeleteFunc(b.numbers, func(_ string, id NameID) bool { return id == 0 })
+	export := b.intern(DefaultExport)
+	for id := range b.Symbols {
+		if s := &b.Symbols[id]; s.Name == export && s.Kind == Import {
+			s.Name = 0
+		}
+	}
+	component := b.declare(Symbol{Name: b.intern(name), Kind: Type, Line: 1, End: int32(lastLine)})
+	b.declare(Symbol{Name: export, Kind: Import, Line: 1, End: 1, Value: b.add(Expr{Op: Declared, With: int32(component)})})
+	*f = b.File
 }
 
 // adopt ties each definition to its symbol, and makes symbols of those that the rules did not find, such as macros.

@@ -74,6 +74,15 @@ func TestPackSearchAndRefine(t *testing.T) {
 	}
 }
 
+func TestUses(t *testing.T) {
+	p := shop(t)
+	p.write("keys.go", "package main\n\nvar key = auth.IssueToken(\""+secret+"\")\n")
+	a := p.connect(nil)
+	p.has(a.call("uses", `{"name": "IssueToken"}`), "auth/token.go:", "[definition]", "auth/reset.go:", "[certain in ", "keys.go:3: ", "!"+secret, "1 definition")
+	p.has(a.call("uses", `{"name": "IssueToken", "within": ["auth"]}`), "auth/reset.go:", "!keys.go")
+	p.has(a.call("uses", `{"name": "Nobody.IssueToken"}`), "FAILED", "try auth/token.go:IssueToken")
+}
+
 func TestBadCallsAreToldWhy(t *testing.T) {
 	p := indexedShop(t)
 	p.write(p.home+"/private.txt", "private words")
