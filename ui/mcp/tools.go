@@ -40,8 +40,9 @@ func tools() []tool {
 		{"uses", "List every definition and use of a name.",
 			"Gives path:line: lines, as grep does, each with the definition around it. A use is certain (resolved to the definition), " +
 				"possible (the same name, and nothing rules it out) or a mention (in a string, comment, document or data file). " +
-				"Owner.name or path:name picks one of several definitions, and leaves out the uses of the others.",
-			"!name ?within ?excludes", indexed((*server).uses)},
+				"Owner.name or path:name picks one of several definitions, and leaves out the uses of the others. " +
+				"A URL path, settings or message key, environment variable, --option, table.column, RPC or GraphQL field gives both its sides, across languages.",
+			"!name ?within ?excludes ?spellings", indexed((*server).uses)},
 		{"refine", "Repeat the last pack or search with pins, excludes or more terms.",
 			"Changes add up from call to call, until the next get_pack or search. With a task, it replaces the last one and keeps the changes. " +
 				"Excluding a pinned file unpins it.",
@@ -75,7 +76,7 @@ type arguments struct {
 	Pins, Excludes, Within, Terms, Uses, Like, Undo []string
 	Budget                                          amount
 	Limit, Head, Tail, Context, Offset              int
-	Full                                            bool
+	Full, Spellings                                 bool
 	Since, Query, Content, Title, Name              string
 	ID, Lines, Pattern                              string
 }
@@ -95,33 +96,34 @@ func parameters() map[string]schema {
 		return schema{Type: "array", Description: meaning, Items: &schema{Type: "string"}}
 	}
 	return map[string]schema{
-		"task":     text("The task in plain words, an identifier, or a pasted issue or stack trace."),
-		"output":   text(`The id of a stored output, or "last". Its errors become the task, or are added to it.`),
-		"budget":   number("The most tokens that the text may have. The default is 7000."),
-		"pins":     list("What must be included: PATH, PATH:FROM-TO or a folder, from the repository's root."),
-		"excludes": list("Globs of files to leave out, as in .gitignore."),
-		"within":   list("Globs; only their files are searched."),
-		"uses":     list("Names whose definition and every use the job needs, as for a rename."),
-		"like":     list("Existing features whose whole trail the job needs, to add something like them."),
-		"terms":    list("Words or identifiers to add to the query."),
-		"undo":     list("Earlier pins, excludes or terms to take back."),
-		"intent":   text("explain, bug_fix, refactor, generate, test, plan or review. The default comes from the task."),
-		"role":     text("developer (the default), architect, qa, product or release."),
-		"format":   text(pack.InMCP.String() + ". The default is xml."),
-		"limit":    number("The most results to return."),
-		"full":     {Type: "boolean", Description: "Give the outline again."},
-		"since":    text("A branch or commit to compare with, instead of the last call."),
-		"query":    text("Words that were said in the conversation."),
-		"content":  text("The text to store."),
-		"title":    text("What the text is."),
-		"id":       text(`The output's id, or "last" for this project's newest.`),
-		"lines":    text("A range such as 120-180, or 120- for the rest."),
-		"pattern":  text("A regular expression. Without a capital letter, it ignores case."),
-		"head":     number("Only the first N lines or matches."),
-		"tail":     number("Only the last N lines or matches."),
-		"context":  number("Lines to add around each match."),
-		"offset":   number("Where to go on, as the last answer said. Keep the other arguments the same."),
-		"name":     text("For uses: name, Owner.name or path:name. For describe_tool: the tool's name."),
+		"task":      text("The task in plain words, an identifier, or a pasted issue or stack trace."),
+		"output":    text(`The id of a stored output, or "last". Its errors become the task, or are added to it.`),
+		"budget":    number("The most tokens that the text may have. The default is 7000."),
+		"pins":      list("What must be included: PATH, PATH:FROM-TO or a folder, from the repository's root."),
+		"excludes":  list("Globs of files to leave out, as in .gitignore."),
+		"within":    list("Globs; only their files are searched."),
+		"uses":      list("Names whose definition and every use the job needs, as for a rename."),
+		"like":      list("Existing features whose whole trail the job needs, to add something like them."),
+		"terms":     list("Words or identifiers to add to the query."),
+		"undo":      list("Earlier pins, excludes or terms to take back."),
+		"intent":    text("explain, bug_fix, refactor, generate, test, plan or review. The default comes from the task."),
+		"role":      text("developer (the default), architect, qa, product or release."),
+		"format":    text(pack.InMCP.String() + ". The default is xml."),
+		"limit":     number("The most results to return."),
+		"spellings": {Type: "boolean", Description: "Also list the name's other spellings, such as tcp_fastopen for TcpFastopen."},
+		"full":      {Type: "boolean", Description: "Give the outline again."},
+		"since":     text("A branch or commit to compare with, instead of the last call."),
+		"query":     text("Words that were said in the conversation."),
+		"content":   text("The text to store."),
+		"title":     text("What the text is."),
+		"id":        text(`The output's id, or "last" for this project's newest.`),
+		"lines":     text("A range such as 120-180, or 120- for the rest."),
+		"pattern":   text("A regular expression. Without a capital letter, it ignores case."),
+		"head":      number("Only the first N lines or matches."),
+		"tail":      number("Only the last N lines or matches."),
+		"context":   number("Lines to add around each match."),
+		"offset":    number("Where to go on, as the last answer said. Keep the other arguments the same."),
+		"name":      text("For uses: name, Owner.name or path:name. For describe_tool: the tool's name."),
 	}
 }
 

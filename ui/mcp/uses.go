@@ -13,7 +13,8 @@ func (s *server) uses(ctx context.Context, args arguments) (answer, error) {
 	if err != nil {
 		return answer{}, err
 	}
-	list, err := s.engine.Uses(ctx, engine.UsesRequest{Name: args.Name, Within: args.Within, Excludes: slices.Concat(args.Excludes, excludes)})
+	request := engine.UsesRequest{Name: args.Name, Within: args.Within, Excludes: slices.Concat(args.Excludes, excludes), AllSpellings: args.Spellings}
+	list, err := s.engine.Uses(ctx, request)
 	if err != nil {
 		return answer{}, err
 	}
