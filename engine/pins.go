@@ -129,7 +129,7 @@ func (f *pinFinder) addGlob(written string) error {
 	}
 	switch count := len(f.pins) - before; {
 	case count == 0:
-		return errors.New("it matches no file; an ignored one must be pinned by its path")
+		return fmt.Errorf("%w in the project; an ignored one must be pinned by its path", errNoSuchFile)
 	case count > maxGlobFiles:
 		return fmt.Errorf("it matches over %d files: use --in to search within them", maxGlobFiles)
 	}

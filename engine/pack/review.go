@@ -60,7 +60,10 @@ func (u *update) showForReview() {
 	u.showTightly(byTier[testTier])
 	u.showTightly(byTier[otherTier])
 	u.widen(written[len(byTier[sourceTier]):])
-	if !slices.ContainsFunc(written, (*diffEntry).isLacking) {
+	switch {
+	case len(written) == 0: // the data is all that there is to review
+		u.showAll(byTier[bulkTier], diff.Context, u.limit)
+	case !slices.ContainsFunc(written, (*diffEntry).isLacking):
 		u.showAll(byTier[bulkTier], diff.Context, min(u.limit, u.used+int(bulkShare*float64(u.limit))))
 	}
 }

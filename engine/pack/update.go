@@ -114,7 +114,8 @@ func (u *update) fill() *Pack {
 		u.showAll(u.changes, diff.Context, u.limit)
 	}
 	for _, entry := range slices.SortedStableFunc(slices.Values(u.changes), func(a, b *diffEntry) int { return len(a.change.New.Text) - len(b.change.New.Text) }) {
-		if entry.extent == HunksOnly && !(u.isAskedFor && entry.change.IsBulk()) {
+		isPadding := u.isAskedFor && entry.change.IsBulk() && len(entry.change.New.Text) > shortBytes
+		if entry.extent == HunksOnly && !isPadding {
 			u.show(entry, []diff.Hunk{entry.change.Lines}, u.growUntil)
 		}
 	}

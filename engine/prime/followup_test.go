@@ -34,9 +34,9 @@ func (p *project) pack(request retrieve.Request, budget int) *retrieve.Result {
 	return result
 }
 
-func (p *project) send(request retrieve.Request, budget int) *retrieve.Result {
+func (p *project) send(request retrieve.Request) *retrieve.Result {
 	p.Helper()
-	result := p.pack(request, budget)
+	result := p.pack(request, 16000)
 	p.must(result.Delivered(p.Context()))
 	return result
 }
@@ -245,7 +245,7 @@ func shopWithReader(t *testing.T) (*project, retrieve.Request, *retrieve.Result)
 	p := newProject(t)
 	p.must(os.CopyFS(p.root, os.DirFS("../../testdata/shop")))
 	request := retrieve.Request{Task: "password reset emails never arrive", Reader: chat}
-	return p, request, p.send(request, 16000)
+	return p, request, p.send(request)
 }
 
 func (p *project) replace(name, old, replacement string) {
@@ -261,18 +261,18 @@ func TestFollowUpAfterASmallEditIsUnderAQuarter(t *testing.T) {
 	p, request, first := shopWithReader(t)
 	edited := first.Pack.Files[0].Path
 	p.replace(edited, "\nfunc ", "\n// Edited.\nfunc ")
-	second := p.send(request, 16000)
+	second := p.send(request)
 	if 4*second.Pack.Tokens >= first.Pack.Tokens || !strings.Contains(second.Pack.Text, "\n+// Edited.\n") {
 		t.Errorf("%d tokens after %d:\n%s", second.Pack.Tokens, first.Pack.Tokens, second.Pack.Text)
 	}
 	if !slices.Equal(second.Needs, first.Needs) || second.Grade != first.Grade || second.Holding.Tokens != first.Pack.Tokens {
 		t.Errorf("%v, %s and %+v after %v and %s", second.Needs, second.Grade, second.Holding, first.Needs, first.Grade)
 	}
-	if third := p.send(request, 16000); len(third.Pack.Files) > 0 {
+	if third := p.send(request); len(third.Pack.Files) > 0 {
 		t.Errorf("with no edit:\n%s", third.Pack.Text)
 	}
 	request.Reader.Fresh = true
-	if fresh := p.send(request, 16000); fresh.Pack.FollowUp != nil || fresh.Pack.Tokens < first.Pack.Tokens*9/10 {
+	if fresh := p.send(request); fresh.Pack.FollowUp != nil || fresh.Pack.Tokens < first.Pack.Tokens*9/10 {
 		t.Errorf("a fresh pack:\n%s", fresh.Pack.Text)
 	}
 }
@@ -291,7 +291,7 @@ func TestPrimeAfterAPackGivesItsChangesFirst(t *testing.T) {
 func TestReaderOfPackedFilesAloneStillGetsAnOverview(t *testing.T) {
 	p, request, _ := shopWithReader(t)
 	request.Reader = prime.Reader{Baseline: "agent", PackedOnly: true}
-	if first := p.send(request, 16000); len(p.stored("agent")) != len(first.Pack.Files) {
+	if first := p.send(request); len(p.stored("agent")) != len(first.Pack.Files) {
 		t.Errorf("it tracks %v", p.stored("agent"))
 	}
 	if !p.deliver(prime.Request{Baseline: "agent"}, 16000).IsFull {

@@ -39,7 +39,7 @@ func (f *outputFlags) readSplit(options pack.Options) (err error) {
 		return fmt.Errorf("--split must be at least %d tokens", pack.MinPartTokens)
 	case options.Format.Is(pack.JSON):
 		return errors.New("--split cuts text for a chat, so it cannot go with JSON")
-	case f.copy && !(ui.IsTerminal(os.Stdin) && ui.IsTerminal(os.Stderr)):
+	case f.copy && (!ui.IsTerminal(os.Stdin) || !ui.IsTerminal(os.Stderr)):
 		return errors.New("--split with --copy needs a terminal, to wait between the parts: write files with -o FILE instead")
 	}
 	f.split.counter, err = options.Counter()
