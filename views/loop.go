@@ -147,6 +147,30 @@ func (l Loop) Lines(t *themes.Theme, cursor int) []Line {
 	return lines
 }
 
+// Compact is Lines in at most height rows, where it can. The longest phases lose their last rows, so that all three show.
+func (l Loop) Compact(t *themes.Theme, height int) []Line {
+	lines := l.Lines(t, -1)
+	var phases [][]Line
+	for i, item := range l.Items {
+		if i == 0 || l.Items[i-1].Phase != item.Phase {
+			phases = append(phases, nil)
+		}
+		if i == 0 || l.Items[i-1].Row != item.Row {
+			phases[len(phases)-1] = append(phases[len(phases)-1], lines[item.Row])
+		}
+	}
+	for range len(lines) - max(height, len(phases)) {
+		longest := len(phases) - 1
+		for at, rows := range slices.Backward(phases) {
+			if len(rows) > len(phases[longest]) {
+				longest = at
+			}
+		}
+		phases[longest] = phases[longest][:len(phases[longest])-1]
+	}
+	return slices.Concat(phases...)
+}
+
 // Cycles shows which of count cycles is open.
 func Cycles(t *themes.Theme, open, count int, focused bool) Line {
 	line := Title(t, "Cycle", focused)

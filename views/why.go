@@ -51,7 +51,7 @@ func Reasons(row FileRow, evidence []string) []string {
 	case row.Standing == Excluded:
 		return []string{"You excluded this. x lets it back in."}
 	case row.Standing == Missing:
-		return []string{"This pin's code is not in the tree now. It returns if the code does; space removes it."}
+		return []string{"This pin's code is not in the tree now, or is in a file that is skipped. It returns if the code does; space removes it."}
 	case row.Path != "" && !row.IsFile:
 		return []string{"space pins this folder, and x excludes it."}
 	case row.Path != "" && row.File == nil:

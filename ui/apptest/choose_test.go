@@ -149,3 +149,15 @@ func TestWhyLeadsWithWhatAPersonWouldSay(t *testing.T) {
 	}
 	a.resize(80, 24).sees("Why  calls IssueToken at line 25")
 }
+
+func TestAnIgnoredFileComesInByItsExactPath(t *testing.T) {
+	root := newShop(t)
+	write(t, "gen/\n.env\n", root, ".gitignore")
+	write(t, "export type Walrus = {}\n", root, "gen/types.ts")
+	write(t, "TUSKS=two\n", root, ".env")
+	a := start(t, root, onTask(resetTask)).press("f", "gen/ty").sees("Nothing matches")
+	a.press("pes.ts").sees("as typed").press("enter").packs("type Walrus", true).sees("● 1.00", "export type Walrus")
+	a.press("f", "web/basket.ts:2-3", "enter").hasPins("gen/types.ts web/basket.ts:2-3")
+	a.press("f", ".env", "enter").sees(".env is never packed").lacks("TUSKS")
+	a.press("esc", "z", "z").packs("type Walrus", false)
+}

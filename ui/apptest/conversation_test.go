@@ -45,7 +45,7 @@ func TestAThreeTurnConversation(t *testing.T) {
 	a.sees("Fresh pack · the model has", "1 turn")
 
 	replace(t, root, "auth/reset.go", "30 * time.Minute", "45 * time.Minute")
-	a.sees("Follow-up saves", " sent ")
+	a.sees("Follow-up saves", " sent ").lacks("copied")
 	second := copied()
 	holds(t, second, map[string]bool{"+const resetLifetime = 45": true, "func NewResets": false, resetTask: true})
 	if len(second) > len(first)/2 {
@@ -120,6 +120,7 @@ func TestARenameFillsItsChecklist(t *testing.T) {
 		a.packs(fmt.Sprintf("ApplyDiscount(%d,", i), true)
 	}
 	a.lacks("! chase")
+	a.resize(120, 24).sees("Dispatch", "Evaluate", "Refine").resize(80, 24)
 	a.press("tab", "tab").sees("Dispatch", "Evaluate", "uses of ApplyDiscount").press("G").sees("Refine")
 }
 

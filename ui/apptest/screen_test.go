@@ -2,9 +2,7 @@ package apptest
 
 import (
 	"fmt"
-	"os"
 	"slices"
-	"strings"
 	"testing"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -22,7 +20,6 @@ import (
 	"ctxpan/themes"
 	"ctxpan/ui"
 	"ctxpan/ui/job"
-	"ctxpan/ui/keys"
 )
 
 const stagedCode = `package mail
@@ -152,62 +149,5 @@ func TestEverySizeIsFilledExactly(t *testing.T) {
 				checkFrame(t, shown(m, width, height), width, height)
 			}
 		}
-	}
-}
-
-// BenchmarkKeyPress handles a key and draws the frame, at 200x60 in full colour.
-func BenchmarkKeyPress(b *testing.B) {
-	palette, _ := themes.Named("dark")
-	m := staged(b, themes.Bind(termenv.TrueColor, palette), 5000, strings.Repeat(stagedCode, 5000))
-	if !strings.Contains(shown(m, 200, 60), "50,000 lines") {
-		b.Fatal("the long file is not open")
-	}
-	for _, c := range []struct {
-		name       string
-		enter, try []string
-	}{
-		{"move in 5000 results", []string{"1"}, []string{"j", "k"}},
-		{"pin among 5000 results", []string{"1"}, []string{"space", "z"}},
-		{"type over 5000 results", []string{"i"}, []string{"a", "backspace"}},
-		{"page in 50000 lines", []string{"enter", "enter"}, []string{"pgdown", "pgup"}},
-		{"pin in 50000 lines", []string{"1", "enter", "g"}, []string{"space", "z"}},
-		{"move in the finder", []string{"1", "f"}, []string{"down", "up"}},
-		{"move in the tree", []string{"esc", "T"}, []string{"j", "k"}},
-		{"page in the pack", []string{"2", "tab"}, []string{"G", "g"}},
-	} {
-		shown(m, 200, 60, c.enter...)
-		b.Run(c.name, func(b *testing.B) {
-			for i := 0; b.Loop(); i++ {
-				m.Update(keyNamed(c.try[i%2]))
-				m.View()
-			}
-			if b.N%2 == 1 {
-				m.Update(keyNamed(c.try[1]))
-			}
-		})
-	}
-}
-
-// BenchmarkPin runs from the key to the new ranking and pack, on the checkout that CTXPAN_BENCH_REPO names.
-func BenchmarkPin(b *testing.B) {
-	root := os.Getenv("CTXPAN_BENCH_REPO")
-	if root == "" {
-		b.Skip("CTXPAN_BENCH_REPO is not set")
-	}
-	newShop(b)
-	a := start(b, root, onTask("session cookie is not deleted on logout"))
-	for i := 0; b.Loop(); i++ {
-		b.StopTimer()
-		a.press("b", fmt.Sprint(16_000+i), "enter", "g"+strings.Repeat("j", i%10)) // a new budget, so that no answer is cached
-		b.StartTimer()
-		answered := make(chan struct{})
-		a.program.Send(job.Reply(func() tea.Cmd {
-			_, cmd := a.model.Update(keyNamed("space"))
-			return tea.Batch(cmd, a.model.AfterSearch(keys.Do(func() { close(answered) })))
-		}))
-		<-answered
-		b.StopTimer()
-		a.press("z")
-		b.StartTimer()
 	}
 }

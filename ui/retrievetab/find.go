@@ -3,6 +3,8 @@ package retrievetab
 import (
 	"context"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -13,6 +15,7 @@ import (
 	"ctxpan/engine/glob"
 	"ctxpan/engine/selection"
 	"ctxpan/index"
+	"ctxpan/index/listing"
 	"ctxpan/index/text"
 	"ctxpan/ui/dialog"
 	"ctxpan/ui/job"
@@ -50,11 +53,31 @@ func (t *Tab) find(query string) tea.Cmd {
 		if sought, found := strings.CutPrefix(query, textPrefix); found {
 			return t.grep(ctx, sought, isWanted)
 		}
-		return files(ctx, query)
+		choices, total, err := files(ctx, query)
+		if err == nil {
+			choices, err = t.withTypedPath(choices, query)
+		}
+		return choices, total, err
 	})
 	finder.SetQuery(query)
 	finder.Placeholder = "a file, " + definitionPrefix + "definition or " + textPrefix + "text"
 	return t.Open(t.asPicker(finder))
+}
+
+// withTypedPath puts first a file that the query names exactly and the list lacks: one that git ignores, or some lines of one.
+func (t *Tab) withTypedPath(choices []dialog.Choice, query string) ([]dialog.Choice, error) {
+	pin, err := t.Engine.ParsePin(strings.TrimSpace(query))
+	if err != nil || slices.ContainsFunc(choices, func(choice dialog.Choice) bool { return choice.Label == pin.String() }) {
+		return choices, nil //nolint:nilerr // most queries are not paths
+	}
+	if info, err := os.Stat(filepath.Join(t.Engine.Root, pin.Path)); err != nil || info.IsDir() {
+		return choices, nil //nolint:nilerr // the tree pins folders
+	}
+	if reason := listing.DeniedByName(pin.Path); reason != "" {
+		return choices, fmt.Errorf("%s is never packed: %s", pin.Path, reason)
+	}
+	hit := browse.Hit{Pin: selection.Pinned(pin), Line: pin.Lines.Start}
+	return slices.Insert(choices, 0, dialog.Choice{Label: pin.String(), IsPath: true, Note: "as typed", Hit: &hit}), nil
 }
 
 // isWanted returns a test, fit for a command, that is false for excluded files.

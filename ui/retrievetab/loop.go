@@ -145,12 +145,13 @@ func (l *loop) View(focused bool) views.Pane {
 	if l.Result == nil {
 		return views.Pane{Title: views.Title(t, "Cycle", focused)}
 	}
-	layout, cursor, cycle := l.layout(), -1, l.Result.Cycles[l.files.cycle]
-	if focused {
-		cursor = l.cursor
-	}
+	layout, cycle := l.layout(), l.Result.Cycles[l.files.cycle]
 	pane := views.Pane{Title: views.Cycles(t, l.files.cycle, len(l.Result.Cycles), focused), Top: l.top, Total: layout.Rows}
-	pane.Rows = layout.Lines(t, cursor)[min(l.top, layout.Rows):]
+	if focused {
+		pane.Rows = layout.Lines(t, l.cursor)[min(l.top, layout.Rows):]
+	} else {
+		pane.Rows, pane.Top = layout.Compact(t, l.Height), 0
+	}
 	switch {
 	case l.files.isLastCycle():
 		pane.Foot = views.Muted(t, "stopped: "+l.Result.Stop)

@@ -105,6 +105,9 @@ func rankedRows(result *retrieve.Result, cycle int) []views.FileRow {
 		if followUp := result.Pack.FollowUp; followUp != nil && cycle == len(result.Cycles)-1 {
 			rows[rank].Sent = followUp.LeftOut[file.Path]
 		}
+		if file.IsRequested() { // no score decides its place
+			continue
+		}
 		if before, wasFound := earlierRanks[file.Path]; wasFound {
 			rows[rank].Rise = before - rank
 		} else {

@@ -1,26 +1,17 @@
 package session
 
 import (
+	"cmp"
 	"context"
-	"fmt"
 	"slices"
-	"strings"
-	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"ctxpan/cache"
 	"ctxpan/engine/pack"
 	"ctxpan/engine/prime"
 	"ctxpan/ui/job"
 	"ctxpan/ui/keys"
 	"ctxpan/views"
-)
-
-const (
-	// Each conversation has a baseline of its own, so that two windows never share one by accident.
-	baselinePrefix    = "app-"
-	keptConversations = 5
 )
 
 // packMode says what the next pack is.
@@ -40,30 +31,22 @@ type Conversation struct {
 	Holding  prime.Holding
 	Packs    int // how many this run has delivered
 
-	session    *Session
-	mode       packMode
-	named      string // the baseline that the user asked for, if any
-	next       string // the baseline that a fresh pack starts
-	earlier    string // the last run's, which the user may go on with
-	sentTask   string
-	sentStates []string // of the work tree, before and after the last pack, which may have been written into it
+	session      *Session
+	mode         packMode
+	named        string // the baseline that the user asked for, if any
+	next         string // the baseline that a fresh pack starts
+	earlier      string // the last run's, which the user may go on with
+	receiptState string // of the work tree when anything was last sent
+	sentTask     string
+	sentStates   []string // of the work tree, before and after the last pack, which may have been written into it
 }
 
 func newConversation(s *Session, named string) *Conversation {
-	c := &Conversation{session: s, named: named, Baseline: named}
+	c := &Conversation{session: s, named: named, Baseline: named, next: cmp.Or(named, newBaselineName())}
 	if named != "" {
 		c.mode = followUp
 	}
-	c.chooseNextName()
 	return c
-}
-
-func (c *Conversation) chooseNextName() {
-	c.next = c.named
-	if c.next == "" {
-		now := time.Now()
-		c.next = fmt.Sprintf("%s%s-%06d", baselinePrefix, now.Format("20060102-150405"), now.Nanosecond()/1000)
-	}
 }
 
 // start reads the baseline that the user named, or else finds the last run's.
@@ -84,26 +67,6 @@ func (c *Conversation) start() tea.Cmd {
 			}
 		})
 	})
-}
-
-// latestConversation returns the app's newest baseline, and removes all but the last few.
-func latestConversation(root string) string {
-	store, err := cache.OpenBaselines(root)
-	if err != nil {
-		return ""
-	}
-	names := slices.DeleteFunc(store.Names(), func(name string) bool {
-		started, isOurs := strings.CutPrefix(name, baselinePrefix)
-		_, err := time.Parse("20060102-150405", started[:max(len(started)-len("-000000"), 0)])
-		return !isOurs || err != nil
-	})
-	if len(names) == 0 {
-		return ""
-	}
-	for _, name := range names[:max(len(names)-keptConversations, 0)] {
-		_ = store.Remove(name) // the next run tries again
-	}
-	return names[len(names)-1]
 }
 
 func (c *Conversation) isFollowUp() bool {
@@ -130,22 +93,30 @@ func (c *Conversation) Record(baseline string, isPack bool, deliver func(context
 		if err := deliver(s.Ctx); err != nil {
 			return func() tea.Cmd { return tea.Batch(done(), s.Warn("it was sent, but cannot be recorded: "+err.Error())) }
 		}
-		if baseline == "" { // the default one serves primes alone
-			return done
-		}
 		// Without these the row is blank and the next pack a follow-up. The next search reports the cause.
 		holding, _ := s.Engine.Holding(s.Ctx, baseline)
 		after, _ := s.Engine.State(s.Ctx)
 		return func() tea.Cmd {
+			c.receiptState = after
+			if baseline == "" { // the default one serves primes alone
+				return done()
+			}
 			c.Baseline, c.Holding, c.mode = baseline, holding, followUp
 			if isPack {
 				c.Packs++
 				c.mode, c.sentStates, c.sentTask = followUpOnChange, []string{before, after}, task
 			}
-			c.chooseNextName()
+			c.next = cmp.Or(c.named, newBaselineName())
 			return tea.Batch(done(), s.search(0))
 		}
 	})
+}
+
+// expireReceipt takes down the message about the last delivery once files have changed, as its count would be taken for the next one's.
+func (c *Conversation) expireReceipt() {
+	if s := c.session; c.receiptState != "" && c.receiptState != s.State && !s.HasUnfinished() {
+		s.Message, c.receiptState = nil, ""
+	}
 }
 
 // SwitchKey chooses between a follow-up and a fresh pack.

@@ -137,6 +137,7 @@ func (s *Session) watchAfter(pause time.Duration) tea.Cmd {
 				return s.watchAfter(next)
 			}
 			s.State, s.Project, s.Failure = state, project, nil
+			s.Conversation.expireReceipt()
 			return tea.Batch(s.search(0), s.watchAfter(next))
 		}
 	})
