@@ -5,9 +5,9 @@ ARCHIVE := ctxpan-$(VERSION)-$(shell go env GOOS)-$(shell go env GOARCH)
 LINT_VERSION := v2.15.0
 LINT := .ci/bin/golangci-lint
 # Go leaves folders that start with a dot out of ./..., so the tools are named.
-PACKAGES := ./... ./.ci/tools/bench ./.ci/tools/fit
+PACKAGES := ./... ./.ci/tools/bench ./.ci/tools/fit ./.ci/tools/record
 
-.PHONY: build test lint dist bench fit
+.PHONY: build test lint dist bench fit demo
 
 build:
 	$(BUILD) -o ctxpan .
@@ -28,7 +28,7 @@ dist:
 	mkdir -p dist/$(ARCHIVE)/docs
 	$(BUILD) -o dist/$(ARCHIVE)/ .
 	cp README.md LICENSE dist/$(ARCHIVE)
-	cp docs/*.md docs/*.png dist/$(ARCHIVE)/docs
+	cp docs/*.md docs/*.svg dist/$(ARCHIVE)/docs
 	tar -C dist -czf dist/$(ARCHIVE).tar.gz $(ARCHIVE)
 
 # make bench REPOS='../django ../sympy'
@@ -39,4 +39,6 @@ bench: build
 fit:
 	go run ./.ci/tools/fit -issues '$(ISSUES)' -questions '$(QUESTIONS)' -changes '$(CHANGES)' -repos '$(CLONES)' -model '$(MODEL)'
 
-include docs/screenshot.mk
+# The recording in the README. It needs tmux, and films the last commit.
+demo: build
+	go run ./.ci/tools/record ./ctxpan docs/demo.svg
