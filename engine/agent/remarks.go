@@ -2,11 +2,9 @@ package agent
 
 import (
 	"fmt"
-	"strings"
 
 	"ctxpan/engine/guard"
 	"ctxpan/engine/intent"
-	"ctxpan/engine/pack"
 	"ctxpan/index/text"
 )
 
@@ -20,56 +18,33 @@ const (
 // NoLines answers a selection that is empty.
 const NoLines = "No line matches.\n"
 
-// Verdict says how far a result can be trusted, and what it lacks.
-type Verdict struct {
-	Grade   string
-	Intent  intent.Name
-	Found   bool
-	Gaps    []string
-	Notices []string
-	Pack    *pack.Pack // nil for a search
-}
-
-func (v Verdict) String() string {
-	var out strings.Builder
-	list := func(label string, items ...string) {
-		for _, item := range items[:min(len(items), shownOfKind)] {
-			out.WriteString(label + ": " + text.VisibleLine(text.Clip(item, remarkBytes)) + "\n")
-		}
-	}
-	_, _ = fmt.Fprintf(&out, "grade: %s\nintent: %s\n", v.Grade, v.Intent)
-	list("note", v.Notices...)
-	if !v.Found {
-		list("note", "nothing relevant was found; other words, an identifier or a pin may find it")
-	}
-	if p := v.Pack; p != nil && len(p.Files)+len(p.Dropped) > 0 {
-		_, _ = fmt.Fprintf(&out, "tokens: %d of %d\n", p.Tokens, p.Budget)
-		list("note", p.Notes...)
-		list("not included", p.Dropped...)
-	}
-	list("gap", v.Gaps...)
-	return out.String()
-}
-
-// FileLine writes one file of a search.
-func FileLine(path string, relevance float64, best []text.Range, reasons []string) string {
-	var spans []string
-	for _, lines := range best[:min(len(best), shownOfKind)] {
-		spans = append(spans, pack.Span(lines))
-	}
-	where := strings.TrimSuffix(path+":"+strings.Join(spans, ","), ":")
-	return text.VisibleLine(fmt.Sprintf("%.2f %s · %s", relevance, where, strings.Join(reasons, "; "))) + "\n"
-}
-
 // HistoryVerdict says how a search of past conversations went.
 func HistoryVerdict(grade string, turns, transcripts int) string {
 	return fmt.Sprintf("grade: %s\nturns: %d\ntranscripts searched: %d\n", grade, turns, transcripts)
 }
 
-// Advice says which tool suits a depth.
-func Advice(depth intent.Depth) string {
-	next := map[intent.Depth]string{intent.NoRetrieval: "none", intent.LookUp: "search", intent.FullLoop: "get_pack"}[depth]
-	return fmt.Sprintf("depth: %s\nneeds_deep_context: %t\ntool: %s\n", depth, depth == intent.FullLoop, next)
+// Advice says how much retrieval a task needs, and which tool suits that.
+type Advice struct {
+	Depth  intent.Depth
+	ByLLM  bool
+	Notice string // why the LLM was not heard, if it failed
+}
+
+func (a Advice) String() string {
+	next := map[intent.Depth]string{intent.NoRetrieval: "none", intent.LookUp: "search", intent.FullLoop: "get_pack"}[a.Depth]
+	judge := "the wording"
+	if a.ByLLM {
+		judge = "the LLM"
+	}
+	advice := fmt.Sprintf("depth: %s\nneeds_deep_context: %t\ntool: %s\njudged by: %s\n", a.Depth, a.Depth == intent.FullLoop, next, judge)
+	if a.Notice != "" {
+		advice += remark("note", a.Notice)
+	}
+	return advice
+}
+
+func remark(label, content string) string {
+	return label + ": " + text.VisibleLine(text.Clip(content, remarkBytes)) + "\n"
 }
 
 // Stored stands in for a result that is over the client's cap. The grade may be empty.

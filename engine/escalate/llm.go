@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"ctxpan/engine/agent"
+	"ctxpan/engine/config"
 	"ctxpan/engine/llm"
 	"ctxpan/engine/rank"
 	"ctxpan/engine/retrieve"
@@ -78,11 +79,15 @@ func (e *escalation) ask(ctx context.Context, question llm.Question) (llm.Advice
 	if advice, known := llm.Client(remote.LLM).Cached(question); known {
 		return advice, true
 	}
-	e.send(ctx, remoteCall{
+	e.send(ctx, askOf(remote, question))
+	return llm.Client(remote.LLM).Cached(question)
+}
+
+func askOf(remote config.Remote, question llm.Question) remoteCall {
+	return remoteCall{
 		ask:          func(ctx context.Context) error { return llm.Client(remote.LLM).Ask(ctx, question) },
 		milliseconds: remote.LLMTimeout, failure: "the LLM failed (%s). Using the level below",
-	})
-	return llm.Client(remote.LLM).Cached(question)
+	}
 }
 
 // question lists the best candidates and, in a project small enough, the rest of its code.

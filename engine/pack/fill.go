@@ -21,6 +21,7 @@ type builder struct {
 	template     *template.Template // nil unless the user gave one
 	err          error              // the template's
 	input        Input
+	needsOnly    bool
 	task         string // without the secrets that were found in files
 	system, user string
 	diffs, files []*excerpt
@@ -59,6 +60,10 @@ func (b *builder) fill() {
 		}
 	}
 	b.used = b.counter.Count(b.assemble(b.diffs))
+	if b.needsOnly {
+		b.takeMissing()
+		return
+	}
 	cut := b.takeRequests()
 	b.takeNeeds()
 	b.takeBest(b.menus(), b.limit-b.appendixRoom())

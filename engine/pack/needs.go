@@ -95,6 +95,19 @@ func (b *builder) takeNeeds() {
 	}
 }
 
+// takeMissing packs the places that the reader lacks, and nothing else.
+func (b *builder) takeMissing() {
+	for _, need := range b.input.Needs {
+		for _, place := range need.Places {
+			if need.IsFetched && !need.IsOptional && !b.holds(place) {
+				b.takePlace(place, b.limit)
+			}
+		}
+	}
+	b.measure()
+	b.trim()
+}
+
 func (b *builder) takePlace(place Place, until int) {
 	file := b.byPath[place.Path]
 	if file == nil || file.Detail == Outline || until-b.used < minRoom {

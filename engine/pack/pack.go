@@ -31,6 +31,7 @@ type Options struct {
 	Format    Format // XML if empty
 	Tokenizer string // tokens.Default if empty
 	Template  string // the text of a Go template that writes the pack instead; see templateData
+	NeedsOnly bool   // nothing but the places of needs that the reader lacks
 }
 
 // Input is what there is to pack.
@@ -146,7 +147,7 @@ func Build(input Input, options Options) (*Pack, error) {
 		return nil, err
 	}
 	counter, _ := options.Counter()
-	b := &builder{counter: counter, style: styleOf(options.Format), input: input}
+	b := &builder{counter: counter, style: styleOf(options.Format), input: input, needsOnly: options.NeedsOnly}
 	if b.template, _ = parseTemplate(options.Template); !options.Bare && b.template == nil {
 		b.system, b.user = b.style.section("system", instructions(input)), b.style.section("user", input.Task)
 	}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"reflect"
 	"regexp"
 	"strings"
 	"testing"
@@ -42,10 +43,28 @@ func TestListingIsLazy(t *testing.T) {
 	for _, tool := range tools {
 		var described sdk.Tool
 		p.must(json.Unmarshal([]byte(a.call("describe_tool", `{"name": "`+tool.Name+`"}`)), &described))
-		if fmt.Sprint(described) != fmt.Sprint(*tool) {
+		if !reflect.DeepEqual(described, *tool) {
 			t.Errorf("described as %v, listed as %v", described, *tool)
 		}
 	}
+}
+
+func TestWhatClientsRelyOn(t *testing.T) {
+	p := indexedShop(t)
+	a := p.connect(nil)
+	p.has(a.InitializeResult().Instructions, "get_pack", "uses", "grep")
+	tools, _ := a.listing()
+	for _, tool := range tools {
+		hints := tool.Annotations
+		isHarmless := hints.DestructiveHint != nil && !*hints.DestructiveHint && hints.OpenWorldHint != nil && !*hints.OpenWorldHint
+		if writes := tool.Name == "write_output"; hints.ReadOnlyHint == writes || writes && !isHarmless {
+			t.Errorf("%s has the hints %+v", tool.Name, hints)
+		}
+		for _, prefix := range []string{"mcp__ctxpan__", "mcp_ctxpan_", "ctxpan."} {
+			p.has(a.call("describe_tool", `{"name": "`+prefix+tool.Name+`", "wait_for_previous": true}`), `"name":"`+tool.Name+`"`)
+		}
+	}
+	p.has(a.call("describe_tool", `{"name": "research"}`), "FAILED")
 }
 
 func TestPackSearchAndRefine(t *testing.T) {
@@ -53,11 +72,11 @@ func TestPackSearchAndRefine(t *testing.T) {
 	a := p.connect(nil)
 	p.has(a.call("refine", `{}`), "FAILED", "get_pack or search first")
 	p.has(a.call("get_pack", `{"task": "`+resetTask+`"}`), `<file path="auth/reset.go">`, "grade: ", "intent: bug_fix", `gap: "arrive"`, "!<user>", "!revenue")
-	p.has(a.call("refine", `{"pins": ["reports/revenue.py:11-18"]}`), "def by_month", "auth/reset.go")
+	p.has(a.call("refine", `{"pins": ["reports/revenue.py:11-18"]}`), "def by_month", "auth/reset.go", "!func (r *Resets)")
 	p.has(a.call("refine", `{"pins": ["missing.go"], "excludes": ["reports"]}`), "FAILED", "no such file")
-	p.has(a.call("refine", `{"excludes": ["auth"]}`), "def by_month", `!path="auth/`)
-	p.has(a.call("refine", `{"undo": ["auth", "reports/revenue.py"]}`), "!def by_month", `path="auth/reset.go"`)
-	if text := a.blocks("refine", `{"budget": 150}`)[0]; countTokens(text) > 150 {
+	p.has(a.call("refine", `{"excludes": ["auth"], "full": true}`), "def by_month", `!path="auth/`)
+	p.has(a.call("refine", `{"undo": ["auth", "reports/revenue.py"], "full": true}`), "!def by_month", `path="auth/reset.go"`)
+	if text := a.blocks("refine", `{"budget": 150, "full": true}`)[0]; countTokens(text) > 150 {
 		t.Errorf("over the budget: %s", text)
 	}
 

@@ -3,14 +3,13 @@ package mcp
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 
-	"ctxpan/engine/agent"
+	"ctxpan/engine"
+	"ctxpan/engine/escalate"
 	"ctxpan/engine/glob"
 	"ctxpan/engine/guard"
-	"ctxpan/engine/intent"
 	"ctxpan/engine/pack"
 	"ctxpan/engine/prime"
 	"ctxpan/engine/retrieve"
@@ -18,11 +17,8 @@ import (
 	"ctxpan/index/text"
 )
 
-const (
-	defaultFiles = 10
-	// What a result keeps free for its remarks.
-	remarkTokens = 250
-)
+// What a result keeps free for its remarks.
+const remarkTokens = 300
 
 // retrieval is a pack or a search as the agent has shaped it so far.
 type retrieval struct {
@@ -30,6 +26,9 @@ type retrieval struct {
 	packs         bool
 	budget, limit int
 	format        pack.Format
+
+	unmet  []string // the IDs of the needs that the last answer left
+	listed []string // the places that its searches have given
 }
 
 // indexed makes a tool wait its turn at the index.
@@ -41,21 +40,6 @@ func indexed(run handle) handle {
 		})
 		return a, err
 	}
-}
-
-func (s *server) getPack(ctx context.Context, args arguments) (answer, error) {
-	return s.retrieve(ctx, retrieval{packs: true}, args)
-}
-
-func (s *server) search(ctx context.Context, args arguments) (answer, error) {
-	return s.retrieve(ctx, retrieval{}, args)
-}
-
-func (s *server) refine(ctx context.Context, args arguments) (answer, error) {
-	if s.last == nil && args.Task == "" {
-		return answer{}, errors.New("there is nothing to refine yet: call get_pack or search first")
-	}
-	return s.retrieve(ctx, *cmp.Or(s.last, &retrieval{packs: true}), args)
 }
 
 // change applies args to a copy of r, so that a call that fails changes nothing.
@@ -110,43 +94,6 @@ func redacted(words []string) (safe []string) {
 	return safe
 }
 
-func (s *server) retrieve(ctx context.Context, r retrieval, args arguments) (answer, error) {
-	r, err := s.change(ctx, r, args)
-	if err != nil {
-		return answer{}, err
-	}
-	pins, excludes, err := selection.ForAgents(ctx, s.engine)
-	if err != nil {
-		return answer{}, err
-	}
-	request := r.request
-	pins = slices.DeleteFunc(pins, func(pin retrieve.Pin) bool { return glob.Matches(request.Excludes, pin.Path) })
-	request.Pins, request.Excludes = slices.Concat(request.Pins, pins), slices.Concat(request.Excludes, excludes)
-	var result *retrieve.Result
-	if r.packs {
-		options := s.packOptions(r.budget)
-		options.Format, options.Bare = r.format, true
-		result, err = s.engine.Pack(ctx, request, options)
-	} else {
-		result, err = s.engine.Search(ctx, request)
-	}
-	if err != nil {
-		return answer{}, err
-	}
-	s.last = &r
-	verdict := agent.Verdict{Grade: string(result.Grade), Intent: result.Intent.Name, Found: result.Found(), Pack: result.Pack, Notices: result.Notices}
-	verdict.Gaps = result.GapTexts()
-	a := answer{remarks: verdict.String(), grade: result.Grade}
-	if r.packs && len(result.Pack.Files) > 0 {
-		a.text = result.Pack.Text
-	} else if !r.packs {
-		for _, file := range result.Listing(cmp.Or(r.limit, defaultFiles)) {
-			a.text += agent.FileLine(file.Path, file.Relevance, file.Best, file.Reasons)
-		}
-	}
-	return a, nil
-}
-
 // packOptions keeps the default budget within the client's cap. A larger one that was asked for gives a stored result.
 func (s *server) packOptions(budget int) pack.Options {
 	usual := min(s.engine.Settings.Agents.MCPBudget, max(s.cap-remarkTokens, s.cap/2))
@@ -173,6 +120,8 @@ func (s *server) prime(ctx context.Context, args arguments) (answer, error) {
 	return a, p.Delivered(ctx)
 }
 
-func (*server) checkContext(_ context.Context, args arguments) (answer, error) {
-	return answer{text: agent.Advice(intent.Route(text.Clip(args.Task, retrieve.MaxTaskBytes)))}, nil
+// checkContext reads the settings for itself, since it does not wait its turn.
+func (s *server) checkContext(ctx context.Context, args arguments) (answer, error) {
+	settings, _ := engine.LoadSettings(s.engine.Root)
+	return answer{text: escalate.Route(ctx, text.Clip(args.Task, retrieve.MaxTaskBytes), settings).String()}, nil
 }

@@ -67,10 +67,10 @@ func Serve(ctx context.Context, e *engine.Engine, options Options) error {
 	defer func() {
 		cancel()
 		warming.Wait()
-		_ = e.ForgetBaseline(s.baseline) // it would expire anyway
+		_ = errors.Join(e.ForgetBaseline(s.baseline), e.ForgetBaseline(s.packBaseline())) // they would expire anyway
 	}()
 
-	protocol := sdk.NewServer(&sdk.Implementation{Name: "ctxpan", Version: options.Version}, nil)
+	protocol := sdk.NewServer(&sdk.Implementation{Name: "ctxpan", Version: options.Version}, &sdk.ServerOptions{Instructions: instructions})
 	for _, t := range tools() {
 		protocol.AddTool(t.listing(options.FullDescriptions), s.handler(ctx, t))
 	}

@@ -15,6 +15,16 @@ import (
 	"ctxpan/engine/tokens"
 )
 
+// instructions are all that some clients show of the server until a tool is looked up.
+const instructions = `ctxpan searches this repository. Use it before grep and before reading files one by one:
+- get_pack, when you know the task but not the place: a bug, a feature, a question, a stack trace. One call gives whole definitions and the test to extend.
+- uses, for a rename, a signature change or "who calls": it tells real uses from namesakes and comments.
+- search, for ranked files and lines without their code.
+- refine, to add pins or terms to the last answer, or to fetch its unmet needs. It gives only what is new.
+- prime, for an outline of a project that is new to you, and later for what changed.
+- search_history, for what was said in earlier conversations.
+Grep is better for an exact string or a regular expression, and reading for a file that you already know.`
+
 // tool has two forms. The listing has its summary and the types of its usual parameters; describe_tool gives the rest.
 type tool struct {
 	name, summary, manual string
@@ -23,6 +33,20 @@ type tool struct {
 	run        handle
 }
 
+// annotations tell a client that it need not ask first. The index and the record of what was sent are ctxpan's own, and so no change.
+func (t tool) annotations() *sdk.ToolAnnotations {
+	if t.name == writingTool {
+		return &sdk.ToolAnnotations{DestructiveHint: new(false), OpenWorldHint: new(false)}
+	}
+	return &sdk.ToolAnnotations{ReadOnlyHint: true}
+}
+
+// writingTool is the only one that leaves something behind.
+const writingTool = "write_output"
+
+// clientParameter is one that Gemini CLI adds to every tool, to order its own calls.
+const clientParameter = "wait_for_previous"
+
 type handle func(*server, context.Context, arguments) (answer, error)
 
 func tools() []tool {
@@ -30,7 +54,7 @@ func tools() []tool {
 	return []tool{
 		{"get_pack", "Get the code that a task needs, within a token budget.",
 			"Searches the repository in up to three cycles and returns whole definitions with true line numbers, most relevant first, secrets redacted. " +
-				"A second block gives the grade (good: a few files stand out; ambiguous: many match about as well; poor: nothing matches well) and the gaps that remain. " +
+				"A second block gives the grade (good: a few files stand out; ambiguous: many match about as well; poor: nothing matches well), the gaps that remain, and the unmet needs with the call that would meet them. " +
 				"Follow it with refine to add or remove files.",
 			"task budget pins excludes uses like output " + steering + " ?format", indexed((*server).getPack)},
 		{"search", "Rank files for a task or identifier, with reasons.",
@@ -45,26 +69,26 @@ func tools() []tool {
 			"!name ?within ?excludes ?spellings", indexed((*server).uses)},
 		{"refine", "Repeat the last pack or search with pins, excludes or more terms.",
 			"Changes add up from call to call, until the next get_pack or search. With a task, it replaces the last one and keeps the changes. " +
-				"Excluding a pinned file unpins it.",
-			"pins excludes terms uses like ?task ?undo ?budget ?limit " + steering, indexed((*server).refine)},
-		{"prime", "Get the project's outline, and on later calls only what changed.",
+				"Excluding a pinned file unpins it. Lines that you were sent since then are named and not repeated, and if their file has changed you get its diff.",
+			"pins excludes terms needs full ?uses ?like ?task ?undo ?budget ?limit " + steering, indexed((*server).refine)},
+		{"prime", "Outline the project, or later what changed.",
 			"The first call outlines the most important files. Later calls give the diffs since the call before. " +
 				"Use full when the earlier answers are no longer in the conversation.",
 			"full since ?budget", indexed((*server).prime)},
 		{"check_context", "Say whether a task needs retrieval, and which tool.",
-			"Judges by the wording alone, at once and without the index. The depth is none (conversation), lookup (one name or path: use search) or full (use get_pack).",
+			"Judges by the wording, without the index, and asks the user's fast LLM if there is one. The depth is none (conversation), lookup (one name or path: use search) or full (use get_pack).",
 			"!task", (*server).checkContext},
-		{"search_history", "Search this project's past agent conversations.",
+		{"search_history", "Search past agent conversations.",
 			"Searches the transcripts of Claude Code and Codex, turns lost to compaction included. Returns redacted turns, best first, each with its time, role and neighbours.",
-			"!query limit", (*server).searchHistory},
-		{"write_output", "Store a long text and get its id.",
+			"!query ?limit", (*server).searchHistory},
+		{writingTool, "Store a long text and get its id.",
 			"Keeps the text in a private file outside the repository, and returns a digest: its start, its error lines and its end. Outputs expire, by default after 7 days.",
 			"!content ?title", (*server).writeOutput},
 		{"inspect_output", "Read lines of a stored output.",
 			"Reads what write_output or the command `ctxpan run` stored, or a result that was too large to return. With only an id it gives the digest. " +
 				"The filters apply in this order: lines, pattern, then head or tail. A long answer says which offset continues it.",
-			"!id lines pattern head tail offset ?context", (*server).inspectOutput},
-		{"describe_tool", "Get a tool's full description and further parameters.",
+			"!id lines pattern ?head tail offset ?context", (*server).inspectOutput},
+		{"describe_tool", "Get a tool's manual and other parameters.",
 			"Returns the full form of a tool as JSON. Every parameter there is accepted, whether or not the listing shows it.",
 			"!name", (*server).describeTool},
 	}
@@ -76,7 +100,7 @@ type arguments struct {
 	Pins, Excludes, Within, Terms, Uses, Like, Undo []string
 	Budget                                          amount
 	Limit, Head, Tail, Context, Offset              int
-	Full, Spellings                                 bool
+	Full, Needs, Spellings                          bool
 	Since, Query, Content, Title, Name              string
 	ID, Lines, Pattern                              string
 }
@@ -111,7 +135,8 @@ func parameters() map[string]schema {
 		"format":    text(pack.InMCP.String() + ". The default is xml."),
 		"limit":     number("The most results to return."),
 		"spellings": {Type: "boolean", Description: "Also list the name's other spellings, such as tcp_fastopen for TcpFastopen."},
-		"full":      {Type: "boolean", Description: "Give the outline again."},
+		"full":      {Type: "boolean", Description: "Give everything again, as when earlier answers are no longer in the conversation."},
+		"needs":     {Type: "boolean", Description: "Give the lines that would meet the unmet needs of the last answer."},
 		"since":     text("A branch or commit to compare with, instead of the last call."),
 		"query":     text("Words that were said in the conversation."),
 		"content":   text("The text to store."),
@@ -146,7 +171,7 @@ func (t tool) schema(full bool) schema {
 }
 
 func (t tool) listing(full bool) *sdk.Tool {
-	listed := &sdk.Tool{Name: t.name, Description: t.summary, InputSchema: t.schema(full)}
+	listed := &sdk.Tool{Name: t.name, Description: t.summary, InputSchema: t.schema(full), Annotations: t.annotations()}
 	if full {
 		listed.Description += " " + t.manual
 	}
@@ -161,6 +186,7 @@ func (t tool) parse(written []byte) (args arguments, err error) {
 			return args, errors.New("the arguments must be an object")
 		}
 	}
+	delete(given, clientParameter)
 	known := t.schema(true)
 	for _, name := range slices.Sorted(maps.Keys(given)) {
 		parameter, isKnown := known.Properties[name]
@@ -198,7 +224,8 @@ func (*server) describeTool(_ context.Context, args arguments) (answer, error) {
 	var names []string
 	for _, t := range tools() {
 		names = append(names, t.name)
-		if t.name == args.Name || strings.HasSuffix(args.Name, "__"+t.name) { // clients add a prefix
+		// Clients add a prefix, such as mcp__ctxpan__ or mcp_ctxpan_.
+		if prefix, hasName := strings.CutSuffix("_"+args.Name, t.name); hasName && strings.TrimRight(prefix, "_./:") != prefix {
 			described, err := json.Marshal(t.listing(true))
 			return answer{text: string(described)}, err
 		}
