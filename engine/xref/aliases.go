@@ -95,17 +95,19 @@ func (r *Resolver) certainUses(name string, isUse func(*unit, refs.ExprID) bool)
 	return uses
 }
 
-// constructions returns the calls of the type whose constructor is the only target.
+// constructions returns the calls of a type, if the targets are all constructors of types of one name.
 func (r *Resolver) constructions(targets []symbol) []Use {
-	if len(targets) == 0 || slices.ContainsFunc(targets, func(s symbol) bool { return s.parent() != targets[0].parent() }) {
-		return nil
+	var types []symbol
+	for _, target := range targets {
+		isNamedAfterType := target.name() == target.parent().name() && target.unit.Has(refs.ImplicitSelf)
+		switch {
+		case isNamedAfterType || slices.Contains(target.unit.language.Constructors, target.name()):
+			types = append(types, r.typesOf(target)...)
+		case !target.isType():
+			return nil
+		}
 	}
-	constructor, types := targets[0], r.typesOf(targets[0])
-	if types == nil {
-		return nil
-	}
-	isNamedAfterType := constructor.name() == types[0].name() && constructor.unit.Has(refs.ImplicitSelf)
-	if !isNamedAfterType && !slices.Contains(constructor.unit.language.Constructors, constructor.name()) {
+	if types == nil || slices.ContainsFunc(types, func(t symbol) bool { return t.name() != types[0].name() }) {
 		return nil
 	}
 	return r.certainUses(types[0].name(), func(u *unit, id refs.ExprID) bool { return u.Exprs[id].Arity > 0 && r.judge(u, id, types) == Certain })

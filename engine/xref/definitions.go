@@ -60,7 +60,7 @@ func (r *Resolver) inherited(q Query) (members []symbol) {
 		u := r.unit(p.File)
 		for _, id := range u.named(q.Owner) {
 			if t := (symbol{u, id}); t.isType() && q.isAt(u.path) {
-				members = append(members, symbolsOf(r.findMember(value{sort: declared, symbol: t}, wanted{name: q.Name}, 0))...)
+				members = append(members, symbolsOf(r.findMember(value{sort: declared, symbol: t}, wanted{name: q.Name}))...)
 			}
 		}
 	}

@@ -55,7 +55,7 @@ func (r *Resolver) isSubtype(t, base symbol) bool {
 }
 
 func (r *Resolver) hasMethod(t, method symbol) bool {
-	found := r.findMember(value{sort: declared, symbol: t}, wanted{name: method.name()}, 0)
+	found := r.findMember(value{sort: declared, symbol: t}, wanted{name: method.name()})
 	switch {
 	case len(found) == 0:
 		return r.lineageOf(t).isOpen || method.name() == ""

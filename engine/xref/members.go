@@ -6,9 +6,6 @@ import (
 	"ctxpan/index/refs"
 )
 
-// No real type has more generations of bases, so one that seems to extends itself.
-const maxGenerations = 12
-
 // members finds a name in each thing that its receiver may be. A label is a member only of a type.
 func (r *Resolver) members(receivers []value, w wanted, isLabel bool) []value {
 	found := each(receivers, func(v value) []value {
@@ -58,7 +55,7 @@ func (r *Resolver) memberOfType(t value, w wanted) []value {
 	if t.sort != declared {
 		return nil
 	}
-	found := r.findMember(t, w, 0)
+	found := r.findMember(t, w)
 	for i := range found {
 		found[i].receiver = &t
 	}
@@ -76,7 +73,14 @@ func (r *Resolver) memberOfType(t value, w wanted) []value {
 }
 
 // findMember returns a type's own members of a name or else, as a rule, the ones that it inherits.
-func (r *Resolver) findMember(t value, w wanted, generation int) (found []value) {
+func (r *Resolver) findMember(t value, w wanted) []value { return r.searchType(t, w, new([]symbol)) }
+
+// searchType looks in no type twice, since two bases may share one, and in broken code a type may extend itself.
+func (r *Resolver) searchType(t value, w wanted, searched *[]symbol) (found []value) {
+	if slices.Contains(*searched, t.symbol) {
+		return nil
+	}
+	*searched = append(*searched, t.symbol)
 	var own []symbol
 	if !t.isSuper {
 		own = choose(r.ownMembers(t.symbol, w.name), w)
@@ -85,11 +89,10 @@ func (r *Resolver) findMember(t value, w wanted, generation int) (found []value)
 		v.holder = &t
 		found = append(found, v)
 	}
-	isSettled := len(own) > 0 && own[0].kind() != refs.Assigned && w.fits(own[0])
-	if isSettled || generation == maxGenerations {
+	if len(own) > 0 && own[0].kind() != refs.Assigned && w.fits(own[0]) {
 		return found
 	}
-	inherited := r.inheritedMember(t, w, generation)
+	inherited := r.inheritedMember(t, w, searched)
 	if inherited != nil && (found == nil || w.fits(inherited[0].symbol)) {
 		return inherited
 	}
@@ -97,12 +100,12 @@ func (r *Resolver) findMember(t value, w wanted, generation int) (found []value)
 }
 
 // inheritedMember takes the first base's member, unless a later base overrides that very one.
-func (r *Resolver) inheritedMember(t value, w wanted, generation int) (found []value) {
+func (r *Resolver) inheritedMember(t value, w wanted, searched *[]symbol) (found []value) {
 	for _, base := range r.basesOf(t) {
 		if base.sort != declared {
 			continue
 		}
-		other := r.findMember(base, w, generation+1)
+		other := r.searchType(base, w, searched)
 		switch {
 		case other == nil || other[0].sort != named:
 		case found == nil, !w.fits(found[0].symbol) && w.fits(other[0].symbol):

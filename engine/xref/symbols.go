@@ -126,7 +126,7 @@ func (r *Resolver) isDefinition(s symbol) bool {
 	case refs.Import, refs.Wildcard, refs.Extension, refs.TypeParameter:
 		return false
 	case refs.Assigned: // it may be inherited, or declared as well
-		return slices.ContainsFunc(r.findMember(value{sort: declared, symbol: parent}, wanted{name: s.name()}, 0), func(v value) bool { return v.symbol == s })
+		return slices.ContainsFunc(r.findMember(value{sort: declared, symbol: parent}, wanted{name: s.name()}), func(v value) bool { return v.symbol == s })
 	}
 	return s.data().Outlined > 0 || parent.kind() != refs.Type || parent.name() != "" || s.kind() == refs.Function
 }
