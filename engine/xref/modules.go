@@ -35,7 +35,12 @@ func (r *Resolver) moduleAt(u *unit, written string) value {
 // memberOfModule finds a name in a module, or else takes it for a longer path.
 func (r *Resolver) memberOfModule(m value, w wanted) []value {
 	longer := value{sort: module, path: join(m.path, w.name), from: m.from, isInstance: m.isInstance, isUndeclared: m.isUndeclared, receiver: &m}
-	if m.from == nil || m.isInstance {
+	switch {
+	case m.isInstance && m.receiver != nil && m.receiver.isInstance: // a field of a library's object can hold anything
+		return anything
+	case m.from != nil && slices.Contains(m.from.Records, m.path):
+		return r.element(m.from, m, false)
+	case m.from == nil || m.isInstance:
 		return []value{longer}
 	}
 	if found := r.inFiles(m.files, w); found != nil {

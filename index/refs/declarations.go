@@ -57,11 +57,12 @@ func (x *extractor) function(r *rule, n nodeID) ExprID {
 }
 
 func (x *extractor) visitParameter(n nodeID, given ExprID) ExprID {
+	x.parameter = n
 	if !x.is(n, "variable", "property") {
 		x.bind(n, binding{value: given, statement: n})
 		return Nothing
 	}
-	x.given, x.parameter = given, n
+	x.given = given
 	return x.visit(n)
 }
 

@@ -19,6 +19,7 @@ type Dialect struct {
 	Untyped    []string // types that say nothing, as "any"
 	Wrappers   []string // generic types that stand for their first argument, as "Optional" and "Box"
 	Identities []string // functions that give their first argument, or a value of that type, as "requireNonNull" and "cast"
+	Records    []string // generic types whose every member is of their last argument, as TypeScript's "Record"
 	Same       []string // methods that give their receiver or a collection like it, as "filter" and "unwrap"
 	Elements   []string // methods that give an element of their receiver, as "pop"
 	Visitors   []string // methods that pass each element to a function, as "forEach"
@@ -52,7 +53,7 @@ func ParseDialect(source string) (d Dialect) {
 	fields := map[string]*[]string{
 		"traits": &d.Traits, "self": &d.Self, "super": &d.Super, "submodules": &d.Submodules, "folderfiles": &d.FolderFiles,
 		"root": &d.Root, "parent": &d.Parent,
-		"untyped": &d.Untyped, "wrappers": &d.Wrappers, "identities": &d.Identities, "same": &d.Same, "elements": &d.Elements, "visitors": &d.Visitors,
+		"untyped": &d.Untyped, "wrappers": &d.Wrappers, "records": &d.Records, "identities": &d.Identities, "same": &d.Same, "elements": &d.Elements, "visitors": &d.Visitors,
 	}
 	for line := range strings.Lines(source) {
 		if setting, isSetting := strings.CutPrefix(line, "set "); isSetting {

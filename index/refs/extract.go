@@ -17,6 +17,7 @@ type extractor struct {
 	expected  map[nodeID]ExprID // the types that lambdas and literals get from where they stand
 	fields    map[field]SymbolID
 	declared  nodeID // the name of the last symbol, which is no reference however it is qualified
+	outlined  map[place]bool
 	inPackage string
 	prefix    ExprID // within an import, the module whose members its names are
 	given     ExprID // the value of the parameter being visited, if it declares no type
@@ -45,6 +46,12 @@ func (r *Rules) Extract(root *sitter.Node, content string, definitions []Definit
 		x.values = append(x.values, unvisited)
 	}
 	x.expected, x.fields = map[nodeID]ExprID{}, map[field]SymbolID{}
+	x.outlined = make(map[place]bool, len(definitions))
+	for _, def := range definitions {
+		if def.Kind != Namespace {
+			x.outlined[place{x.intern(def.Name), int32(def.Line)}] = true
+		}
+	}
 	if len(x.nodes) > 0 {
 		x.visit(0)
 	}

@@ -34,12 +34,13 @@ func (f *File) AddComponent(name string, lastLine int) {
 	*f = b.File
 }
 
+type place struct {
+	name NameID
+	line int32
+}
+
 // adopt ties each definition to its symbol, and makes symbols of those that the rules did not find, such as macros.
 func (b *builder) adopt(definitions []Definition) {
-	type place struct {
-		name NameID
-		line int32
-	}
 	symbols := make(map[place]SymbolID, len(definitions))
 	for id, s := range b.Symbols {
 		if s.Name != 0 && s.Kind != Extension && s.Kind != Import {
@@ -66,7 +67,7 @@ func (b *builder) adopt(definitions []Definition) {
 		around = append(around, id)
 	}
 	for i := 0; i < len(b.Exprs) && len(adopted) > 0; i++ { // their names were taken for references
-		if e := &b.Exprs[i]; adopted[place{e.Name, e.Line}] {
+		if e := &b.Exprs[i]; e.Op < Member && adopted[place{e.Name, e.Line}] {
 			delete(adopted, place{e.Name, e.Line})
 			e.Line = 0
 		}
