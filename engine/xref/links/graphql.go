@@ -71,9 +71,12 @@ func (s *source) graphQLFields(lines text.Range) (fields []field) {
 
 // graphQLFiles returns the files that have a name, and may have GraphQL.
 func (l *Linker) graphQLFiles(name string) []index.ID {
-	return slices.DeleteFunc(l.withAll(name, func(file *index.File) bool { return file.Kind != kind.Vendored }), func(id index.ID) bool {
-		return l.Files[id].Language != "graphql" && !l.hasTerm(id, "gql") && !l.hasTerm(id, "graphql") && !l.hasTerm(id, "typeDefs")
-	})
+	files := l.withAll(name, func(file *index.File) bool { return file.Kind != kind.Vendored })
+	return slices.DeleteFunc(files, func(id index.ID) bool { return !l.hasGraphQL(id) })
+}
+
+func (l *Linker) hasGraphQL(id index.ID) bool {
+	return l.Files[id].Language == "graphql" || l.hasTerm(id, "gql") || l.hasTerm(id, "graphql") || l.hasTerm(id, "typeDefs")
 }
 
 // fieldTargets returns a field's resolvers, and then where the schema declares it. With no owner, it takes the field of any type.

@@ -96,14 +96,17 @@ func controllerIn(code string) string {
 // member returns a method of a class or, if the class only inherits it, the class.
 func (l *Linker) member(from index.ID, class, name string) (sites []xref.Site) {
 	var files []index.ID
-	for _, p := range l.Definers(class) {
-		files = append(files, p.File)
+	for _, p := range slices.Concat(l.Definers(class), l.Definers(name)) {
+		if l.hasTerm(p.File, class) && !slices.Contains(files, p.File) {
+			files = append(files, p.File)
+		}
 	}
-	for _, file := range best(files, func(file index.ID) int { return l.nearness(file, from) }) {
+	for _, file := range files {
 		sites = append(sites, l.definedIn(file, func(def syntax.Definition) bool {
 			return def.Name == class || def.Name == name && strings.HasSuffix(def.Owner, class)
 		})...)
 	}
+	sites = best(sites, func(site xref.Site) int { return l.nearness(site.File, from) })
 	return prefer(sites, func(site xref.Site) bool { return site.Name == name })
 }
 

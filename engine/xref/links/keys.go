@@ -7,6 +7,7 @@ import (
 
 	"ctxpan/engine/xref"
 	"ctxpan/index"
+	"ctxpan/index/terms"
 	"ctxpan/index/text"
 )
 
@@ -32,7 +33,7 @@ func (s *source) keyAt(lit literal) (key string, isRead bool) {
 	}
 	c := s.callOf(lit)
 	isIndexed := settingsName().MatchString(lastWord(strings.TrimSuffix(s.Text[:lit.start], "["))) && s.Text[lit.start-1] == '['
-	isGetter := settingsName().MatchString(c.receiver) && hasAnyPrefix(strings.ToLower(c.name), "get", "print", "isset", "has", "fetch")
+	isGetter := settingsName().MatchString(c.receiver) && hasAnyPrefix(strings.ToLower(c.name), "get", "print", "isset", "has", "fetch", "plural")
 	isRead = isIndexed || c.isFirst && (c.label == "" || c.label == "id") && (keyReader().MatchString(c.name) || isGetter)
 	if !isRead && (!strings.ContainsAny(key, ".:") || !dottedKey().MatchString(key)) {
 		return "", false
@@ -43,7 +44,12 @@ func (s *source) keyAt(lit literal) (key string, isRead bool) {
 // keyFiles returns the files of settings or messages that have a key's last part.
 func (l *Linker) keyFiles(key string) []index.ID {
 	last := key[strings.LastIndexAny(strings.TrimRight(key, ".:"), ".:")+1:]
-	return l.withAll(strings.Join(xref.SpellingOf(last), " "), holdsKeys)
+	for _, written := range []string{last, key} {
+		if parts := xref.SpellingOf(written); slices.ContainsFunc(parts, func(part string) bool { return len(terms.Of(part)) > 0 }) {
+			return l.withAll(strings.Join(parts, " "), holdsKeys)
+		}
+	}
+	return nil
 }
 
 func (l *Linker) keyTargets(key string, files []index.ID) (targets []Target) {

@@ -71,6 +71,8 @@ func interpolation(s string) int {
 	case len(s) < 2:
 	case s[1] == '{' && (s[0] == '$' || s[0] == '#' || s[0] == '{'), s[0] == '{' && s[1] == '%':
 		return closing(s, strings.IndexByte(s, '{')) + 1
+	case s[0] == '{' && isWordByte(s[1]) && hasAnyPrefix(s[1+len(firstWord(s[1:])):], "(", "["): // a call in a Python f-string
+		return closing(s, 0) + 1
 	case s[0] == '<' && (s[1] == '%' || s[1] == '?'):
 		if end := strings.Index(s, s[1:2]+">"); end > 0 {
 			return end + 2
@@ -102,6 +104,7 @@ type call struct {
 	label          string // of a named argument, a key or an attribute
 	line           int    // of the name
 	head           string // that line, up to the receiver
+	first          string // the arguments before the string
 	rest           string // the arguments after the string
 	tail           string // what follows the call on its last line
 	isFirst        bool   // the string is the first argument
@@ -129,7 +132,7 @@ func (s *source) callOf(lit literal) (c call) {
 	if open < 0 {
 		return c
 	}
-	c.isFirst, c.rest = isFirst, after
+	c.isFirst, c.first, c.rest = isFirst, before[open+1:], after
 	if end := from + open + closing(s.Text[from+open:lit.end+len(after)], 0); end >= lit.end {
 		c.rest = s.Text[lit.end:end]
 		c.tail, _, _ = strings.Cut(after[end+1-lit.end:], "\n")

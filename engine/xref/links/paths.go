@@ -152,7 +152,7 @@ type fit struct {
 var (
 	// A client often has these in its base URL, and a server in a prefix that is set elsewhere.
 	isBase  = text.Pattern(`^(api|rest|v\d+\w*)$`)
-	formats = text.Set(".json .xml .rss .atom .csv")
+	formats = text.Set(".json .html .xml .rss .atom .csv")
 )
 
 // fitOf compares whole paths.
@@ -216,7 +216,7 @@ func bestFit(url, route segments) (f fit, fits bool) {
 	case len(url)-len(shortURL) < len(route)-len(shortRoute): // "/v1/users" and "/api/v1/users"
 		f, fits = fitOf(url, route[len(route)-len(shortRoute)-(len(url)-len(shortURL)):])
 	default:
-		return f, fits && len(url) > 0 && slices.Equal(url, route) && !slices.Contains(url, hole)
+		return f, fits && slices.Equal(url, route) && !slices.Contains(url, hole)
 	}
 	f.points, f.isLoose = f.points-penalty, true
 	return f, fits && f.words > 0

@@ -38,8 +38,8 @@ func (a action) of(resource route, member string) route {
 }
 
 func (a action) isWanted(name, arguments string) bool {
-	only := optionWords(arguments, "only")
-	return (only == nil || slices.Contains(only, name)) && !slices.Contains(optionWords(arguments, "except"), name)
+	isListed := optionText(arguments, "only") == "" || slices.Contains(optionWords(arguments, "only"), name)
+	return isListed && !slices.Contains(optionWords(arguments, "except"), name)
 }
 
 // addResource reads a resource of Laravel or Phoenix.

@@ -51,7 +51,7 @@ func (r *routeReader) read() {
 	default:
 		r.groups = map[string]group{}
 		r.readAnnotations()
-		for _, lit := range r.literals(r.All()) {
+		for _, lit := range r.paths() {
 			if !strings.Contains(lit.value, " ") || methods[firstWord(lit.value)] {
 				r.readCall(lit, r.callOf(lit))
 			}
@@ -194,63 +194,6 @@ func (r *routeReader) addRoute(lit literal, c call) {
 func chainedString(tail, call string) string {
 	_, arguments, _ := strings.Cut(tail, call)
 	return firstString(arguments)
-}
-
-func (r *routeReader) addGroup(c call, written string) {
-	outer := r.newRoute(c, written)
-	if match := assignment().FindStringSubmatch(c.head); match != nil {
-		if _, isNested := r.groups[c.receiver]; !isNested && !routerName().MatchString(c.receiver) {
-			outer.router = match[1]
-		}
-		r.groups[match[1]] = group{outer.path, outer.router}
-	} else if strings.HasSuffix(c.head, "(") && r.language == "go" {
-		r.addMount(c, written, c.head)
-	} else {
-		r.blocks = append(r.blocks, block{r.block(c.line), outer.path})
-	}
-}
-
-// readPassedGroups mounts the functions that a group is given to.
-func (r *routeReader) readPassedGroups() {
-	start := len(r.mounts)
-	for variable := range r.groups {
-		for o := range r.occurrences(variable) {
-			isArgument := hasAnySuffix(o.before, "(", ", ") && hasAnyPrefix(o.after, ")", ",")
-			if isArgument && (r.language == "go" || r.language == "csharp") && !strings.Contains(o.before, "func") {
-				r.addMount(call{receiver: variable, line: o.line}, "", o.before)
-			}
-		}
-	}
-	slices.SortFunc(r.mounts[start:], func(a, b mount) int { return cmp.Or(a.line-b.line, strings.Compare(a.path, b.path)) })
-}
-
-func (r *routeReader) addMount(c call, written, code string) {
-	outer := r.newRoute(c, written)
-	words := slices.DeleteFunc(wordList(code), func(word string) bool { return word == c.name || word == "include" })
-	for _, word := range slices.Clone(words) {
-		for o := range r.occurrences(word) {
-			if word != c.receiver && o.line < c.line && !strings.Contains(code, "."+word) {
-				words = append(words, wordList(importedFrom(o))...)
-			}
-		}
-	}
-	r.mounts = append(r.mounts, mount{outer.place, outer.path, outer.router, words})
-}
-
-// importedFrom returns the part of an import that says where a name comes from.
-func importedFrom(o occurrence) string {
-	line := strings.TrimSpace(o.before)
-	switch {
-	case strings.HasPrefix(line, "from "):
-		module, names, _ := strings.Cut(line, " import")
-		if strings.HasSuffix(line, " as") {
-			module += " " + lastWord(strings.TrimSuffix(names, " as"))
-		}
-		return module
-	case strings.HasPrefix(line, "import") || strings.Contains(o.after, "require("):
-		return firstString(o.after)
-	}
-	return ""
 }
 
 func (r *routeReader) readDjango(lit literal, c call) {

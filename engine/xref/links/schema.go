@@ -7,6 +7,7 @@ import (
 
 	"ctxpan/engine/xref"
 	"ctxpan/index"
+	"ctxpan/index/kind"
 	"ctxpan/index/syntax"
 	"ctxpan/index/text"
 )
@@ -26,13 +27,14 @@ var (
 	// The calls of migrations and query builders, and the ways in which a model names its table.
 	tableCall  = text.Pattern(`^(?:create_table|[cC]reateTable\w*|Schema::(?:create|table)|alterTable|change_table|(?:pg|mysql|sqlite)Table|(?:create|alter) table|schema)[( ]\s*(?:name: )?["':](\w+)`)
 	columnCall = text.Pattern(`^add_(?:column|reference)[( ]["':](\w+)["']?,\s*(?:sa\.Column\()?["':](\w+)|^AddColumn<.*>\(\s*name: "(\w+)",\s*table: "(\w+)"`)
-	tableName  = text.Pattern(`^(?:(?:__tablename__|db_table|table_name|\$table|tableName)\s*[=:]|(?:Table|ToTable|Entity|@@map)\((?:\{? ?name ?[=:])?|TableName\(\) string \{\s*return)\s*["'](\w+)["']`)
+	tableName  = text.Pattern(`^(?:(?:__tablename__|db_table|table_name|\$table|tableName)\s*[=:]|(?:Table|Entity|@@map)\((?:\{? ?name ?[=:])?|TableName\(\) string \{\s*return)\s*["'](\w+)["']`)
 	modelBase  = text.Pattern(`< (ApplicationRecord|ActiveRecord::Base)|\(.*models\.Model|extends (\w*Model|Authenticatable)\b|@Entity|gorm\.Model`)
+	entitySet  = text.Pattern(`^DbSet<[\w.]+> (\w+) *(?:=>|\{)`)
 	notColumns = text.Set("constraint primary foreign unique check index key fulltext exclude like projection")
 )
 
 // schemaTerms are the words of which a file that declares a table or a model has at least one.
-const schemaTerms = "table view tablename model entity schema ApplicationRecord add_column"
+const schemaTerms = "table view tablename model entity schema ApplicationRecord add_column DbSet"
 
 func (l *Linker) schemaOf(file index.ID) []schemaItem {
 	items, known := l.schemas[file]
@@ -56,7 +58,7 @@ func (s *source) columnItem(table, name string, line int) schemaItem {
 
 var (
 	tableCallWords = text.Set("create alter create_table createTable CreateTable createTableIfNotExists Schema alterTable change_table pgTable mysqlTable sqliteTable schema")
-	tableNameWords = text.Set("__tablename__ db_table table_name table tableName Table ToTable Entity map TableName")
+	tableNameWords = text.Set("__tablename__ db_table table_name table tableName Table Entity map TableName")
 )
 
 // readStatements finds SQL, in a file of its own or in a string, and the calls that stand for it.
@@ -69,12 +71,17 @@ func (s *source) readStatements(outline *syntax.Outline) (items []schemaItem) {
 			if match := columnCall().FindStringSubmatch(rest); match != nil {
 				found = []schemaItem{s.columnItem(match[1]+match[4], match[2]+match[3], s.lineAt(at))}
 			}
+		case word == "DbSet":
+			if match := entitySet().FindStringSubmatch(rest); match != nil {
+				found = []schemaItem{{Target: lineTarget(Model, match[1], s.id, s.lineAt(at)), table: folded(match[1])}}
+			}
 		case tableNameWords[word]:
 			start := len(strings.TrimRight(s.Text[:at], "$@"))
 			if word != "table" && word != "map" {
 				start = at
 			}
-			if match := tableName().FindStringSubmatch(s.Text[start:at] + rest); match != nil {
+			isInString := occurrence{before: s.Text[max(s.Offset(s.lineAt(at)), at-maxLineBytes):at]}.isInString()
+			if match := tableName().FindStringSubmatch(s.Text[start:at] + rest); match != nil && !isInString {
 				found = s.namedModel(outline, match[1], s.lineAt(at))
 			}
 		case strings.EqualFold(word, "create") || strings.EqualFold(word, "alter") || tableCallWords[word]:
@@ -218,7 +225,9 @@ func (l *Linker) schemaFiles(name string) []index.ID {
 	slices.Sort(files)
 	markers := strings.Fields(schemaTerms)
 	return slices.DeleteFunc(slices.Compact(files), func(id index.ID) bool {
-		return !isOwn(&l.Files[id]) || holdsKeys(&l.Files[id]) || !slices.ContainsFunc(markers, func(word string) bool { return l.hasTerm(id, word) })
+		file := &l.Files[id]
+		isDump := file.Kind == kind.Generated && hasAnySuffix(file.Path, "schema.rb", ".sql")
+		return !isOwn(file) && !isDump || holdsKeys(file) || !slices.ContainsFunc(markers, func(word string) bool { return l.hasTerm(id, word) })
 	})
 }
 

@@ -6,9 +6,7 @@ import (
 	"strings"
 
 	"ctxpan/engine/xref"
-	"ctxpan/index"
 	"ctxpan/index/kind"
-	"ctxpan/index/text"
 )
 
 // Listing is where something is defined and used, by file and line.
@@ -28,52 +26,80 @@ func IsString(written string) bool {
 }
 
 // Search adds the other side of a query's links to the definitions and uses that the resolver found.
-// A name that code defines, and no schema does, is left as it is unless allSpellings is set.
+// Only with allSpellings does it look at length into what seems to be an ordinary name in code.
 func (l *Linker) Search(q xref.Query, sites []xref.Site, uses []xref.Use, allSpellings bool) Listing {
 	found := Listing{targetsOf("", sites), uses}
-	isIn := func(languages ...string) bool {
-		return slices.ContainsFunc(sites, func(site xref.Site) bool { return slices.Contains(languages, l.Files[site.File].Language) })
-	}
-	isCode := slices.ContainsFunc(sites, func(site xref.Site) bool { return site.IsSymbol() && !maySetVariables(&l.Files[site.File]) })
-	isOpen := allSpellings || !isCode
 	switch {
 	case strings.HasPrefix(q.Written, "-"):
 		l.searchOption(q.Written, &found)
 	case IsString(q.Written):
 		l.searchURL(q.Written, &found)
-	case isOpen || isIn("sql", "prisma", "protobuf", "graphql") || isVariableName(q.Written):
-		l.searchName(q, isOpen, isIn("sql", "prisma"), &found)
-		if allSpellings {
-			l.searchSpellings(q.Name, &found)
-		}
-	default:
-		return found
+	case q.Name != "":
+		l.searchName(q, l.signsOf(q, sites, uses, allSpellings), &found)
 	}
-	l.finish(&found)
+	if allSpellings && !IsString(q.Written) {
+		l.searchSpellings(q.Name, &found)
+	}
+	if len(found.Definitions) > len(sites) || len(found.Uses) != len(uses) {
+		l.finish(&found)
+	}
 	return found
 }
 
-func (l *Linker) searchName(q xref.Query, isOpen, isInSchema bool, found *Listing) {
-	if isVariableName(q.Written) {
-		if isOpen || slices.ContainsFunc(found.Uses, func(use xref.Use) bool { return strings.Contains(strings.ToLower(use.Text), "env") }) {
-			l.searchVariable(q.Written, found)
+// signs says what a name may be besides a name in code.
+type signs struct{ variable, rpc, field, table, column, key, route bool }
+
+// signsOf judges by what the resolver found, and reads nothing.
+func (l *Linker) signsOf(q xref.Query, sites []xref.Site, uses []xref.Use, allSpellings bool) (may signs) {
+	isIn := func(languages ...string) bool {
+		return slices.ContainsFunc(sites, func(site xref.Site) bool { return slices.Contains(languages, l.Files[site.File].Language) })
+	}
+	isCode := slices.ContainsFunc(sites, func(site xref.Site) bool { return site.IsSymbol() && !maySetVariables(&l.Files[site.File]) })
+	mentions, isVariable := 0, isVariableName(q.Written)
+	for _, use := range uses {
+		may.variable = may.variable || isVariable && containsAny(use.Text, "env", "Env", "ENV")
+		if use.Kind == xref.Mention {
+			mentions++
+			may.table = may.table || isOwn(&l.Files[use.File]) && makesTable(use.Text)
+			may.field = may.field || l.hasGraphQL(use.File)
+			may.key = may.key || q.Owner != "" && containsAny(use.Text, `"`+q.Written+`"`, "'"+q.Written+"'")
 		}
+	}
+	isString := allSpellings || !isCode && 2*mentions >= len(uses)
+	isWord := firstWord(q.Name) == q.Name
+	isInSchema := isWord && q.Path == "" && (isString || isIn("sql", "prisma"))
+	return signs{
+		variable: isVariable && (may.variable || !isCode),
+		rpc:      isWord && (!isCode || allSpellings || isIn("protobuf")),
+		field:    isWord && (!isCode || allSpellings || isIn("graphql") || rootTypes[q.Owner] || may.field),
+		table:    q.Owner == "" && q.Path == "" && (isInSchema || may.table),
+		column:   isInSchema,
+		key:      isString || may.key,
+		route:    !isCode && (isString || hasAnySuffix(q.Name, "_path", "_url")),
+	}
+}
+
+func (l *Linker) searchName(q xref.Query, may signs, found *Listing) {
+	if may.variable {
+		l.searchVariable(q.Written, found)
 		return
 	}
-	if firstWord(q.Name) == q.Name {
+	if may.rpc {
 		l.searchRPC(q, found)
+	}
+	if may.field {
 		l.searchField(q, found)
 	}
-	if (isOpen || isInSchema) && q.Path == "" && firstWord(q.Name) == q.Name {
-		if q.Owner == "" {
-			l.searchTable(q.Name, found)
-		}
+	if may.table {
+		l.searchTable(q.Name, found)
+	}
+	if may.column {
 		l.searchColumn(q.Owner, q.Name, found)
 	}
-	if isOpen || q.Owner != "" {
+	if may.key {
 		l.searchKey(q.Written, found)
 	}
-	if isOpen && len(found.Definitions) == 0 && len(found.Uses) > 0 {
+	if may.route && len(found.Definitions) == 0 {
 		l.searchRouteName(q.Written, found)
 	}
 }
@@ -96,120 +122,6 @@ func (l *Linker) finish(found *Listing) {
 	found.Uses = slices.DeleteFunc(found.Uses, func(use xref.Use) bool { return defined[place{use.File, use.Line}] })
 	for at, use := range found.Uses {
 		found.Uses[at].In = xref.Enclosing(l.Outline(use.File), use.Line)
-	}
-}
-
-// searchURL lists the routes that serve a URL, or that are written so, and whatever asks for them.
-func (l *Linker) searchURL(written string, found *Listing) {
-	asked := url{isUnrooted: true}
-	if method, rest, hasMethod := strings.Cut(written, " "); hasMethod {
-		asked.method, written = method, rest
-	}
-	written, _ = pathOf(written)
-	asked.path = patternsOf(written)[0]
-	routes, _ := l.routesFor(nil, asked)
-	found.Definitions = append(found.Definitions, l.routeTargets(routes)...)
-	l.searchRequests(routes, found)
-	if strings.Trim(written, "/") == "" {
-		return
-	}
-	for _, s := range l.read(l.withAll(written, anyFile)) {
-		for o := range s.occurrences(strings.TrimPrefix(written, "/")) {
-			if s.isMentionOfURL(o, routes != nil) {
-				found.add(s, o.line, xref.Mention)
-			}
-		}
-	}
-}
-
-// isMentionOfURL leaves out a longer path and, if the URL has a route, the strings in code: those that lead to it are already listed.
-func (s *source) isMentionOfURL(o occurrence, hasRoute bool) bool {
-	before, hasSlash := strings.CutSuffix(o.before, "/")
-	isLonger := strings.HasPrefix(o.after, "-") || hasAnyPrefix(o.after, "/", ".") && firstWord(o.after[1:]) != "" || hasAnyPrefix(o.after, "/{", "/$", "/:", "/<", "/%", "/[")
-	word := before[strings.LastIndexAny(before, " \"'`(=")+1:]
-	_, afterScheme, hasScheme := strings.Cut(word, "//")
-	isWhole := word == "" || strings.HasSuffix(word, "}") || hasScheme && !strings.Contains(afterScheme, "/")
-	return hasSlash && !isLonger && isWhole && !(hasRoute && s.isCode() && o.isInString() && !isComment(s.Line(o.line)) && hasAnySuffix(before, `"`, "'", "`"))
-}
-
-// searchRequests lists the code that asks for some routes, by URL or by name.
-func (l *Linker) searchRequests(routes []*route, found *Listing) {
-	var files []index.ID
-	var clues []string
-	for _, r := range routes {
-		for _, clue := range r.clues() {
-			if !slices.Contains(clues, clue) {
-				clues = append(clues, clue)
-				files = append(files, l.withAll(strings.Join(xref.SpellingOf(clue), " "), func(file *index.File) bool { return file.Kind != kind.Vendored })...)
-			}
-		}
-	}
-	files = append(files, l.filesWithPlaceholders(files, clues)...)
-	slices.Sort(files)
-	for _, s := range l.read(slices.Compact(files)) {
-		if !s.isCode() || s.kind == kind.Generated {
-			continue
-		}
-		for line := 1; line <= s.Count(); line++ {
-			content := strings.ToLower(s.Line(line))
-			if !containsAny(content, clues...) && !strings.Contains(content, "__") {
-				continue
-			}
-			lines := text.Range{Start: line, End: line}
-			for _, r := range l.requests(s, lines, s.literals(lines)) {
-				if slices.ContainsFunc(r.routes, func(asked *route) bool { return slices.Contains(routes, asked) }) {
-					found.add(s, line, r.kind)
-				}
-			}
-		}
-	}
-}
-
-// clues returns texts in lower case of which a line that asks for a route has one.
-func (r *route) clues() (clues []string) {
-	if r.name != "" {
-		clues = append(clues, strings.ToLower(r.name))
-	}
-	for _, pattern := range r.patterns {
-		for _, segment := range withoutBase(pattern) {
-			if word := strings.Trim(segment, hole+catchAll); word != "" && !strings.ContainsAny(word, hole+catchAll) {
-				clues = append(clues, word)
-				break
-			}
-		}
-	}
-	return clues
-}
-
-// filesWithPlaceholders returns the files that have a word such as __ENDPOINT__, which stands beside a clue in one of files.
-func (l *Linker) filesWithPlaceholders(files []index.ID, clues []string) (found []index.ID) {
-	for _, s := range l.read(files) {
-		if !strings.Contains(s.Text, "__") {
-			continue
-		}
-		for _, match := range placeholder().FindAllStringIndex(s.Text, -1) {
-			if containsAny(s.Line(s.lineAt(match[0])), clues...) {
-				found = append(found, l.withAll(s.Text[match[0]:match[1]], anyFile)...)
-			}
-		}
-	}
-	return found
-}
-
-// searchRouteName takes a query for the name of a route, such as "shop:cart.show" or "cart_path".
-func (l *Linker) searchRouteName(written string, found *Listing) {
-	for _, use := range found.Uses {
-		s, lines := l.source(use.File), text.Range{Start: use.Line, End: use.Line}
-		if !s.isCode() {
-			continue
-		}
-		for _, r := range l.requests(s, lines, s.literals(lines)) {
-			if r.routes != nil && !strings.Contains(r.text, "/") && (r.text == written || strings.HasSuffix(r.text, ":"+written)) {
-				found.Definitions = append(found.Definitions, l.routeTargets(r.routes)...)
-				l.searchRequests(r.routes, found)
-				return
-			}
-		}
 	}
 }
 

@@ -13,7 +13,7 @@ import (
 var (
 	// What stands before a table's name in SQL, and in the calls of a query builder.
 	beforeTable  = text.Pattern("(?i)\\b(from|join|into|update|table|exists|references|truncate)\\s+[\\\\\"`\\[]*(\\w+[\"`\\]]?\\.[\"`\\[]?)?$")
-	tableUser    = text.Pattern(`(?:\b(?:knex|trx|[tT]able|from|From|into|Into|selectFrom|insertInto|updateTable|deleteFrom|\w*[jJ]oin)\(["']|\b(?:prisma|tx)\.(?:client\.)?)$`)
+	tableUser    = text.Pattern(`(?:\b(?:knex|trx|table|from|From|into|Into|selectFrom|insertInto|updateTable|deleteFrom|\w*[jJ]oin)\(["']|\b(?:prisma|tx)\.(?:client\.)?)$`)
 	sqlStatement = text.Pattern(`(?is)\bselect\b.*\bfrom\b|\b(insert|replace)\b.*\binto\b|\bupdate\b.*\bset\b|\bdelete\s+from\b|\b(alter|drop|truncate)\s+table\b|\bjoin\b.*\bon\b`)
 	sqlKeywords  = text.Set("from join into update table exists references truncate")
 )
@@ -54,12 +54,17 @@ func (l *Linker) tableLinks(s *source, lines text.Range) (links []Link) {
 			continue
 		}
 		line := s.lineAt(s.Offset(lines.Start) + at)
-		if s.isTableUse(line, code[:at], s.around(line)) {
+		if s.isTableUse(line, code[:at], s.around(line)) && !makesTable(s.Line(line)) {
 			targets := slices.DeleteFunc(slices.Clone(l.tableTargets(word)), func(t Target) bool { return t.File == s.id && t.Lines.Overlaps(lines) })
 			links = append(links, Link{word, line, Table, xref.Certain, l.current(s, targets)})
 		}
 	}
 	return links
+}
+
+// makesTable reports whether a line starts a table's definition, in SQL or in a migration's call.
+func makesTable(line string) bool {
+	return containsAny(line, "CREATE TABLE", "create table", "create_table", "reateTable", "Schema::create", "@@map", "__tablename__", "db_table")
 }
 
 var builderWords = text.Set("knex trx selectFrom insertInto updateTable deleteFrom leftJoin innerJoin prisma tx client")
@@ -166,6 +171,10 @@ func (l *Linker) kindOfColumn(s *source, o occurrence, tables []string, isAsWrit
 	lines := xref.Enclosing(l.Outline(s.id), o.line).Lines
 	if lines.Start == 0 || lines.End > s.Count() || lines.Len() > maxQueryLines {
 		lines = text.Range{Start: o.line, End: o.line}.Widen(maxQueryLines/10, s.All())
+	}
+	isDeclared := func(item schemaItem) bool { return item.Is == Column && item.Signature.Start == o.line }
+	if makesTable(s.Slice(lines)) && slices.ContainsFunc(l.schemaOf(s.id), isDeclared) {
+		return xref.Mention, false
 	}
 	queried := s.tablesQueried(lines)
 	isSQL := s.language == "sql" || len(queried) > 0 && (o.isInString() || strings.Count(s.Text[s.Offset(lines.Start):s.Offset(o.line)], "`")%2 == 1)

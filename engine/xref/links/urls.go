@@ -1,10 +1,12 @@
 package links
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"ctxpan/engine/xref"
+	"ctxpan/index/syntax"
 	"ctxpan/index/text"
 )
 
@@ -14,20 +16,17 @@ type url struct {
 	path         segments
 	method       string
 	isRequest    bool // it is given to a function that makes requests
+	isWrite      bool // its method is not known, but sends something
 	isNavigation bool // it is where a link or a redirect leads
 	isUnrooted   bool // it starts with a value, or without a slash
 }
 
 var (
-	requestCall    = text.Pattern(`(?i)^(get|post|put|patch|del|delete|head|send|ajax|axios|ky|got)(as|from)?(json|string|stream|form|bytearray)?(async)?$|fetch|request|query$|mutation$|swr|api|eventsource|websocket|beacon`)
-	navigationCall = text.Pattern(`(?i)href|^to$|^action$|^src$|redirect|navigate|^push$|^goto$|^visit$|link|location|url$|uri$|route|endpoint`)
+	requestCall    = text.Pattern(`(?i)^(get|post|put|patch|del|delete|head|send|ajax|axios|ky|got)(as|from)?(json|string|stream|form|file|bytearray)?(async)?$|fetch|request|query$|mutation$|swr|api|eventsource|websocket|beacon`)
+	navigationCall = text.Pattern(`(?i)href|^to$|^action$|^src$|redirect|navigate|^push$|^goto$|^visit$|link(_to)?$|location|url$|uri$|route|endpoint|^form_`)
 	// These take a path that is not asked for: a file's, or one that is only compared or cut.
 	otherCall = text.Pattern(`(?i)^(import|require|from|mock|join|resolve|open|split|r?strip|includes|indexof|contains|endswith|hassuffix|trim\w*|replaceall|describe|it|test)$|file|dir`)
 	localHost = text.Pattern(`^(localhost|127\.0\.0\.1|0\.0\.0\.0|testserver|\x00+)(:[\d\x00]+)?$`)
-	// These take the name of a route.
-	namingCalls       = text.Set("reverse reverse_lazy url url_for url_path_for route to_route redirect redirectToRoute generateUrl path resolve_url")
-	placeholder       = text.Pattern(`__[A-Z][A-Z0-9_]+__`)
-	requestOfVariable = text.Pattern(`\b(?:fetch|sendBeacon|axios(?:\.\w+)?|EventSource|WebSocket)\((\w+)[,)]`)
 )
 
 // urlAt reads a string, and the values that are joined to it, as a URL.
@@ -56,31 +55,43 @@ func (s *source) urlAt(lit literal) (u url, isURL bool) {
 	if strings.HasSuffix(strings.ToLower(c.name), "printf") || c.name == "format" || c.name == "Format" {
 		c = s.callOf(literal{start: s.Offset(c.line) + max(strings.Index(s.Line(c.line), c.receiver+"."+c.name), 0), end: lit.end})
 	}
-	u.readCall(c)
-	isAsked := u.isRequest || u.isNavigation
+	u.readCall(c, s.Line(lit.line))
+	isAsked := u.isRequest || u.isNavigation && (!u.isUnrooted || c.label == "href" || strings.HasPrefix(written, hole))
 	if !hasSlash {
 		return u, u.isRequest && strings.Contains(strings.ToLower(c.receiver), "client")
 	}
 	return u, isAsked || !otherCall().MatchString(c.name) && (!u.isUnrooted || strings.HasPrefix(written, hole+"/"))
 }
 
-func (u *url) readCall(c call) {
+func (u *url) readCall(c call, line string) {
 	u.isNavigation = navigationCall().MatchString(c.label) || c.label == "" && navigationCall().MatchString(c.name)
 	u.isRequest = requestCall().MatchString(c.name) && (!u.isNavigation || c.label == "url")
 	if !u.isRequest {
+		u.method = methodOf(option(line, "method"))
+		if u.method == "" && (c.label == "href" || c.label == "src" || c.name == "visit" || strings.HasPrefix(c.name, "redirect")) {
+			u.method = "GET"
+		}
 		return
 	}
 	u.isNavigation = false
 	for _, part := range xref.SpellingOf(c.name) {
-		if method := strings.ToUpper(part); methods[method] {
-			u.method = method
-		} else if part == "del" {
-			u.method = "DELETE"
+		if part == "del" {
+			part = "delete"
+		}
+		u.method = cmp.Or(methodOf(part), u.method)
+		u.isWrite = u.isWrite || part == "update" || part == "mutation" || part == "beacon"
+	}
+	for _, word := range wordsOf(c.first) { // as in NewRequest(http.MethodPut, "/a")
+		if word = strings.TrimPrefix(word, "Method"); syntax.IsCapitalised(word) {
+			u.method = cmp.Or(methodOf(word), u.method)
 		}
 	}
-	if method := strings.ToUpper(option(c.rest, "method")); methods[method] {
-		u.method = method
-	}
+	u.method = cmp.Or(methodOf(option(c.rest, "method")), u.method)
+}
+
+// allows reports whether a route takes the URL's method, as far as either is known.
+func (u url) allows(r *route) bool {
+	return r.method == "" || r.method == u.method || u.method == "" && (!u.isWrite || r.method != "GET" && r.method != "DELETE")
 }
 
 // joinedTo returns what is added to a string with "+".
@@ -116,179 +127,4 @@ func pathOf(written string) (path string, isOurs bool) {
 	}
 	host, path, _ := strings.Cut(afterScheme, "/")
 	return "/" + path, localHost().MatchString(host)
-}
-
-// routesFor returns the routes that fit a URL best, and how sure that is.
-func (l *Linker) routesFor(from *source, u url) ([]*route, xref.Kind) {
-	type match struct {
-		*route
-		fit
-	}
-	var matches []match
-	table := l.routeTable()
-	for at := range table.all {
-		r := &table.all[at]
-		for _, pattern := range r.patterns {
-			f, fits := bestFit(u.path, pattern)
-			// A link in a page is written in full, and so is a lone word that nothing shows to be a URL.
-			isTooLoose := f.isLoose && !u.isRequest && !u.isUnrooted && (f.words < 2 || u.isNavigation) && len(pattern) != len(u.path)
-			if fits && !isTooLoose && (!r.isPage || !u.isRequest || !f.isLoose) {
-				matches = append(matches, match{r, f})
-			}
-		}
-	}
-	if u.isRequest || u.isNavigation {
-		matches = prefer(matches, func(m match) bool { return m.isPage == u.isNavigation })
-	}
-	isAllowed := func(m match) bool { return m.method == u.method || m.method == "" || u.method == "" }
-	matches = best(prefer(matches, isAllowed), func(m match) int { return m.points })
-	matches = prefer(matches, func(m match) bool { return m.method == u.method && u.method != "" })
-	if from != nil {
-		matches = best(matches, func(m match) int { return l.nearness(m.file, from.id) })
-	}
-	var routes []*route
-	sureness := xref.Certain
-	for _, m := range matches {
-		isBare := !u.isRequest && !u.isNavigation && len(u.path) < 2
-		if m.isLoose || isBare || !isAllowed(m) || m.file != matches[0].file {
-			sureness = xref.Possible
-		}
-		routes = append(routes, m.route)
-	}
-	return slices.Compact(routes), sureness
-}
-
-// request is a place where code asks for some routes.
-type request struct {
-	text   string
-	line   int
-	routes []*route
-	kind   xref.Kind
-}
-
-// requests returns the URLs and the names of routes in some lines.
-func (l *Linker) requests(s *source, lines text.Range, literals []literal) (found []request) {
-	for _, lit := range literals {
-		if u, isURL := s.urlAt(lit); isURL && !l.declaresRoute(s, lit) {
-			routes, sureness := l.routesFor(s, u)
-			found = append(found, request{lit.value, lit.line, routes, sureness})
-		} else if routes := l.routesNamed(s, lit); routes != nil {
-			found = append(found, request{lit.value, lit.line, routes, xref.Certain})
-		}
-		for _, u := range l.replacements(lit) {
-			routes, _ := l.routesFor(s, u)
-			found = append(found, request{lit.value, lit.line, routes, xref.Possible})
-		}
-	}
-	if !hasAnySuffix(s.path, ".rb", ".erb", ".haml", ".slim", ".builder", ".jbuilder") {
-		return found
-	}
-	for at, word := range wordsOf(s.Slice(lines)) {
-		if hasAnySuffix(word, "_path", "_url") && len(l.Definers(word)) == 0 {
-			line := s.lineAt(s.Offset(lines.Start) + at)
-			if !isComment(s.Line(line)) {
-				found = append(found, request{word, line, l.routeTable().named[word[:strings.LastIndexByte(word, '_')]], xref.Certain})
-			}
-		}
-	}
-	return found
-}
-
-// declaresRoute reports whether a string is the path of a route or of a mount. Its call may start on the line above.
-func (l *Linker) declaresRoute(s *source, lit literal) bool {
-	table, c := l.routeTable(), s.callOf(lit)
-	isHere := func(at place) bool { return at.file == s.id && (at.line == lit.line || at.line == c.line) }
-	isOwn := func(r *route) bool {
-		return !r.handler.isFile && strings.Contains(r.path, strings.TrimLeft(lit.value, "/^~"))
-	}
-	return slices.ContainsFunc(table.at[place{s.id, lit.line}], isOwn) || slices.ContainsFunc(table.at[place{s.id, c.line}], isOwn) ||
-		slices.ContainsFunc(table.mounts, func(m mount) bool { return isHere(m.place) }) || groupCalls[strings.ToLower(c.name)]
-}
-
-// routesNamed returns the routes of a name such as "shop:cart.show", which is given to a function that makes URLs.
-func (l *Linker) routesNamed(s *source, lit literal) []*route {
-	if lit.value == "" || strings.ContainsAny(lit.value, " /{") || !containsAny(s.Line(lit.line)+s.Line(max(lit.line-1, 1)), "url", "Url", "oute", "reverse", "redirect", "path(") {
-		return nil
-	}
-	if c := s.callOf(lit); !c.isFirst || c.label != "" || !namingCalls[c.name] || c.name == "path" && s.language == "python" {
-		return nil
-	}
-	namespace, name := "", lit.value
-	named := l.routeTable().named
-	for _, separator := range []string{":", "."} { // Django's namespaces, and Flask's blueprints
-		if at := strings.LastIndex(name, separator); at >= 0 && named[name] == nil {
-			namespace, name = name[:at], name[at+1:]
-		}
-	}
-	routes := prefer(named[name], func(r *route) bool { return namespace != "" && strings.Contains(l.Files[r.file].Path, namespace) })
-	return best(routes, func(r *route) int { return l.nearness(r.file, s.id) })
-}
-
-// replacements returns the URLs that a build puts in place of a word such as __ENDPOINT__.
-func (l *Linker) replacements(lit literal) (urls []url) {
-	if !strings.Contains(lit.value, "__") {
-		return nil
-	}
-	for _, word := range placeholder().FindAllString(lit.value, -1) {
-		for _, s := range l.read(l.withAll(word, isOwn)) {
-			for o := range s.occurrences(word) {
-				for _, value := range s.literals(text.Range{Start: o.line, End: o.line}) {
-					if u, isURL := s.urlAt(value); isURL && !u.isUnrooted {
-						urls = append(urls, u)
-					}
-				}
-			}
-		}
-	}
-	return urls
-}
-
-func (l *Linker) urlLinks(s *source, lines text.Range, literals []literal) (links []Link) {
-	for _, r := range slices.Concat(l.requests(s, lines, literals), l.requestsByVariable(s, lines)) {
-		links = append(links, Link{r.text, r.line, Route, r.kind, l.routeTargets(r.routes)})
-	}
-	if s.language == "ruby" && strings.Contains(s.path, "config/routes") { // no reference leads to these handlers
-		for line := lines.Start; line <= lines.End; line++ {
-			if routes := l.routeTable().at[place{s.id, line}]; routes != nil {
-				handlers := slices.DeleteFunc(l.routeTargets(routes), func(t Target) bool { return t.Is != Handler })
-				links = append(links, Link{routes[0].path, line, Route, xref.Certain, handlers})
-			}
-		}
-	}
-	return links
-}
-
-// requestsByVariable follows `fetch(endpoint)` to where the variable is set, if that is above the lines.
-func (l *Linker) requestsByVariable(s *source, lines text.Range) (found []request) {
-	code := s.Slice(lines)
-	if !containsAny(code, "fetch(", "sendBeacon(", "axios", "EventSource(", "WebSocket(") {
-		return nil
-	}
-	for _, match := range requestOfVariable().FindAllStringSubmatchIndex(code, -1) {
-		variable, line := code[match[2]:match[3]], s.lineAt(s.Offset(lines.Start)+match[0])
-		set := 0
-		for o := range s.occurrences(variable) {
-			if o.line < line && strings.HasPrefix(o.after, " = ") && s.isInScope(o.line, line) {
-				set = o.line
-			}
-		}
-		if set == 0 || set >= lines.Start {
-			continue
-		}
-		statement := s.block(set)
-		for _, r := range l.requests(s, statement, s.literals(statement)) {
-			found = append(found, request{variable, line, r.routes, xref.Possible})
-		}
-	}
-	return found
-}
-
-// isInScope reports whether the block that holds a declaration is still open at a line.
-func (s *source) isInScope(declaration, line int) bool {
-	for between := declaration; between < line; between++ {
-		if content := s.Line(between); strings.TrimSpace(content) != "" && indentation(content) < indentation(s.Line(declaration)) {
-			return false
-		}
-	}
-	return true
 }
