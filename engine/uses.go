@@ -79,6 +79,9 @@ func (e *Engine) findUses(resolver *xref.Resolver, query xref.Query, allSpelling
 	if len(found.Definitions) == 0 {
 		return "", found, err
 	}
+	if allSpellings {
+		found = linker.Search(query, nil, nil, true)
+	}
 	return query.Name, found, nil
 }
 

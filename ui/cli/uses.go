@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -34,7 +35,10 @@ a table, a column, an RPC or a GraphQL field. Then both sides are listed, in eve
 	asJSON := cmd.Flags().Bool("json", false, "print JSON")
 	allSpellings := cmd.Flags().Bool("spellings", false, "also list the name's other spellings, such as tcp_fastopen for TcpFastopen")
 	cmd.SetFlagErrorFunc(func(_ *cobra.Command, err error) error {
-		return fmt.Errorf(`%w; to look for an option, put "--" before it`, err)
+		if strings.HasPrefix(err.Error(), "unknown") {
+			return fmt.Errorf(`%w; to look for an option, put "--" before it`, err)
+		}
+		return err
 	})
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if len(args) == 0 {

@@ -75,8 +75,11 @@ func (l *Linker) graphQLFiles(name string) []index.ID {
 	return slices.DeleteFunc(files, func(id index.ID) bool { return !l.hasGraphQL(id) })
 }
 
+// graphQLTerms are the words of which a file with GraphQL in a string has at least one.
+const graphQLTerms = "gql graphql typeDefs"
+
 func (l *Linker) hasGraphQL(id index.ID) bool {
-	return l.Files[id].Language == "graphql" || l.hasTerm(id, "gql") || l.hasTerm(id, "graphql") || l.hasTerm(id, "typeDefs")
+	return l.Files[id].Language == "graphql" || l.hasAnyTerm(id, graphQLTerms)
 }
 
 // fieldTargets returns a field's resolvers, and then where the schema declares it. With no owner, it takes the field of any type.

@@ -26,7 +26,7 @@ func (l *Linker) routeTargets(routes []*route) []Target {
 	for _, r := range routes {
 		found := l.handlersOf(r)
 		handlers = append(handlers, found...)
-		if !slices.ContainsFunc(found, func(t Target) bool { return t.File == r.file && t.Lines.Has(r.line) }) {
+		if !r.handler.isFile && !slices.ContainsFunc(found, func(t Target) bool { return t.File == r.file && t.Lines.Has(r.line) }) {
 			declarations = append(declarations, linesTarget(Route, r.path, r.file, l.source(r.file).block(r.line)))
 		}
 	}

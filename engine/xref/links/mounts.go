@@ -49,6 +49,7 @@ func (r *routeReader) readPassedGroups() {
 
 func (r *routeReader) addMount(c call, written, code string) {
 	outer := r.newRoute(c, written)
+	code = strings.TrimPrefix(strings.TrimSpace(code), c.receiver+".")
 	words := slices.DeleteFunc(wordList(code), func(word string) bool { return word == c.name || word == "include" })
 	for _, word := range slices.Clone(words) {
 		for o := range r.occurrences(word) {
@@ -118,6 +119,9 @@ func (l *Linker) placeMounts(table *routeTable) mountPoints {
 	return points
 }
 
+// A router of the mount's own file outweighs any likeness to a path.
+const ownRouterPoints = 100
+
 // mountEvidence counts what in a mount's words points to a file.
 func (l *Linker) mountEvidence(m mount, file index.ID, routers []string) (points int) {
 	name := l.Files[file].Path
@@ -128,8 +132,8 @@ func (l *Linker) mountEvidence(m mount, file index.ID, routers []string) (points
 		points += 2
 	}
 	if file == m.file {
-		if m.routerAmong(file, routers) != "" {
-			points++
+		if router := m.routerAmong(file, routers); router != "" && router == m.words[0] {
+			points += ownRouterPoints
 		}
 		return points
 	}

@@ -223,11 +223,10 @@ func (l *Linker) schemaFiles(name string) []index.ID {
 	withoutApp := strings.Join(parts[min(1, len(parts)-1):], "")
 	files := slices.Concat(l.withTerm(name), l.withTerm(singular(name)), l.withTerm(withoutApp))
 	slices.Sort(files)
-	markers := strings.Fields(schemaTerms)
 	return slices.DeleteFunc(slices.Compact(files), func(id index.ID) bool {
 		file := &l.Files[id]
 		isDump := file.Kind == kind.Generated && hasAnySuffix(file.Path, "schema.rb", ".sql")
-		return !isOwn(file) && !isDump || holdsKeys(file) || !slices.ContainsFunc(markers, func(word string) bool { return l.hasTerm(id, word) })
+		return !isOwn(file) && !isDump || holdsKeys(file) || !l.hasAnyTerm(id, schemaTerms)
 	})
 }
 

@@ -56,14 +56,19 @@ func (l *Linker) signsOf(q xref.Query, sites []xref.Site, uses []xref.Use, allSp
 	}
 	isCode := slices.ContainsFunc(sites, func(site xref.Site) bool { return site.IsSymbol() && !maySetVariables(&l.Files[site.File]) })
 	mentions, isVariable := 0, isVariableName(q.Written)
-	for _, use := range uses {
-		may.variable = may.variable || isVariable && containsAny(use.Text, "env", "Env", "ENV")
-		if use.Kind == xref.Mention {
-			mentions++
-			may.table = may.table || isOwn(&l.Files[use.File]) && makesTable(use.Text)
-			may.field = may.field || l.hasGraphQL(use.File)
-			may.key = may.key || q.Owner != "" && containsAny(use.Text, `"`+q.Written+`"`, "'"+q.Written+"'")
+	quoted, anyGraphQL := []string{`"` + q.Written + `"`, "'" + q.Written + "'"}, l.withAny(graphQLTerms) != nil
+	for at := range uses {
+		use := &uses[at]
+		if isVariable && containsAny(use.Text, "env", "Env", "ENV") && isOwn(&l.Files[use.File]) {
+			may.variable = may.variable || isVariableRead(use.Text[:max(strings.LastIndex(use.Text, q.Written), 0)])
 		}
+		if use.Kind != xref.Mention {
+			continue
+		}
+		mentions++
+		may.table = may.table || isOwn(&l.Files[use.File]) && (makesTable(use.Text) || strings.Contains(use.Text, `Table("`))
+		may.field = may.field || anyGraphQL && l.hasGraphQL(use.File)
+		may.key = may.key || q.Owner != "" && containsAny(use.Text, quoted...)
 	}
 	isString := allSpellings || !isCode && 2*mentions >= len(uses)
 	isWord := firstWord(q.Name) == q.Name
@@ -71,7 +76,7 @@ func (l *Linker) signsOf(q xref.Query, sites []xref.Site, uses []xref.Use, allSp
 	return signs{
 		variable: isVariable && (may.variable || !isCode),
 		rpc:      isWord && (!isCode || allSpellings || isIn("protobuf")),
-		field:    isWord && (!isCode || allSpellings || isIn("graphql") || rootTypes[q.Owner] || may.field),
+		field:    isWord && (isString || allSpellings || isIn("graphql") || rootTypes[q.Owner] || may.field),
 		table:    q.Owner == "" && q.Path == "" && (isInSchema || may.table),
 		column:   isInSchema,
 		key:      isString || may.key,
@@ -90,10 +95,10 @@ func (l *Linker) searchName(q xref.Query, may signs, found *Listing) {
 	if may.field {
 		l.searchField(q, found)
 	}
-	if may.table {
+	isTable := may.table && l.tableTargets(q.Name) != nil
+	if isTable {
 		l.searchTable(q.Name, found)
-	}
-	if may.column {
+	} else if may.column {
 		l.searchColumn(q.Owner, q.Name, found)
 	}
 	if may.key {

@@ -41,7 +41,7 @@ func (l *Linker) read(files []index.ID) []*source {
 	index.InParallel(len(unread), func(i int) {
 		id := files[unread[i]]
 		file := &l.Files[id]
-		sources[unread[i]] = &source{text.NewLines(l.Text(id)), id, file.Path, file.Language, file.Kind}
+		sources[unread[i]] = &source{text.NewLines(l.Source(id)), id, file.Path, file.Language, file.Kind}
 	})
 	for _, at := range unread {
 		l.sources[files[at]] = sources[at]
@@ -65,6 +65,15 @@ func (l *Linker) withTerm(word string) []index.ID {
 func (l *Linker) hasTerm(file index.ID, word string) bool {
 	_, found := slices.BinarySearch(l.withTerm(word), file)
 	return found
+}
+
+func (l *Linker) hasAnyTerm(file index.ID, words string) bool {
+	for word := range strings.FieldsSeq(words) {
+		if l.hasTerm(file, word) {
+			return true
+		}
+	}
+	return false
 }
 
 // withAny returns, in order, the files that have one of the words between the spaces of words.

@@ -5,8 +5,6 @@ import (
 	"strings"
 
 	"ctxpan/engine/xref"
-	"ctxpan/index"
-	"ctxpan/index/kind"
 	"ctxpan/index/text"
 )
 
@@ -107,9 +105,6 @@ func (l *Linker) current(from *source, targets []Target) []Target {
 // searchTable lists what declares a table, and the lines that name it.
 func (l *Linker) searchTable(name string, found *Listing) {
 	targets := l.tableTargets(name)
-	if targets == nil {
-		return
-	}
 	found.Definitions = append(found.Definitions, targets...)
 	spellings := []string{name}
 	for _, t := range targets {
@@ -120,7 +115,7 @@ func (l *Linker) searchTable(name string, found *Listing) {
 	for _, written := range slices.Compact(spellings) {
 		for _, s := range l.read(l.withAll(written, anyFile)) {
 			for o := range s.occurrences(written) {
-				if (s.isCode() || s.language == "sql") && s.isTableUse(o.line, s.before(o), s.around(o.line)) {
+				if (s.isCode() || s.language == "sql") && (s.isTableUse(o.line, s.before(o), s.around(o.line)) || l.qualifiesColumn(s, o, written)) {
 					found.add(s, o.line, xref.Certain)
 				}
 			}
@@ -134,92 +129,4 @@ func (s *source) before(o occurrence) string {
 		return s.Line(o.line-1) + "\n" + o.before
 	}
 	return o.before
-}
-
-// searchColumn lists what declares a column, and its name in the code that works with its table. Without a table, it takes any.
-func (l *Linker) searchColumn(table, column string, found *Listing) {
-	items := l.schemaItems(table, column)
-	if items == nil {
-		return
-	}
-	found.Definitions = append(found.Definitions, targetsIn(items)...)
-	var tables, spellings []string
-	for _, item := range items {
-		tables, spellings = append(tables, item.table, singular(item.table), folded(item.Owner)), append(spellings, item.Name)
-	}
-	slices.Sort(spellings)
-	for _, written := range slices.Compact(spellings) {
-		isWanted := func(file *index.File) bool { return file.Kind != kind.Generated && !holdsKeys(file) }
-		for _, s := range l.read(l.withAll(written, isWanted)) {
-			for o := range s.occurrences(written) {
-				if sureness, isUse := l.kindOfColumn(s, o, tables, written == column); isUse {
-					found.add(s, o.line, sureness)
-				}
-			}
-		}
-	}
-}
-
-func (l *Linker) kindOfColumn(s *source, o occurrence, tables []string, isAsWritten bool) (sureness xref.Kind, isUse bool) {
-	if !s.isCode() && s.language != "sql" || isComment(s.Line(o.line)) {
-		return xref.Mention, false
-	}
-	qualifier := ""
-	if before, isQualified := strings.CutSuffix(strings.TrimRight(o.before, "\\\"`["), "."); isQualified {
-		qualifier = lastWord(strings.TrimRight(before, "\\\"`]?"))
-	}
-	lines := xref.Enclosing(l.Outline(s.id), o.line).Lines
-	if lines.Start == 0 || lines.End > s.Count() || lines.Len() > maxQueryLines {
-		lines = text.Range{Start: o.line, End: o.line}.Widen(maxQueryLines/10, s.All())
-	}
-	isDeclared := func(item schemaItem) bool { return item.Is == Column && item.Signature.Start == o.line }
-	if makesTable(s.Slice(lines)) && slices.ContainsFunc(l.schemaOf(s.id), isDeclared) {
-		return xref.Mention, false
-	}
-	queried := s.tablesQueried(lines)
-	isSQL := s.language == "sql" || len(queried) > 0 && (o.isInString() || strings.Count(s.Text[s.Offset(lines.Start):s.Offset(o.line)], "`")%2 == 1)
-	if table, isKnown := queried[qualifier]; isSQL && isKnown {
-		return xref.Certain, slices.Contains(tables, table)
-	}
-	ours, others := 0, 0
-	for _, table := range queried {
-		if slices.Contains(tables, table) {
-			ours++
-		} else {
-			others++
-		}
-	}
-	if isSQL && ours > 0 {
-		return kindOf(others == 0 && qualifier == ""), true
-	}
-	if qualifier != "" && slices.Contains(tables, folded(qualifier)) {
-		return xref.Possible, true
-	}
-	isAbout := func(table string) bool { return table != "" && strings.Contains(folded(s.path), table) }
-	return xref.Possible, isAsWritten && others == 0 && slices.ContainsFunc(tables, isAbout) || !isSQL && ours > 0
-}
-
-// A longer definition is taken to hold many queries.
-const maxQueryLines = 200
-
-// tablesQueried returns the tables that some lines name, folded, by their names and aliases.
-func (s *source) tablesQueried(lines text.Range) map[string]string {
-	tables, code, previous := map[string]string{}, s.Slice(lines), ""
-	for at, word := range wordsOf(code) {
-		line := 0
-		if isTableKeyword(previous) && !isTableKeyword(word) {
-			line = s.lineAt(s.Offset(lines.Start) + at)
-		}
-		previous = word
-		if line == 0 || !s.isTableUse(line, code[:at], s.around(line)) {
-			continue
-		}
-		tables[word] = folded(word)
-		after := strings.TrimLeft(code[at+len(word):], "\"` ")
-		alias := firstWord(strings.TrimLeft(strings.TrimPrefix(strings.TrimPrefix(after, "AS "), "as "), "\"`"))
-		if alias != "" {
-			tables[alias] = folded(word)
-		}
-	}
-	return tables
 }

@@ -112,16 +112,15 @@ func (l *Linker) filesWithPlaceholders(files []index.ID, clues []string) (found 
 
 // searchRouteName takes a query for the name of a route, such as "shop:cart.show" or "cart_path".
 func (l *Linker) searchRouteName(written string, found *Listing) {
-	for _, use := range found.Uses {
-		s, lines := l.source(use.File), text.Range{Start: use.Line, End: use.Line}
-		if !s.isCode() {
-			continue
-		}
-		for _, r := range l.requests(s, lines, s.literals(lines)) {
-			if r.routes != nil && !strings.Contains(r.text, "/") && (r.text == written || strings.HasSuffix(r.text, ":"+written)) {
-				found.Definitions = append(found.Definitions, l.routeTargets(r.routes)...)
-				l.searchRequests(r.routes, found)
-				return
+	for _, s := range l.read(l.withAll(written, anyFile)) {
+		for o := range s.occurrences(written) {
+			lines := text.Range{Start: o.line, End: o.line}
+			for _, r := range l.requests(s, lines, s.literals(lines)) {
+				if s.isCode() && r.routes != nil && strings.HasSuffix(":"+r.text, ":"+written) {
+					found.Definitions = append(found.Definitions, l.routeTargets(r.routes)...)
+					l.searchRequests(r.routes, found)
+					return
+				}
 			}
 		}
 	}
