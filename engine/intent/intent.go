@@ -34,6 +34,12 @@ type Intent struct {
 	Confidence float64 `json:"confidence"`
 }
 
+// guessed is the confidence in an intent for which the wording has no cue.
+const guessed = 0.3
+
+// IsGuess reports whether nothing in the wording pointed to the intent.
+func (i Intent) IsGuess() bool { return i.Confidence <= guessed }
+
 // ParseName checks an intent that the user gave.
 func ParseName(s string) (Name, error) {
 	name := Name(strings.ReplaceAll(strings.ToLower(s), "-", "_"))
@@ -116,7 +122,7 @@ func Classify(t *task.Task) Intent {
 		if t.Long {
 			best = BugFix
 		}
-		return Intent{best, 0.3}
+		return Intent{best, guessed}
 	}
 	confidence := math.Max(0.35, math.Min(bestScore/(sum+0.7), 0.95))
 	return Intent{best, math.Round(confidence*100) / 100}

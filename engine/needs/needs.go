@@ -24,6 +24,8 @@ type Finder struct {
 	search  *rank.Search
 	ranking *rank.Ranking
 	named   []pack.Need // those that follow from the task alone, and so are the same in every cycle
+	changed []rank.Anchor
+	review  []pack.Need // found once, as flow is
 	flow    []pack.Need // found once, from the first ranking that points anywhere
 	subject string
 }
@@ -31,12 +33,16 @@ type Finder struct {
 // Stated is what the user said outright about the job.
 type Stated struct {
 	Uses, Like []string
-	IsAll      bool // there is no task beside them
+	Changed    []rank.Anchor // the hunks of the diff, if the user asked for one
+	IsAll      bool          // there is no task beside them
 }
 
 // New works out the job, and finds the needs that follow from the names in its task.
 func New(search *rank.Search, recognised job.Job, stated Stated) *Finder {
-	f := &Finder{Kind: recognised.Usual, job: recognised, search: search}
+	f := &Finder{Kind: recognised.Usual, job: recognised, search: search, changed: stated.Changed}
+	if f.Kind == job.Review && stated.Changed == nil { // with no diff, it is a question about the code as it is
+		f.Kind = job.Question
+	}
 	for _, name := range stated.Uses {
 		f.addUses(name, f.lookUp(name), wholeRoom)
 		f.settle(job.Uses, name, stated.IsAll || recognised.Kind == job.Uses || len(search.Task.Keywords(maxOwnWords+1)) <= maxOwnWords)
@@ -107,7 +113,10 @@ func (f *Finder) List(search *rank.Search, ranking *rank.Ranking) []pack.Need {
 		}
 		return slices.Concat(f.flow, needs)
 	case job.Review:
-		return slices.Concat(needs, f.callersOfChanges(), f.test())
+		if f.review == nil {
+			f.review = f.reviewNeeds()
+		}
+		return slices.Concat(needs, f.review)
 	case job.Question:
 		return slices.Concat(f.frames(), f.definitions("that answer it"), needs)
 	}
@@ -137,7 +146,7 @@ func lineAt(line int) text.Range { return text.Range{Start: line, End: line} }
 func surroundings(doc *index.Document, lines text.Range, value float64) []pack.Snippet {
 	const near, shortUnitLines = 3, 60
 	wider := []pack.Snippet{exact(lines.Widen(near, doc.All()), value)}
-	if unit := pack.UnitAt(doc, lines.Start); unit.Len() <= shortUnitLines && !pack.IsPreamble(doc, unit) {
+	if unit := pack.UnitAt(doc, lines.Start); unit.Len() <= shortUnitLines && doc.Around(lines.Start) != nil {
 		wider = append(wider, exact(unit, value/3))
 	}
 	return wider

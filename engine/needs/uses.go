@@ -10,9 +10,7 @@ import (
 	"ctxpan/engine/pack"
 	"ctxpan/engine/xref"
 	"ctxpan/index"
-	"ctxpan/index/kind"
 	"ctxpan/index/lexical"
-	"ctxpan/index/syntax"
 	"ctxpan/index/terms"
 )
 
@@ -158,9 +156,11 @@ func (f *Finder) definitionNeed(written string, sites []xref.Site) pack.Need {
 	for at, site := range sites {
 		doc := f.search.Document(site.File)
 		place := f.place(site.File, site.Signature.Widen(0, doc.All()), "defines "+site.Name)
-		place.Wider = surroundings(doc, place.Lines, 0.01)
 		if at < wholeSites {
-			place.Wider = append(place.Wider, exact(opening(doc, site.Definition, definitionHead), 1), exact(opening(doc, site.Definition, 5*definitionHead), 0.2))
+			place.Wider = []pack.Snippet{exact(opening(doc, site.Definition, definitionHead), 1), exact(opening(doc, site.Definition, 5*definitionHead), 0.2)}
+		}
+		if at >= wholeSites || site.Lines.Len() <= 3 {
+			place.Wider = append(place.Wider, surroundings(doc, place.Lines, 0.01)...)
 		}
 		need.Places = append(need.Places, place)
 	}
@@ -196,41 +196,3 @@ func (f *Finder) usesNeed(written string, found symbol, share float64) pack.Need
 
 // Context for more uses than this would take longer to work out than any budget could repay.
 const maxWidenedUses = 1000
-
-// callersOfChanges are the lines elsewhere that call the definitions which a diff changes.
-func (f *Finder) callersOfChanges() []pack.Need {
-	const callersOfEach = 3
-	need := newNeed("callers", "callers", "callers of the changed code", asideShare, nil)
-	for _, site := range f.changedDefinitions() {
-		taken := 0
-		for _, use := range f.search.Xref.Uses(site.Name, []xref.Site{site}) {
-			isOutside := use.File != site.File || !site.Lines.Has(use.Line)
-			if taken == callersOfEach || use.Kind != xref.Certain || !isOutside || !f.search.Eligible(use.File) || f.search.Files[use.File].Kind != kind.Source || use.In.Name == "" {
-				continue
-			}
-			doc := f.search.Document(use.File)
-			place := f.place(use.File, lineAt(use.Line).Widen(2, doc.All()), "calls "+site.Name+", which changed")
-			place.Wider = surroundings(doc, place.Lines, 0.003)
-			need.Places = addPlace(need.Places, place)
-			taken++
-		}
-	}
-	if need.Places == nil {
-		return nil
-	}
-	return []pack.Need{need}
-}
-
-func (f *Finder) changedDefinitions() (sites []xref.Site) {
-	for _, anchor := range f.search.Anchors {
-		if !anchor.IsChange || f.search.Files[anchor.File].Kind != kind.Source {
-			continue
-		}
-		for _, def := range f.search.Outline(anchor.File).Definitions {
-			if def.Role == syntax.Function && def.Lines.Overlaps(anchor.Lines) && len(sites) < 20 {
-				sites = append(sites, xref.Site{File: anchor.File, Definition: def})
-			}
-		}
-	}
-	return sites
-}

@@ -36,16 +36,17 @@ type Options struct {
 
 // Input is what there is to pack.
 type Input struct {
-	Task       string // already redacted
-	Intent     intent.Name
-	Role       intent.Role
-	Fallback   bool     // nothing matched, and the sources are the uncommitted files
-	Sources    []Source // best first
-	Needs      []Need
-	Signatures []Signature // the most needed first
-	Changes    *Changes    // nil for none
-	Reader     *Reader     // nil for a pack that stands alone
-	Allowed    []string    // text that looks like a secret but is not
+	Task            string // already redacted
+	Intent          intent.Name
+	IsIntentGuessed bool // the wording gave no cue, so the instructions set no aim
+	Role            intent.Role
+	Fallback        bool     // nothing matched, and the sources are the uncommitted files
+	Sources         []Source // best first
+	Needs           []Need
+	Signatures      []Signature // the most needed first
+	Changes         *Changes    // nil for none
+	Reader          *Reader     // nil for a pack that stands alone
+	Allowed         []string    // text that looks like a secret but is not
 }
 
 // Source is a file on offer.

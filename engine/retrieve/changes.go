@@ -8,6 +8,7 @@ import (
 
 	"ctxpan/engine/diff"
 	"ctxpan/engine/intent"
+	"ctxpan/engine/job"
 	"ctxpan/engine/language"
 	"ctxpan/engine/pack"
 	"ctxpan/engine/prime"
@@ -44,6 +45,7 @@ func (r *Retrieval) findChanges(ctx context.Context, snapshot *index.Snapshot, q
 	}
 	if r.Result.Task == "" && r.Request.Intent == "" {
 		query.Intent, r.Result.Intent = intent.Review, intent.Intent{Name: intent.Review, Confidence: 1}
+		r.job = job.Job{Kind: job.Review, Usual: job.Review}
 	}
 	project := pack.Project{Name: filepath.Base(snapshot.Repo.Root), Language: language.Detect(snapshot.Files, r.Settings.Prime.LanguageThreshold).Language}
 	project.Gaps = comparison.Gaps
@@ -76,6 +78,24 @@ func (r *Retrieval) findChanges(ctx context.Context, snapshot *index.Snapshot, q
 		}
 	}
 	return nil
+}
+
+// changedLines returns, by file, the lines that the diff changed.
+func (r *Retrieval) changedLines() (changed []rank.Anchor) {
+	if r.changes == nil {
+		return nil
+	}
+	for _, change := range r.changes.Files {
+		id, found := r.Search.Find(change.Path)
+		if !found || !change.HasText() || change.IsBulk() {
+			continue
+		}
+		for _, hunk := range change.Hunks(0) {
+			_, lines := hunk.Ranges()
+			changed = append(changed, rank.Anchor{File: id, Lines: text.Range{Start: min(lines.Start, lines.End), End: lines.End}, IsChange: true})
+		}
+	}
+	return changed
 }
 
 // mostChanged returns a file's largest hunk, from the start of the definition that it is in.

@@ -15,7 +15,7 @@ import (
 // listNeeds works out what the job needs, given this cycle's ranking, and how much of that is selected.
 func (r *Retrieval) listNeeds() (tallies []pack.Tally) {
 	if r.finder == nil {
-		stated := needs.Stated{Uses: r.Request.Uses, Like: r.Request.Like, IsAll: strings.TrimSpace(r.Request.Task) == ""}
+		stated := needs.Stated{Uses: r.Request.Uses, Like: r.Request.Like, Changed: r.changedLines(), IsAll: strings.TrimSpace(r.Request.Task) == ""}
 		r.finder = needs.New(r.Search, r.job, stated)
 		r.Result.Job = Job{r.finder.Kind, r.finder.Title()}
 	}

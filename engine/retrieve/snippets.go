@@ -21,6 +21,8 @@ const (
 	settledWorth = 0.001
 	// Beside the trail of an example or the path of a flow, they keep this much.
 	besideTrailWorth = 0.3
+	// And beside the diffs of a review.
+	besideDiffWorth = 0.01
 	// Edits come several to a file, so this share of a file's chance is spread over all its lines.
 	spread = 0.1
 )
@@ -29,7 +31,7 @@ const (
 func (r *Retrieval) Build(options pack.Options) (*pack.Pack, error) {
 	input := pack.Input{
 		Task: r.Result.Task, Intent: r.Search.Intent, Role: r.Search.Role, Fallback: r.Result.Fallback, Allowed: r.Settings.AllowSecrets,
-		Changes: r.changes, Reader: r.Reader, Needs: r.needs,
+		IsIntentGuessed: r.Result.Intent.IsGuess(), Changes: r.changes, Reader: r.Reader, Needs: r.needs,
 	}
 	for _, s := range r.support {
 		user := pack.Place{Path: r.Search.Files[s.user].Path, Lines: text.Range{Start: s.line, End: s.line}}
@@ -111,6 +113,8 @@ func (r *Retrieval) rankingWorth() float64 {
 	switch {
 	case r.finder.IsSettled:
 		return settledWorth
+	case r.finder.Kind == job.Review:
+		return besideDiffWorth
 	case r.finder.Kind == job.Example || r.finder.Kind == job.Flow:
 		return besideTrailWorth
 	}
