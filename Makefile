@@ -1,13 +1,14 @@
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo unknown)
 # These C flags take a tenth off the time to build an index.
 BUILD := CGO_CFLAGS='-O3 -fvisibility=hidden -DNDEBUG' go build -ldflags '-s -w -X ctxpan/ui/cli.version=$(VERSION)'
-ARCHIVE := ctxpan-$(VERSION)-$(shell go env GOOS)-$(shell go env GOARCH)
+RELEASE := go run ./.ci/tools/release -version '$(VERSION)'
+ZIG ?= .ci/bin/zig-0.15.2/ziglang
 LINT_VERSION := v2.15.0
 LINT := .ci/bin/golangci-lint
 # Go leaves folders that start with a dot out of ./..., so the tools are named.
 PACKAGES := ./... ./.ci/tools/bench ./.ci/tools/fit ./.ci/tools/record
 
-.PHONY: build test lint dist bench fit demo
+.PHONY: build test lint dist release bench fit demo
 
 build:
 	$(BUILD) -o ctxpan .
@@ -22,14 +23,16 @@ lint: $(LINT)
 $(LINT):
 	GOBIN=$(CURDIR)/.ci/bin go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
 
-# An archive for this platform. The grammars are C, so another platform needs its own compiler.
+# An archive for this platform, built with its own C compiler.
 dist:
-	rm -rf dist/$(ARCHIVE)
-	mkdir -p dist/$(ARCHIVE)/docs
-	$(BUILD) -o dist/$(ARCHIVE)/ .
-	cp README.md LICENSE dist/$(ARCHIVE)
-	cp docs/*.md docs/*.svg dist/$(ARCHIVE)/docs
-	tar -C dist -czf dist/$(ARCHIVE).tar.gz $(ARCHIVE)
+	$(RELEASE)
+
+# Archives for Linux, macOS and Windows, from Linux. It needs pip, or ZIG=folder with Zig 0.15.2 unpacked in it.
+release: $(ZIG)/zig
+	$(RELEASE) -zig '$(ZIG)'
+
+.ci/bin/zig-0.15.2/ziglang/zig:
+	python3 -m pip install --quiet --no-compile --only-binary :all: --target .ci/bin/zig-0.15.2 --requirement .ci/zig.txt
 
 # make bench REPOS='../django ../sympy'
 bench: build
