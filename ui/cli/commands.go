@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime/debug"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -42,10 +43,23 @@ func (s *session) commands() *cobra.Command {
 var version string
 
 func versionName() string {
-	if info, ok := debug.ReadBuildInfo(); ok {
-		return cmp.Or(version, info.Main.Version, "(devel)")
+	info, isRecorded := debug.ReadBuildInfo()
+	if version != "" || !isRecorded {
+		return version
 	}
-	return version
+	return recordedVersion(info)
+}
+
+// recordedVersion adds the commit to a version that lacks it, as one does at a tag.
+func recordedVersion(info *debug.BuildInfo) string {
+	name := cmp.Or(info.Main.Version, "(devel)")
+	for _, setting := range info.Settings {
+		commit := setting.Value[:min(len(setting.Value), 12)]
+		if setting.Key == "vcs.revision" && !strings.Contains(name, commit) {
+			return name + " " + commit
+		}
+	}
+	return name
 }
 
 // versionCommand is for those who try it before --version, and would find themselves in the app.
