@@ -41,6 +41,9 @@ func CheckBaselineName(name string) error {
 	if name != "" && !regexp.MustCompile(`^\w[\w.-]*$`).MatchString(name) || len(name) > 100 {
 		return errors.New("a baseline's name is at most 100 letters, digits, dots, dashes and underscores, and starts with no dot or dash")
 	}
+	if !filepath.IsLocal(name + baselineEnding) {
+		return errors.New("a baseline cannot have the name of a device")
+	}
 	return nil
 }
 

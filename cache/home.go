@@ -8,7 +8,7 @@ import (
 
 // ExpandHome replaces a leading tilde with the user's home folder.
 func ExpandHome(path string) string {
-	if rest, inHome := strings.CutPrefix(path, "~/"); inHome {
+	if rest, inHome := strings.CutPrefix(filepath.ToSlash(path), "~/"); inHome {
 		if home, err := os.UserHomeDir(); err == nil {
 			return filepath.Join(home, rest)
 		}

@@ -44,10 +44,7 @@ func (e *Engine) Locate(written string) (string, error) {
 	if absolute == "" {
 		return "", fmt.Errorf("%s: %w", written, errNoSuchFile)
 	}
-	if dir, err := filepath.EvalSymlinks(filepath.Dir(absolute)); err == nil {
-		absolute = filepath.Join(dir, filepath.Base(absolute))
-	}
-	name, inside := listing.Within(e.Root, absolute)
+	name, inside := listing.Resolve(e.Root, absolute)
 	if !inside {
 		return "", fmt.Errorf("%s: it is outside the repository", written)
 	}
@@ -56,6 +53,7 @@ func (e *Engine) Locate(written string) (string, error) {
 
 // Anchor reads a glob from where the user is, if it starts with a path that exists there. That path is taken literally.
 func (e *Engine) Anchor(pattern string) string {
+	pattern = filepath.ToSlash(pattern) // on Windows a backslash parts folders, and escapes nothing
 	base, rest := e.splitAtGlob(pattern)
 	name, err := e.Locate(base)
 	isPath := strings.Contains(strings.TrimSuffix(pattern, "/"), "/") || pattern == "." || pattern == ".."

@@ -12,6 +12,7 @@ import (
 	"ctxpan/engine/pack"
 	"ctxpan/engine/retrieve"
 	"ctxpan/engine/selection"
+	"ctxpan/ui/console"
 	"ctxpan/ui/primetab"
 	"ctxpan/ui/shell"
 )
@@ -56,7 +57,13 @@ func Run(ctx context.Context, e *engine.Engine, options Options) (Outcome, error
 	defer stop()
 
 	m := New(working, e, theme, options)
-	program := tea.NewProgram(m, tea.WithInput(tty.in), tea.WithOutput(tty.out), tea.WithAltScreen(), tea.WithoutSignalHandler())
+	var program *tea.Program
+	keys, release, err := console.Reader(tty.in, tty.out, func(msg tea.Msg) { program.Send(msg) })
+	if err != nil {
+		return Outcome{}, err
+	}
+	defer release()
+	program = tea.NewProgram(m, tea.WithInput(keys), tea.WithOutput(tty.out), tea.WithAltScreen(), tea.WithoutSignalHandler())
 	defer context.AfterFunc(ctx, program.Quit)()
 	if tty.typedAhead != "" && m.isTyping() {
 		m.Chosen.Task = tty.typedAhead

@@ -18,6 +18,7 @@ import (
 	"ctxpan/engine/config"
 	"ctxpan/index/text"
 	"ctxpan/themes"
+	"ctxpan/ui/console"
 )
 
 var errNoTerminal = errors.New(`the app needs a terminal; without one, use: ctxpan pack "your task"`)
@@ -27,37 +28,43 @@ const answerTimeout = 500 * time.Millisecond
 
 type terminal struct {
 	in, out    *os.File
-	opened     *os.File // stands in for whichever is redirected
-	typedAhead string   // keys that were read while waiting for the terminal's answer
+	opened     []*os.File // to stand in for those that are redirected
+	typedAhead string     // keys that were read while waiting for the terminal's answer
 }
 
 // IsTerminal reports whether a file is a terminal.
 func IsTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
 
 func openTerminal() (*terminal, error) {
-	tty := &terminal{in: os.Stdin, out: os.Stdout}
+	tty := &terminal{}
 	if !slices.ContainsFunc([]*os.File{os.Stdin, os.Stdout, os.Stderr}, IsTerminal) || os.Getenv("TERM") == "dumb" {
 		return nil, errNoTerminal
 	}
-	for _, stream := range []**os.File{&tty.in, &tty.out} {
-		if IsTerminal(*stream) {
-			continue
-		}
-		if tty.opened == nil {
-			opened, err := os.OpenFile("/dev/tty", os.O_RDWR, 0)
-			if err != nil {
-				return nil, errNoTerminal
-			}
-			tty.opened = opened
-		}
-		*stream = tty.opened
+	var inErr, outErr error
+	tty.in, inErr = tty.unlessRedirected(os.Stdin, console.InputName)
+	tty.out, outErr = tty.unlessRedirected(os.Stdout, console.OutputName)
+	if inErr != nil || outErr != nil || !console.TakesEscapes(tty.out) {
+		tty.close()
+		return nil, errNoTerminal
 	}
 	return tty, nil
 }
 
+// unlessRedirected returns a stream that is a terminal, or else opens the terminal by name.
+func (t *terminal) unlessRedirected(stream *os.File, name string) (*os.File, error) {
+	if IsTerminal(stream) {
+		return stream, nil
+	}
+	opened, err := os.OpenFile(name, os.O_RDWR, 0)
+	if err == nil {
+		t.opened = append(t.opened, opened)
+	}
+	return opened, err
+}
+
 func (t *terminal) close() {
-	if t.opened != nil {
-		_ = t.opened.Close()
+	for _, file := range t.opened {
+		_ = file.Close()
 	}
 }
 
@@ -131,7 +138,12 @@ func (t *terminal) ask(question string) string {
 		return ""
 	}
 	defer func() { _ = term.Restore(int(t.in.Fd()), state) }()
-	reader, err := cancelreader.NewReader(t.in)
+	keys, release, err := console.Reader(t.in, t.out, nil)
+	if err != nil {
+		return ""
+	}
+	defer release()
+	reader, err := cancelreader.NewReader(keys)
 	if err != nil {
 		return ""
 	}

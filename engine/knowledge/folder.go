@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"ctxpan/cache"
 	"ctxpan/engine/client"
 	"ctxpan/engine/intent"
 	"ctxpan/engine/rank"
@@ -27,7 +28,7 @@ type WithFolder func(ctx context.Context, root string, use func(*index.Snapshot)
 // SearchFolder finds the sections of a folder's files that bear on a task. It passes over the absolute paths that allowed rejects.
 // The folder is indexed as a project is, so each search sees it as it is then, and reads only what changed.
 func SearchFolder(ctx context.Context, with WithFolder, folder string, t *task.Task, allowed func(path string) bool) (passages []Passage, err error) {
-	root, err := filepath.EvalSymlinks(folder)
+	root, err := cache.RealPath(folder)
 	if info, statErr := os.Stat(root); err != nil || statErr != nil || !info.IsDir() {
 		return nil, errors.New("no such folder")
 	}

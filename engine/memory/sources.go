@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"ctxpan/cache"
 	"ctxpan/engine/client"
 	"ctxpan/index"
 	"ctxpan/index/kind"
@@ -112,7 +113,7 @@ func Load(snapshot *index.Snapshot, allowed func(path string) bool, folder strin
 	names = slices.DeleteFunc(slices.Compact(names), func(name string) bool { return !mayRead(name) })
 	files := read(snapshot.Repo.Root, names, KindOf)
 	if folder != "" {
-		resolved, _ := filepath.EvalSymlinks(folder)
+		resolved, _ := cache.RealPath(folder)
 		own := slices.DeleteFunc(walk(folder, "."), func(name string) bool {
 			inProject, isInside := listing.Within(snapshot.Repo.Root, filepath.Join(resolved, name))
 			return isInside && !mayRead(inProject)

@@ -111,6 +111,8 @@ func CheckName(name string) error {
 	switch {
 	case strings.EqualFold(name, Last):
 		return fmt.Errorf("the name %q is kept for the most recent selection", Last)
+	case !filepath.IsLocal(name+".json") && !strings.ContainsFunc(name, isOdd): // such as NUL, on Windows
+		return fmt.Errorf("%q cannot name a selection: it is the name of a device", name)
 	case name == "" || name[0] == '.' || len(name) > maxName || strings.ContainsFunc(name, isOdd):
 		return fmt.Errorf("%q cannot name a selection: use letters, digits, spaces and - _ . #", name)
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"ctxpan/cache"
 	"ctxpan/engine/client"
 	"ctxpan/index/listing"
 )
@@ -75,7 +76,7 @@ func belongs(path string, roots []string, byDefault bool) bool {
 	if dir == "" {
 		return byDefault
 	}
-	if resolved, err := filepath.EvalSymlinks(dir); err == nil {
+	if resolved, err := cache.RealPath(dir); err == nil {
 		dir = resolved
 	}
 	return slices.ContainsFunc(roots, func(root string) bool { _, inside := listing.Within(root, dir); return inside })

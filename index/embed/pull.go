@@ -172,7 +172,7 @@ func (h Hub) obtain(ctx context.Context, name string, file remoteFile, progress 
 	}
 	_ = os.Remove(link) // if it stays, the rename replaces it
 	if os.Symlink(filepath.Join("..", "..", "blobs", file.checksum), link) != nil {
-		return os.Rename(blob, link) // as on Windows without the right to make links
+		return cache.Rename(blob, link) // as on Windows without the right to make links
 	}
 	return nil
 }
@@ -205,7 +205,7 @@ func (h Hub) download(ctx context.Context, address string, file remoteFile, blob
 	if !file.isAt(draftPath) {
 		return cmp.Or(os.Remove(draftPath), errors.New("the download does not match its checksum"))
 	}
-	return os.Rename(draftPath, blob)
+	return cache.Rename(draftPath, blob)
 }
 
 func (h Hub) fetch(ctx context.Context, address string, size int64, draft *os.File, progress func(received int64)) error {

@@ -11,6 +11,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"ctxpan/cache"
 )
 
 // Repo locates a project. Dir is empty for a folder that is not under git.
@@ -25,7 +27,7 @@ type Repo struct {
 func Find(ctx context.Context, dir string) (Repo, error) {
 	dir, err := filepath.Abs(dir)
 	if err == nil {
-		dir, err = filepath.EvalSymlinks(dir)
+		dir, err = cache.RealPath(dir)
 	}
 	if err != nil {
 		return Repo{}, err
@@ -56,7 +58,11 @@ func Find(ctx context.Context, dir string) (Repo, error) {
 	if !filepath.IsAbs(repo.CommonDir) {
 		repo.CommonDir = filepath.Join(dir, repo.CommonDir)
 	}
-	repo.CommonDir, err = filepath.EvalSymlinks(repo.CommonDir)
+	repo.Root, err = cache.RealPath(repo.Root)
+	if err != nil {
+		return Repo{}, err
+	}
+	repo.CommonDir, err = cache.RealPath(repo.CommonDir)
 	return repo, err
 }
 

@@ -109,7 +109,7 @@ func (r remote) update(ctx context.Context, ref string) (root string, err error)
 			return "", err
 		}
 	}
-	return root, os.Rename(draft, root)
+	return root, cache.Rename(draft, root)
 }
 
 func checkOutFetched(ctx context.Context, root string) error {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"io/fs"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -55,7 +54,7 @@ type folder struct {
 func NewAccess(tree *Tree, repo git.Repo) *Access {
 	a := &Access{tree: tree, repo: repo, folders: map[string]*folder{}, sparse: map[string]sparseFile{}}
 	if dir, err := cache.Dir(); err == nil {
-		dir, _ = filepath.EvalSymlinks(dir)
+		dir, _ = cache.RealPath(dir)
 		if name, inside := Within(repo.Root, dir); inside {
 			a.cache = name + "/"
 		}

@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"ctxpan/cache"
 )
 
 // checkout is what the .git of a folder says of it. Git is not asked, since it knows nothing of
@@ -25,7 +27,7 @@ func (t *Tree) checkoutAt(dir string) checkout {
 			gitDir = filepath.Join(t.Abs(dir), gitDir)
 		}
 	}
-	resolved, err := filepath.EvalSymlinks(gitDir)
+	resolved, err := cache.RealPath(gitDir)
 	if err != nil {
 		isLinked := filepath.Base(filepath.Dir(gitDir)) == "worktrees"
 		return checkout{isLinked: isLinked, isOrphan: isLinked}

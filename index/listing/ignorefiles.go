@@ -9,6 +9,7 @@ import (
 	"path"
 	"path/filepath"
 
+	"ctxpan/cache"
 	"ctxpan/index/git"
 	"ctxpan/index/text"
 )
@@ -75,7 +76,7 @@ func (a *Access) readThroughLinks(name string) ([]byte, error) {
 	if a.tree.Stat(name).Type != fs.ModeSymlink {
 		return a.tree.Read(name)
 	}
-	target, err := filepath.EvalSymlinks(a.tree.Abs(name))
+	target, err := cache.RealPath(a.tree.Abs(name))
 	if err != nil {
 		return nil, err
 	}

@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"ctxpan/cache"
 	"ctxpan/index/git"
 )
 
@@ -151,6 +152,7 @@ func (l *lister) child(ctx context.Context, child Child) (isRepository bool, err
 // watchControlFiles watches what git consults outside the work tree, and returns the files of the user's own excludes.
 func (l *lister) watchControlFiles(ctx context.Context, repo git.Repo, dir string) (excludes []string) {
 	home, _ := os.UserHomeDir()
+	home = cmp.Or(os.Getenv("HOME"), home) // git prefers it on Windows too
 	settings := filepath.Join(cmp.Or(os.Getenv("XDG_CONFIG_HOME"), filepath.Join(home, ".config")), "git")
 	globalRules, _ := git.Run(ctx, repo.Root, "config", "--path", "core.excludesFile")
 	globalRules = cmp.Or(strings.TrimSpace(globalRules), filepath.Join(settings, "ignore"))
@@ -170,7 +172,7 @@ func (l *lister) watchControlFiles(ctx context.Context, repo git.Repo, dir strin
 	}
 	for _, name := range slices.Concat(names, excludes) {
 		l.watch(name)
-		if target, err := filepath.EvalSymlinks(name); err == nil && target != name {
+		if target, err := cache.RealPath(name); err == nil && target != name {
 			l.watch(target)
 		}
 	}

@@ -75,7 +75,7 @@ func (t *Tree) Read(name string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !info.Mode().IsRegular() {
+	if info.Mode().Type()&^fs.ModeIrregular != 0 { // on Windows, Go calls a file in OneDrive irregular
 		return nil, errors.New("not a regular file")
 	}
 	if info.Size() > text.MaxBytes {

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -67,11 +66,10 @@ func (f *outputFlags) deliver(output string) (delivery, error) {
 // The index knows most packs by their opening, but not a brief, the text of a template, or whatever the file holds now.
 func (f *outputFlags) ownFile(root string) (globs []string) {
 	absolute, err := filepath.Abs(f.file)
-	dir, dirErr := filepath.EvalSymlinks(filepath.Dir(absolute))
-	if f.file == "" || f.file == "-" || errors.Join(err, dirErr) != nil {
+	if f.file == "" || f.file == "-" || err != nil {
 		return nil
 	}
-	if name, inside := listing.Within(root, filepath.Join(dir, filepath.Base(absolute))); inside {
+	if name, inside := listing.Resolve(root, absolute); inside {
 		return []string{glob.Exactly(name)}
 	}
 	return nil

@@ -9,6 +9,7 @@ import (
 
 	"ctxpan/index/text"
 	"ctxpan/ui"
+	"ctxpan/ui/console"
 )
 
 const (
@@ -29,7 +30,7 @@ type progressBar struct {
 }
 
 func newProgressBar(label string) *progressBar {
-	return &progressBar{label: label, visible: ui.IsTerminal(os.Stderr), next: time.Now().Add(progressDelay)}
+	return &progressBar{label: label, visible: ui.IsTerminal(os.Stderr) && console.TakesEscapes(os.Stderr), next: time.Now().Add(progressDelay)}
 }
 
 func (b *progressBar) show(done, total int) {

@@ -12,6 +12,8 @@ import (
 	"time"
 
 	"github.com/aymanbagabas/go-osc52/v2"
+
+	"ctxpan/ui/console"
 )
 
 const (
@@ -44,11 +46,13 @@ type tool struct {
 	command []string
 }
 
+// isLocal is false over SSH, where this machine's desktop is not the one that the user pastes on, unless X is forwarded.
+func isLocal() bool { return os.Getenv("SSH_CONNECTION") == "" && os.Getenv("SSH_TTY") == "" }
+
 // tools lists the routes that confirm a copy, best first.
 func tools() []tool {
 	has := func(name string) bool { return os.Getenv(name) != "" }
-	// Over SSH this machine's desktop is not the one that the user pastes on, unless X is forwarded.
-	local := !has("SSH_CONNECTION") && !has("SSH_TTY")
+	local := isLocal()
 	x11 := has("DISPLAY") && (local || !strings.HasPrefix(os.Getenv("DISPLAY"), ":"))
 	windows := runtime.GOOS == "windows" || has("WSL_DISTRO_NAME") || has("WSL_INTEROP")
 	return []tool{
@@ -65,6 +69,9 @@ func tools() []tool {
 
 // Copy puts content on the clipboard. It may take seconds, so the app calls it from a command.
 func Copy(ctx context.Context, content string) (Receipt, error) {
+	if isLocal() && copyNatively(content) == nil {
+		return Receipt{"to the clipboard", true}, nil
+	}
 	var failures []string
 	for _, t := range tools() {
 		if !t.applies {
@@ -98,11 +105,14 @@ func (t tool) run(ctx context.Context, content string) error {
 }
 
 func askTerminal(content string) error {
-	terminal, err := os.OpenFile("/dev/tty", os.O_WRONLY, 0)
+	terminal, err := os.OpenFile(console.OutputName, os.O_RDWR, 0)
 	if err != nil {
 		return errors.New("there is no terminal to ask")
 	}
 	defer terminal.Close()
+	if !console.TakesEscapes(terminal) {
+		return errors.New("the terminal takes no OSC 52")
+	}
 	if len(content) > maxTerminalBytes {
 		return errors.New("the text is too long for the terminal's OSC 52")
 	}

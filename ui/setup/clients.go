@@ -119,11 +119,12 @@ func (r Request) server(environment ...variable) func(*document) error {
 	}
 }
 
-var ownHook = text.Pattern(`^(?:'([^']*ctxpan[^'/]*)'|"([^"]*ctxpan[^"/]*)"|(\S*ctxpan[^\s/]*)) hook(?: --debug)?(?: \|\| true)?$`)
+var ownHook = text.Pattern(`^((?:\w:)?'[^']*ctxpan[^'/]*'|"[^"]*ctxpan[^"/]*"|\S*ctxpan[^\s/]*) hook(?: --debug)?(?: \|\| true|; exit 0)?$`)
 
 func (r Request) hooks(d *document) error {
 	// Exit code 2 would erase the prompt, and is how Go reports a fault that no program can catch.
-	command := shellWord(r.Program) + " hook || true"
+	// This form suits both sh and PowerShell, which runs hooks on Windows without Git Bash.
+	command := shellWord(r.Program) + " hook; exit 0"
 	for _, event := range []string{hook.PromptEvent, hook.StartEvent} {
 		groups, isThere := "/hooks/"+event, false
 		for _, group := range slices.Backward(d.elements(groups)) {
@@ -136,7 +137,7 @@ func (r Request) hooks(d *document) error {
 				isThere = true
 				if r.Remove {
 					d.remove(handler)
-				} else if match != nil && r.replaces(cmp.Or(match[1:]...)) {
+				} else if match != nil && r.replaces(unquoted(match[1])) {
 					registered.Value = hujson.String(command)
 				}
 			}
@@ -181,7 +182,7 @@ func (r Request) primeSkill(claudeDir string) func(string) (string, error) {
 			return "", notOurs("it is your own /prime, or you have edited it")
 		case r.Remove:
 			return "", nil
-		case isOurs && !r.replaces(strings.Trim(registered, "'")):
+		case isOurs && !r.replaces(unquoted(registered)):
 			return strings.ReplaceAll(skill(registered), "\n", lineEnd(old)), nil
 		case old == "" && hasOwnCommand:
 			return "", notOurs("it would hide your own commands/prime.md")
@@ -192,9 +193,21 @@ func (r Request) primeSkill(claudeDir string) func(string) (string, error) {
 
 var plainWord = text.Pattern(`^[\w./+-]+$`)
 
-func shellWord(s string) string {
-	if plainWord().MatchString(s) {
-		return s
+// shellWord writes a program's path for sh and PowerShell alike. The drive stays outside the quotes,
+// since PowerShell takes a word that starts with one for a string, and not for a command.
+func shellWord(program string) string {
+	drive := filepath.VolumeName(program)
+	if len(drive) != len("C:") {
+		drive = ""
 	}
-	return "'" + strings.ReplaceAll(s, "'", `'\''`) + "'"
+	rest := filepath.ToSlash(program[len(drive):])
+	if plainWord().MatchString(rest) {
+		return drive + rest
+	}
+	return drive + "'" + strings.ReplaceAll(rest, "'", `'"'"'`) + "'"
+}
+
+// unquoted undoes shellWord, or the double quotes of a user.
+func unquoted(word string) string {
+	return strings.NewReplacer(`'"'"'`, "'", `'\''`, "'", "'", "", `"`, "").Replace(word)
 }

@@ -119,8 +119,8 @@ func (c *Change) read(path string, request Request) error {
 
 // resolve follows the links in a path whose end may not exist yet.
 func resolve(path string) (string, error) {
-	if _, err := os.Lstat(path); err == nil {
-		return filepath.EvalSymlinks(path)
+	if _, err := os.Lstat(path); err == nil || filepath.Dir(path) == path { // a drive may be missing too
+		return cache.RealPath(path)
 	}
 	dir, err := resolve(filepath.Dir(path))
 	return filepath.Join(dir, filepath.Base(path)), err

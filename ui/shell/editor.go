@@ -29,17 +29,22 @@ func (s *Shell) Edit(path string, line int, then func(error) tea.Cmd) tea.Cmd {
 // editorAt returns the user's editor, set to open a file at a line. As in git, the shell reads the
 // variable, which may hold flags. The path is absolute, and is only ever an argument.
 func editorAt(path string, line int) *exec.Cmd {
-	editor, number := cmp.Or(strings.TrimSpace(os.Getenv("VISUAL")), strings.TrimSpace(os.Getenv("EDITOR")), "vi"), strconv.Itoa(line)
+	editor, number := cmp.Or(strings.TrimSpace(os.Getenv("VISUAL")), strings.TrimSpace(os.Getenv("EDITOR")), defaultEditor), strconv.Itoa(line)
 	args := []string{"+" + number, path}
 	for word := range strings.FieldsSeq(editor) {
-		switch strings.Trim(filepath.Base(word), `"'`) {
+		program := strings.ToLower(strings.Trim(filepath.Base(word), `"'`))
+		switch strings.TrimSuffix(program, filepath.Ext(program)) {
+		case "notepad":
+			args = []string{path}
+		case "notepad++":
+			args = []string{"-n" + number, path}
 		case "code", "code-insiders", "codium", "cursor", "windsurf":
 			args = []string{"--goto", path + ":" + number}
 		case "subl", "zed", "hx", "helix":
 			args = []string{path + ":" + number}
-		case "idea", "goland", "pycharm", "webstorm", "clion", "kate", "mate", "xed":
+		case "idea", "idea64", "goland", "pycharm", "webstorm", "clion", "kate", "mate", "xed":
 			args = []string{"--line", number, path}
 		}
 	}
-	return exec.Command("sh", append([]string{"-c", editor + ` "$@"`, "editor"}, args...)...)
+	return throughShell(editor, args)
 }
