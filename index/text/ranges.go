@@ -11,9 +11,14 @@ func (r Range) Widen(by int, bounds Range) Range {
 }
 
 // Union returns the lines of ranges in order, with those that touch joined.
-func Union(ranges ...Range) (joined []Range) {
-	byStart := func(a, b Range) int { return a.Start - b.Start }
-	for _, r := range slices.SortedFunc(slices.Values(ranges), byStart) {
+func Union(ranges ...Range) []Range {
+	if len(ranges) == 0 {
+		return nil
+	}
+	sorted := slices.Clone(ranges)
+	slices.SortFunc(sorted, func(a, b Range) int { return a.Start - b.Start })
+	joined := sorted[:0]
+	for _, r := range sorted {
 		if last := len(joined) - 1; last >= 0 && r.Start <= joined[last].End+1 {
 			joined[last].End = max(joined[last].End, r.End)
 		} else {
