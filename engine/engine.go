@@ -28,6 +28,7 @@ type Engine struct {
 	repo     git.Repo
 	opened   time.Time
 	snapshot *index.Snapshot
+	checker  index.Checker
 	admitted atomic.Pointer[[]string] // see Admit
 
 	isPlainFolder bool // git is not asked about the root
@@ -56,7 +57,12 @@ func (e *Engine) Close() {
 	e.turn <- struct{}{}
 	defer func() { <-e.turn }()
 	e.dropSnapshot()
+	e.checker.Close()
 }
+
+// Watch makes later calls ask the system what has changed, where it can tell, and not look at every file.
+// It is for a process that stays. Call it before the first call.
+func (e *Engine) Watch() { e.checker.Watches = true }
 
 // IsProject is false for a whole disk, the home folder and those above it. People and agents start there, but seldom want them indexed.
 func (e *Engine) IsProject() bool {

@@ -104,6 +104,9 @@ func TestUpdatedIndexAnswersAsAFreshOne(t *testing.T) {
 	for seed := range uint64(3) {
 		random, p := rand.New(rand.NewPCG(seed, 2)), newProject(t)
 		longLived := p.open()
+		if seed > 0 {
+			longLived.Watch()
+		}
 		for step := range 35 {
 			for range 1 + random.IntN(3) {
 				change(p, random)

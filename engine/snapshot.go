@@ -78,7 +78,17 @@ func withFolder(ctx context.Context, root string, use func(*index.Snapshot) erro
 	return e.With(ctx, use)
 }
 
+type asLastSeen struct{}
+
+// AsLastSeen makes calls take the tree as the last call found it, for an answer that is only shown, and is renewed when State changes.
+func AsLastSeen(ctx context.Context) context.Context {
+	return context.WithValue(ctx, asLastSeen{}, true)
+}
+
 func (e *Engine) refresh(ctx context.Context, skipsIndex bool) (err error) {
+	if ctx.Value(asLastSeen{}) != nil && e.snapshot != nil && slices.Equal(e.snapshot.Pinned(), e.ignoredPins()) {
+		return nil
+	}
 	if isFirstCall := e.snapshot == nil && time.Since(e.opened) < justOpened; !isFirstCall && !e.isPlainFolder {
 		repo, err := git.Find(ctx, e.Root)
 		if err != nil {
@@ -90,7 +100,7 @@ func (e *Engine) refresh(ctx context.Context, skipsIndex bool) (err error) {
 	if e.NeedsConsent() {
 		return fmt.Errorf("%s is not a project: go to one, or run \"ctxpan index\" there in a terminal to index all of it", e.Root)
 	}
-	if e.snapshot != nil && e.snapshot.IsCurrent(e.repo) && slices.Equal(e.snapshot.Pinned(), e.ignoredPins()) {
+	if e.snapshot != nil && e.checker.IsCurrent(e.snapshot, e.repo) && slices.Equal(e.snapshot.Pinned(), e.ignoredPins()) {
 		return nil
 	}
 	e.dropSnapshot()

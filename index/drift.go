@@ -24,12 +24,15 @@ type drift struct {
 
 func (d drift) isEmpty() bool { return !d.needsRelist && len(d.edited)+len(d.renewed) == 0 }
 
-// compare looks at the stamp of every known file and folder, and opens no file.
+// compare looks at the stamp of every known file and folder but the quiet ones, and opens no file.
 func (w *workTree) compare(known *manifest) drift {
 	d := drift{edited: map[int]listing.Info{}, renewed: map[int]listing.Watch{}}
 	var mu sync.Mutex
 	fileIsKnown := func(i int) bool {
 		file := &known.Files[i]
+		if w.isUntouched(file) {
+			return true
+		}
 		info := w.Stat(file.Path)
 		if info.Stamp.Same(file.Stamp) {
 			return true
@@ -40,6 +43,10 @@ func (w *workTree) compare(known *manifest) drift {
 		return len(d.edited) <= maxEdited && isPlainEdit(file.Path, info)
 	}
 	watchIsValid := func(i int) bool {
+		// No event tells that a folder above the root was replaced.
+		if watch := &known.Watches[i]; watch.IsFolder() && watch.Path != "." && w.isQuiet(watch.Path) {
+			return true
+		}
 		watch, holds := w.Renew(known.Watches[i])
 		if holds && !watch.Stamp.Same(known.Watches[i].Stamp) {
 			mu.Lock()
@@ -48,12 +55,24 @@ func (w *workTree) compare(known *manifest) drift {
 		}
 		return holds
 	}
-	skippedIsSame := func(i int) bool { return w.Stat(known.Skipped[i].Path).Stamp.Same(known.Skipped[i].Stamp) }
+	skippedIsSame := func(i int) bool {
+		file := &known.Skipped[i]
+		return w.isUntouched(file) || w.Stat(file.Path).Stamp.Same(file.Stamp)
+	}
 	if known.Head != w.repo.Head || known.Watches == nil || !slices.Equal(known.Pinned, w.pinned) ||
 		!all(len(known.Watches), watchIsValid) || !all(len(known.Skipped), skippedIsSame) || !all(len(known.Files), fileIsKnown) {
 		return drift{needsRelist: true}
 	}
 	return d
+}
+
+// isUntouched reports whether a file's stamp is sure to hold. That of a skipped folder changes with no event in its parent.
+func (w *workTree) isUntouched(file *File) bool {
+	dir := "."
+	if end := strings.LastIndexByte(file.Path, '/'); end >= 0 {
+		dir = file.Path[:end]
+	}
+	return !file.IsFolder && file.Stamp != listing.Unsettled && w.isQuiet(dir)
 }
 
 // isPlainEdit reports whether a file's change leaves the listing as it was.

@@ -139,17 +139,6 @@ func (s *Snapshot) Changed() []string {
 	return slices.Compact(slices.Sorted(slices.Values(s.changed)))
 }
 
-// IsCurrent reports whether the snapshot still matches the work tree of repo.
-func (s *Snapshot) IsCurrent(repo git.Repo) bool {
-	tree, err := listing.OpenTree(repo.Root)
-	if err != nil {
-		return false
-	}
-	defer tree.Close()
-	isAltered := slices.ContainsFunc(s.manifest.Shards, func(ref shardRef) bool { return s.store.verify(ref) != nil })
-	return !isAltered && !s.isTolerant && s.Err() == nil && repo == s.Repo && newWorkTree(tree, repo, s.Pinned()...).compare(&s.manifest).isEmpty()
-}
-
 // Find returns the searchable file at path.
 func (s *Snapshot) Find(path string) (ID, bool) {
 	at, found := findFile(s.Files, path)

@@ -57,6 +57,8 @@ type workTree struct {
 	repo   git.Repo
 	pinned []string // see Load
 	access func() *listing.Access
+	// isQuiet is true of a folder in which nothing has changed since the manifest was last found to hold.
+	isQuiet func(dir string) bool
 
 	mu        sync.Mutex
 	kept      map[string][]byte
@@ -65,7 +67,7 @@ type workTree struct {
 
 func newWorkTree(tree *listing.Tree, repo git.Repo, pinned ...string) *workTree {
 	access := sync.OnceValue(func() *listing.Access { return listing.NewAccess(tree, repo) })
-	return &workTree{Tree: tree, repo: repo, pinned: pinned, access: access, kept: map[string][]byte{}}
+	return &workTree{Tree: tree, repo: repo, pinned: pinned, access: access, isQuiet: func(string) bool { return false }, kept: map[string][]byte{}}
 }
 
 func (w *workTree) read(name string) ([]byte, error) {
@@ -88,6 +90,14 @@ func (w *workTree) reread(name string) ([]byte, error) {
 		return data, nil
 	}
 	return w.Read(name)
+}
+
+// forget drops what read has kept.
+func (w *workTree) forget() {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	clear(w.kept)
+	w.keptBytes = 0
 }
 
 func (w *workTree) list(ctx context.Context, known *manifest) ([]File, listing.Listing, error) {

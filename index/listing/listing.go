@@ -41,6 +41,9 @@ type Watch struct {
 	Skip       string // why the folder cannot be read
 }
 
+// IsFolder is false for a control file.
+func (w Watch) IsFolder() bool { return w.Children != "" }
+
 // Listing is a project's files in path order, and what must stay the same for it to hold.
 type Listing struct {
 	Entries  []Entry
@@ -192,7 +195,7 @@ func (t *Tree) readFolder(dir string, stamp Stamp) (Watch, []fs.DirEntry) {
 // Many editors save by renaming, which changes the stamp of a folder but not what is in it.
 func (t *Tree) Renew(watch Watch) (renewed Watch, holds bool) {
 	stamp := t.Stat(watch.Path).Stamp
-	if stamp.Same(watch.Stamp) || watch.Children == "" {
+	if stamp.Same(watch.Stamp) || !watch.IsFolder() {
 		return watch, stamp.Same(watch.Stamp)
 	}
 	renewed, _ = t.readFolder(watch.Path, stamp)

@@ -56,13 +56,18 @@ func Serve(ctx context.Context, e *engine.Engine, options Options) error {
 	}
 	s.cap = max(int(float64(limit)*(1-s.counter.Margin)), minCap)
 	e.Observer.Progress = s.progress.report
+	e.Watch()
 
+	// A failure will be met again by the first call, which can report it.
+	refresh := func() {
+		_ = s.inTurn(ctx, func() error { return e.With(ctx, func(*index.Snapshot) error { return nil }) })
+	}
 	var warming sync.WaitGroup
 	warming.Go(func() {
-		// A failure will be met again by the first call, which can report it.
-		_ = s.inTurn(ctx, func() error { return e.With(ctx, func(*index.Snapshot) error { return nil }) })
+		refresh()
 		s.counter.Load()
 		guard.Load()
+		refresh() // this one sets the watches
 	})
 	defer func() {
 		cancel()
