@@ -32,6 +32,7 @@ type FileRow struct {
 	Standing Standing
 	Glob     string         // the exclude that applies
 	File     *retrieve.File // nil unless the cycle found it
+	Words    []string       // of a provisional row: those of the task that the file has
 	IsNew    bool           // the cycle before did not find it
 	Rise     int            // places gained since that cycle
 	Packed   *pack.File
@@ -126,10 +127,10 @@ func (r FileRow) label() string { return strings.TrimPrefix(r.Path, "/") }
 
 // reason returns as many whole phrases as fit.
 func (r FileRow) reason(width int) string {
-	if r.File == nil {
-		return ""
+	reason := strings.Join(r.Words, ", ")
+	if r.File != nil {
+		reason = strings.Join(slices.DeleteFunc(slices.Clone(r.File.Reasons), func(reason string) bool { return reason == "pinned" }), "; ")
 	}
-	reason := strings.Join(slices.DeleteFunc(slices.Clone(r.File.Reasons), func(reason string) bool { return reason == "pinned" }), "; ")
 	for S(nil, reason).width() > width {
 		end := max(strings.LastIndex(reason, "; "), strings.LastIndex(reason, ", "))
 		if end < 0 {

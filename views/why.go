@@ -54,6 +54,8 @@ func Reasons(row FileRow, evidence []string) []string {
 		return []string{"This pin's code is not in the tree now, or is in a file that is skipped. It returns if the code does; space removes it."}
 	case row.Path != "" && !row.IsFile:
 		return []string{"space pins this folder, and x excludes it."}
+	case row.Words != nil:
+		return []string{"has " + strings.Join(row.Words, ", "), "This place is a guess from words alone. A pin holds, and a copy waits for the index."}
 	case row.Path != "" && row.File == nil:
 		return []string{"This file does not rank for the task."}
 	case row.File == nil:

@@ -33,6 +33,8 @@ type fileList struct {
 	listed   *retrieve.Result    // that they were made from
 	query    selection.Selection // that they were last sorted for
 	isSorted bool                // they are in the order of their rank
+
+	isProvisional bool // they are from before the index
 }
 
 // sync makes the rows again if the session has changed, and reports whether they are for another task.
@@ -48,12 +50,15 @@ func (f *fileList) sync() (isNewTask bool) {
 	}
 	isNewTask = was != f.Result && (was == nil || f.Result == nil || was.Task != f.Result.Task)
 	isRemoteAnswer := !isNewTask && was != nil && was.Level != f.Result.Level && f.list.Cursor == 0
-	if isNewTask || isRemoteAnswer || !isSameQuery(f.query, f.Answered) {
+	// Provisional rows move as more files are read, and once more when the result comes. A cursor that was moved stays on its file.
+	wasProvisional, wasOnTop := f.isProvisional, f.list.Cursor == 0
+	f.isProvisional = f.Provisional != nil
+	if isNewTask || isRemoteAnswer || f.isProvisional || wasProvisional || !isSameQuery(f.query, f.Answered) {
 		f.sort()
 	} else {
 		f.relist(f.list.Rows)
 	}
-	if isNewTask {
+	if wasProvisional && wasOnTop || !wasProvisional && isNewTask {
 		f.list.Cursor = 0
 	}
 	return isNewTask
@@ -69,8 +74,9 @@ func (f *fileList) sort() {
 // relist makes the rows, with those of held in their places, and keeps the cursor on its file.
 func (f *fileList) relist(held []views.FileRow) {
 	was := f.current()
-	f.list.Rows = makeRows(f.Chosen, f.Result, f.cycle, held)
-	f.isSorted = held == nil || slices.EqualFunc(f.list.Rows, makeRows(f.Chosen, f.Result, f.cycle, nil), func(a, b views.FileRow) bool { return a.Path == b.Path })
+	found := append(rankedRows(f.Result, f.cycle), provisionalRows(f.Provisional)...)
+	f.list.Rows = makeRows(f.Chosen, found, held)
+	f.isSorted = held == nil || slices.EqualFunc(f.list.Rows, makeRows(f.Chosen, found, nil), func(a, b views.FileRow) bool { return a.Path == b.Path })
 	f.moveTo(was.Path)
 }
 
@@ -153,6 +159,8 @@ func (f *fileList) View(focused bool) views.Pane {
 		Rows: list.Lines(t, f.Width, f.Height), Top: list.Top, Total: len(list.Rows),
 	}
 	switch {
+	case f.isProvisional:
+		pane.Title = append(pane.Title, views.S(t.Warning, " provisional until the index is whole"))
 	case f.Result == nil || len(f.Result.Files) == 0:
 		pane.Rows = append(pane.Rows, f.Advice(f.Width, f.Height-len(pane.Rows))...)
 	case !f.isLastCycle():

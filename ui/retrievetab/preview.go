@@ -83,8 +83,9 @@ func (p *preview) load(wanted fileVersion) tea.Cmd {
 		p.open(wanted.path, file)
 		return nil
 	}
+	read := p.session.DocumentReader()
 	return p.loading.Start(p.session.Ctx, func(ctx context.Context) job.Reply {
-		doc, err := p.session.Engine.Document(ctx, wanted.path)
+		doc, err := read(ctx, wanted.path)
 		if err != nil {
 			return func() tea.Cmd {
 				p.open(wanted.path, loadedFile{})

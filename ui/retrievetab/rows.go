@@ -8,20 +8,21 @@ import (
 	"ctxpan/engine/pack"
 	"ctxpan/engine/retrieve"
 	"ctxpan/engine/selection"
+	"ctxpan/engine/skim"
 	"ctxpan/views"
 )
 
-// makeRows lists the files of one cycle, with the user's missing pins and excludes.
+// makeRows lists the files that were found, with the user's missing pins and excludes.
 // The files of held keep their places, even if they no longer rank, and others follow them.
 // The selection may be newer than the result, so that a key shows before the engine has answered.
-func makeRows(chosen selection.Selection, result *retrieve.Result, cycle int, held []views.FileRow) []views.FileRow {
+func makeRows(chosen selection.Selection, found, held []views.FileRow) []views.FileRow {
 	var fresh []views.FileRow
 	for _, pin := range chosen.Pins {
 		if pin.Missing {
 			fresh = append(fresh, views.FileRow{Path: pin.String(), Standing: views.Missing})
 		}
 	}
-	rows := inHeldOrder(append(fresh, rankedRows(result, cycle)...), held)
+	rows := inHeldOrder(append(fresh, found...), held)
 	isShown := map[string]bool{}
 	for i := range rows {
 		if rows[i].IsFile {
@@ -79,6 +80,13 @@ func applyChoices(chosen selection.Selection, row *views.FileRow) {
 	if at := slices.IndexFunc(chosen.Excludes, func(pattern string) bool { return glob.Matches([]string{pattern}, row.Path) }); at >= 0 {
 		*row = views.FileRow{Path: row.Path, IsFile: row.IsFile, Standing: views.Excluded, Glob: chosen.Excludes[at]}
 	}
+}
+
+func provisionalRows(hits []skim.Hit) (rows []views.FileRow) {
+	for _, hit := range hits {
+		rows = append(rows, views.FileRow{Path: hit.Path, IsFile: true, Words: hit.Words})
+	}
+	return rows
 }
 
 func rankedRows(result *retrieve.Result, cycle int) []views.FileRow {

@@ -43,12 +43,15 @@ func (s *Session) IsAskingRemote() bool { return s.remote.Running() }
 func (s *Session) search(pause time.Duration) tea.Cmd {
 	if s.State == "" { // a query would build the index itself, and the next key would cancel that
 		s.query.Stop()
-		return nil
+		return s.skim(min(pause, typingPause))
 	}
 	chosen, defaults, reader := s.Chosen, s.Defaults, s.Conversation.Reader()
 	chosen.Admit(s.Engine)
 	return s.query.Start(s.Ctx, func(ctx context.Context) job.Reply {
 		job.Sleep(ctx, pause)
+		if pause > 0 { // a key does not wait for a check of the tree, as AfterSearch does
+			ctx = engine.AsLastSeen(ctx)
+		}
 		followed, notices, err := chosen.Follow(ctx, s.Engine)
 		if err != nil {
 			return func() tea.Cmd { return s.SetResult(nil, err) }
@@ -76,6 +79,7 @@ func (s *Session) SetResult(result *retrieve.Result, err error) tea.Cmd {
 		result = nil
 	}
 	s.Result, s.Answered, s.Failure = result, s.Chosen, err
+	s.Provisional = nil
 	s.Revision++
 	waiting := s.waiting
 	s.waiting = nil
@@ -115,7 +119,7 @@ func (s *Session) WatchTree() tea.Cmd { return s.watchAfter(0) }
 // StopWatching ends WatchTree.
 func (s *Session) StopWatching() { s.watch.Stop() }
 
-// watchAfter polls, which sees what file events miss: network mounts, and trees over the limit of watches.
+// watchAfter asks the engine, which looks only at the folders that had events, where the system reports them.
 func (s *Session) watchAfter(pause time.Duration) tea.Cmd {
 	known := s.State
 	return s.watch.Start(s.Ctx, func(ctx context.Context) job.Reply {
@@ -129,6 +133,7 @@ func (s *Session) watchAfter(pause time.Duration) tea.Cmd {
 			next = watchInterval
 		}
 		return func() tea.Cmd {
+			s.stopSkimming()
 			switch {
 			case err != nil:
 				s.State = ""

@@ -54,6 +54,7 @@ type Session struct {
 	watch, query, remote job.Latest
 	waiting              []job.Reply // to run when the query has answered
 	activity
+	provisional
 }
 
 // New starts a session on a selection. With a baseline, it goes on with that conversation.
@@ -62,6 +63,7 @@ func New(sh *shell.Shell, chosen selection.Selection, baseline string) *Session 
 	s.Draft, s.Conversation = s.Store.NewDraft(), newConversation(s, baseline)
 	s.spinner = spinner.New(spinner.WithSpinner(spinner.MiniDot))
 	s.lacksModel = models.Suggestion(sh.Engine.Settings.Model) != ""
+	sh.Engine.Watch()
 	sh.Engine.Observer.Notice = nil // stderr is the screen
 	sh.Engine.Observer.Progress = func(done, total int) { s.indexing.Store(&progress{done, total}) }
 	return s
@@ -69,7 +71,7 @@ func New(sh *shell.Shell, chosen selection.Selection, baseline string) *Session 
 
 // Start builds or checks the index, and then searches.
 func (s *Session) Start() tea.Cmd {
-	return tea.Batch(s.WatchTree(), s.saveDraft(), s.RememberTask(), s.LoadForAgents(), s.Conversation.start())
+	return tea.Batch(s.WatchTree(), s.listUnindexed(), s.saveDraft(), s.RememberTask(), s.LoadForAgents(), s.Conversation.start())
 }
 
 // Options returns the pack options of the selection.

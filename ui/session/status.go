@@ -95,7 +95,7 @@ func (s *Session) Advice(width, height int) []views.Line {
 	case s.Failure != nil:
 		return notice(s.Failure.Error(), "z undoes the last change, b sets the budget, and i edits the task.")
 	case s.State == "" && s.ticks > quietTicks:
-		return notice("Indexing "+filepath.Base(s.Engine.Root), "Go on typing: the results follow when it is done. Next time only what changed is read.")
+		return notice("Indexing "+filepath.Base(s.Engine.Root), "Go on typing: rough results come at once, and the real ones when it is done. Next time only what changed is read.")
 	case s.Result != nil && len(s.Chosen.Within) > 0:
 		return notice("Nothing in "+strings.Join(s.Chosen.Within, ", ")+" matches the task", "To search everywhere, remove the path in the Cycle pane.")
 	case s.Result != nil:
