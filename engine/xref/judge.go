@@ -116,8 +116,6 @@ func (r *Resolver) mayBeForeign(u *unit, v value, target symbol) bool {
 		return target.isMember() && (u.Has(refs.Structural) && !v.isUndeclared || types == nil || slices.ContainsFunc(types, isOpen))
 	case v.receiver == nil: // no declaration of it was found
 		return !target.isMember() || u.Has(refs.ImplicitSelf)
-	case v.receiver == nil:
-		return true
 	}
 	qualifiers := strings.FieldsFunc(v.receiver.path, func(c rune) bool { return c == '.' || c == '/' })
 	switch {

@@ -31,8 +31,9 @@ func (x *extractor) tokens(_ *rule, n nodeID) ExprID {
 // words is the body of a macro, which the grammar leaves as text.
 func (x *extractor) words(_ *rule, n nodeID) ExprID {
 	body, line := x.text(n), x.nodes[n].line
-	for start, end := 0, 0; start < len(body); start = max(end, start+1) {
-		for end = start; end < len(body) && (isWord(body[end:]) || end > start && '0' <= body[end] && body[end] <= '9'); {
+	for start := 0; start < len(body); {
+		end := start
+		for end < len(body) && (isWord(body[end:]) || end > start && '0' <= body[end] && body[end] <= '9') {
 			end++
 		}
 		switch {
@@ -44,6 +45,7 @@ func (x *extractor) words(_ *rule, n nodeID) ExprID {
 		case x.local(x.intern(body[start:end])) == nil:
 			x.add(Expr{Op: Name, Name: x.intern(body[start:end]), Line: line, With: int32(x.in)})
 		}
+		start = max(end, start+1)
 	}
 	return Nothing
 }

@@ -41,20 +41,22 @@ func Scan(tokens []Token, definitions []Definition) *File {
 		switch {
 		case isWord(token.Text):
 			s.last = s.word(at)
-		case token.Text == "(" || token.Text == "[" || token.Text == "{":
+		case isSign(token.Text, "([{"):
 			s.callees, s.last = append(s.callees, s.last), Nothing
-		case strings.Contains(")]}", token.Text) && len(s.callees) > 0:
+		case isSign(token.Text, ")]}") && len(s.callees) > 0:
 			callee := s.callees[len(s.callees)-1]
 			s.callees, s.last = s.callees[:len(s.callees)-1], Nothing
 			if token.Text == ")" {
 				s.last = s.derive(Call, callee, 0)
 			}
-		case !strings.Contains(".?!", token.Text):
+		case !isSign(token.Text, ".?!"):
 			s.last = Nothing
 		}
 	}
 	return &s.File
 }
+
+func isSign(text, signs string) bool { return len(text) == 1 && strings.Contains(signs, text) }
 
 func isWord(text string) bool {
 	return text != "" && (text[0] == '_' || text[0] == '$' || unicode.IsLetter(rune(text[0])) || text[0] > unicode.MaxASCII)
@@ -139,7 +141,7 @@ func (s *scanner) declaresVariable(at int) bool {
 		before = s.text(at - 2)
 	}
 	isParameter := after == ":" && int32(s.tokens[at].Line) == s.Symbols[s.in()].Line && isTypeName(s.text(at+2))
-	isTyped := isTypeName(before) && s.tokens[at-1].Line == s.tokens[at].Line && after != "" && strings.Contains("=,;)}", after)
+	isTyped := isTypeName(before) && s.tokens[at-1].Line == s.tokens[at].Line && isSign(after, "=,;)}")
 	return !isTypeName(s.text(at)) && (isParameter || isTyped || slices.Contains([]string{"let", "var", "val", "final"}, before))
 }
 
