@@ -7,6 +7,7 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"ctxpan/engine/selection"
 	"ctxpan/index"
@@ -70,7 +71,11 @@ func Grep(ctx context.Context, snapshot *index.Snapshot, sought string, isWanted
 }
 
 func matchingLines(content, sought string) (numbers []int) {
-	if sought == strings.ToLower(sought) {
+	switch {
+	case sought != strings.ToLower(sought):
+	case len(sought) == utf8.RuneCountInString(sought):
+		content = lowerASCII(content)
+	default:
 		content = strings.ToLower(content)
 	}
 	if !strings.Contains(content, sought) {
@@ -84,6 +89,17 @@ func matchingLines(content, sought string) (numbers []int) {
 		}
 	}
 	return numbers
+}
+
+// lowerASCII is several times faster than strings.ToLower on text that is not all ASCII, such as translations.
+func lowerASCII(content string) string {
+	lowered := []byte(content)
+	for i, b := range lowered {
+		if b-'A' <= 'Z'-'A' {
+			lowered[i] += 'a' - 'A'
+		}
+	}
+	return string(lowered)
 }
 
 // LineHits returns a hit for each of some lines of a file.

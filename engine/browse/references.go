@@ -5,9 +5,11 @@ import (
 	"slices"
 
 	"ctxpan/engine/xref"
+	"ctxpan/engine/xref/links"
 	"ctxpan/index"
 	"ctxpan/index/kind"
 	"ctxpan/index/syntax"
+	"ctxpan/index/text"
 )
 
 // Cursor is a name on a line of a file. Without a name it stands for all the top-level definitions of the file.
@@ -56,12 +58,31 @@ func (c Cursor) uses(r *xref.Resolver) (uses []xref.Use) {
 	return uses
 }
 
-// DefinitionsOf returns the definitions that a name may mean, the likeliest first.
+// DefinitionsOf returns the definitions that a name may mean, the likeliest first, and then the handlers of a
+// request on its line. If the name leads nowhere, or there is none, the line's tables and keys count too.
 func DefinitionsOf(snapshot *index.Snapshot, cursor Cursor) (hits []Hit) {
-	for _, site := range cursor.sites(xref.New(snapshot)) {
+	r := xref.New(snapshot)
+	id, found := r.Find(cursor.Path)
+	if !found {
+		return nil
+	}
+	var sites []xref.Site
+	if cursor.Name != "" {
+		sites = cursor.sites(r)
+	}
+	isResolved := len(sites) > 0
+	for _, link := range links.New(r).From(id, text.Range{Start: cursor.Line, End: cursor.Line}) {
+		if isResolved && link.Is != links.Route && link.Is != links.RPC {
+			continue
+		}
+		for _, target := range link.Targets {
+			sites = append(sites, target.Site)
+		}
+	}
+	for _, site := range sites {
 		hits = append(hits, DefinitionHit(snapshot.Files[site.File].Path, site.Definition))
 	}
-	return hits
+	return distinct(hits)
 }
 
 // Uses returns every line that uses a name. A hit's note says so where that is not certain.

@@ -29,8 +29,8 @@ func TestTree(t *testing.T) {
 }
 
 func TestMatchingLines(t *testing.T) {
-	const content = "Send mail\nresend\n\nİ SEND"
-	for sought, want := range map[string][]int{"send": {1, 2, 4}, "Send": {1}, "d m": {1}, "mail\nre": nil, ".*": nil} {
+	const content = "Send mail\nresend\n\nÉ SEND"
+	for sought, want := range map[string][]int{"send": {1, 2, 4}, "Send": {1}, "é s": {4}, "d m": {1}, "mail\nre": nil, ".*": nil} {
 		if got := matchingLines(content, sought); !slices.Equal(got, want) {
 			t.Errorf("%q is on lines %v, want %v", sought, got, want)
 		}

@@ -97,6 +97,13 @@ func TestGoingToADefinitionAndBack(t *testing.T) {
 	a.press("j", "enter").sees("is not defined in this project")
 }
 
+func TestARequestLeadsToItsHandler(t *testing.T) {
+	root := newShop(t)
+	write(t, "export function forgot() {\n  return fetch(\"/forgot\");\n}\n", root, "web/forgot.ts")
+	a := start(t, root, onTask("", selection.Pin{Path: "web/forgot.ts"})).cursorOn("web/forgot.ts").press("enter", "gj", "enter")
+	a.sees(`HandleFunc("/forgot"`).press("esc").sees("━ web/forgot.ts ━")
+}
+
 func TestKeysTypedAheadActWhereTheJumpLands(t *testing.T) {
 	a := start(t, newShop(t), onTask("", selection.Pin{Path: "main.go"})).press("enter", "/", "NewSender", "enter")
 	a.rush("enter", "space").hasPins("main.go mail/sender.go:16-19")

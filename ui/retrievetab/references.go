@@ -77,23 +77,22 @@ func (t *Tab) pickAmong(title string, hits []browse.Hit) *dialog.Dialog {
 
 // goToDefinition follows the name under the cursor. On its definition, it lists the uses instead.
 func (t *Tab) goToDefinition() tea.Cmd {
-	word := t.preview.name()
-	if word.Text == "" {
-		return t.Say("there is no name on this line")
-	}
-	if t.preview.isDefinedHere(word.Text) {
+	name := t.preview.name().Text
+	if name != "" && t.preview.isDefinedHere(name) {
 		return t.listUses()
 	}
-	cursor, name := t.atName()
+	cursor := browse.Cursor{Path: t.preview.path, Line: t.preview.line(), Name: name}
 	return t.lookUp(browse.DefinitionsOf, cursor, func(hits []browse.Hit) tea.Cmd {
-		switch len(hits) {
-		case 0:
+		switch {
+		case len(hits) == 0 && name == "":
+			return t.Say("there is no name on this line")
+		case len(hits) == 0:
 			return t.Say(name + " is not defined in this project, or is local")
-		case 1:
+		case len(hits) == 1:
 			t.Say("esc goes back")
 			return t.goTo(hits[0])
 		}
-		return t.Open(t.pickAmong("Definitions of "+name, hits).GoingTo())
+		return t.Open(t.pickAmong("Go to", hits).GoingTo())
 	})
 }
 
