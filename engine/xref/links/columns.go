@@ -44,7 +44,7 @@ func (l *Linker) kindOfColumn(s *source, o occurrence, tables []string, isAsWrit
 	}
 	lines := l.queryAround(s, o.line)
 	isDeclared := func(item schemaItem) bool { return item.Is == Column && item.Signature.Start == o.line }
-	if makesTable(s.Slice(lines)) && slices.ContainsFunc(l.schemaOf(s.id), isDeclared) {
+	if slices.ContainsFunc(l.schemas[s.id], isDeclared) {
 		return xref.Mention, false
 	}
 	queried := s.tablesQueried(lines)

@@ -134,7 +134,7 @@ func (l *Linker) namedHandler(r *route) []xref.Site {
 	references := l.References(r.file, l.source(r.file).block(r.line))
 	for _, ref := range slices.Backward(references) {
 		isQualifier := strings.Contains(r.handler.code, ref.Name+".") && !strings.Contains(r.handler.code, ref.Name+".as_view")
-		if !isQualifier && slices.Contains(words, ref.Name) && ref.IsLikely() && ref.Sites[0].Noun() != "field" {
+		if !isQualifier && ref.Name != "as_view" && slices.Contains(words, ref.Name) && ref.IsLikely() && ref.Sites[0].Noun() != "field" {
 			return ref.Sites[:1]
 		}
 	}

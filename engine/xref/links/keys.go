@@ -35,7 +35,8 @@ func (s *source) keyAt(lit literal) (key string, isRead bool) {
 	isIndexed := settingsName().MatchString(lastWord(strings.TrimSuffix(s.Text[:lit.start], "["))) && s.Text[lit.start-1] == '['
 	isGetter := settingsName().MatchString(c.receiver) && hasAnyPrefix(strings.ToLower(c.name), "get", "print", "isset", "has", "fetch", "plural")
 	isRead = isIndexed || c.isFirst && (c.label == "" || c.label == "id") && (keyReader().MatchString(c.name) || isGetter)
-	if !isRead && (!strings.ContainsAny(key, ".:") || !dottedKey().MatchString(key)) {
+	isTemplate := c.name == "view" || c.name == "include" || c.name == "extends" // named like a key, in Laravel
+	if !isRead && (isTemplate || !strings.ContainsAny(key, ".:") || !dottedKey().MatchString(key)) {
 		return "", false
 	}
 	return key, isRead
@@ -64,7 +65,7 @@ func (l *Linker) keyTargets(key string, files []index.ID) (targets []Target) {
 // A key that more files than this set is in every translation or every deployment, and a few of them show it as well.
 const maxKeyTargets = 3
 
-func (l *Linker) keyLinks(s *source, lines text.Range, literals []literal) (links []Link) {
+func (l *Linker) keyLinks(s *source, lines text.Range) (links []Link) {
 	if !s.isCode() {
 		return nil
 	}
@@ -81,7 +82,7 @@ func (l *Linker) keyLinks(s *source, lines text.Range, literals []literal) (link
 		targets = best(targets, func(t Target) int { return l.nearness(t.File, s.id) })
 		links = append(links, Link{key, line, Key, kindOf(isRead), targets[:min(len(targets), maxKeyTargets)]})
 	}
-	for _, lit := range literals {
+	for _, lit := range s.literals(lines) {
 		if key, isRead := s.keyAt(lit); key != "" {
 			add(key, lit.line, isRead)
 		}

@@ -73,17 +73,23 @@ func New(resolver *xref.Resolver) *Linker {
 }
 
 // From returns the links that start in some lines of a file, in order. A string that comes again is given only once.
-func (l *Linker) From(file index.ID, lines text.Range) []Link {
+// With nouns, only those sorts of link are looked for.
+func (l *Linker) From(file index.ID, lines text.Range, nouns ...Noun) []Link {
 	s := l.source(file)
 	lines = text.Range{Start: max(lines.Start, 1), End: min(lines.End, s.Count())}
 	if lines.End < lines.Start {
 		return nil
 	}
-	literals := s.literals(lines)
-	found := slices.Concat(
-		l.urlLinks(s, lines, literals), l.rpcLinks(s, lines), l.graphQLLinks(s, lines),
-		l.tableLinks(s, lines), l.keyLinks(s, lines, literals), l.variableLinks(s, lines),
-	)
+	finders := []struct {
+		is   Noun
+		find func(*source, text.Range) []Link
+	}{{Route, l.urlLinks}, {RPC, l.rpcLinks}, {RPC, l.graphQLLinks}, {Table, l.tableLinks}, {Key, l.keyLinks}, {Variable, l.variableLinks}}
+	var found []Link
+	for _, finder := range finders {
+		if nouns == nil || slices.Contains(nouns, finder.is) {
+			found = append(found, finder.find(s, lines)...)
+		}
+	}
 	slices.SortStableFunc(found, func(a, b Link) int { return a.Line - b.Line })
 	var links []Link
 	for _, link := range found {

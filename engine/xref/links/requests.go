@@ -1,6 +1,7 @@
 package links
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -47,12 +48,17 @@ func (l *Linker) routesFor(from *source, u url) ([]*route, xref.Kind) {
 	sureness := xref.Certain
 	for _, m := range matches {
 		isBare := !u.isRequest && !u.isNavigation && len(u.path) < 2
-		if m.isLoose || isBare || !isAllowed(m) || m.file != matches[0].file {
+		if m.isLoose || isBare || !isAllowed(m) || !l.areBeside(m.route, matches[0].route) {
 			sureness = xref.Possible
 		}
 		routes = append(routes, m.route)
 	}
 	return slices.Compact(routes), sureness
+}
+
+// areBeside reports whether two routes are in one file or, as a page and its loader are, one route in two files.
+func (l *Linker) areBeside(a, b *route) bool {
+	return a.file == b.file || a.path == b.path && path.Dir(l.Files[a.file].Path) == path.Dir(l.Files[b.file].Path)
 }
 
 // request is a place where code asks for some routes.
@@ -64,8 +70,8 @@ type request struct {
 }
 
 // requests returns the URLs and the names of routes in some lines.
-func (l *Linker) requests(s *source, lines text.Range, literals []literal) (found []request) {
-	for _, lit := range literals {
+func (l *Linker) requests(s *source, lines text.Range) (found []request) {
+	for _, lit := range s.literals(lines) {
 		if u, isURL := s.urlAt(lit); isURL && !l.declaresRoute(s, lit) {
 			routes, sureness := l.routesFor(s, u)
 			found = append(found, request{lit.value, lit.line, routes, sureness})
@@ -140,8 +146,8 @@ func (l *Linker) replacements(lit literal) (urls []url) {
 	return urls
 }
 
-func (l *Linker) urlLinks(s *source, lines text.Range, literals []literal) (links []Link) {
-	for _, r := range slices.Concat(l.requests(s, lines, literals), l.requestsByVariable(s, lines)) {
+func (l *Linker) urlLinks(s *source, lines text.Range) (links []Link) {
+	for _, r := range slices.Concat(l.requests(s, lines), l.requestsByVariable(s, lines)) {
 		links = append(links, Link{r.text, r.line, Route, r.kind, l.routeTargets(r.routes)})
 	}
 	if s.language == "ruby" && strings.Contains(s.path, "config/routes") { // no reference leads to these handlers
@@ -173,7 +179,7 @@ func (l *Linker) requestsByVariable(s *source, lines text.Range) (found []reques
 			continue
 		}
 		statement := s.block(set)
-		for _, r := range l.requests(s, statement, s.literals(statement)) {
+		for _, r := range l.requests(s, statement) {
 			found = append(found, request{variable, line, r.routes, xref.Possible})
 		}
 	}

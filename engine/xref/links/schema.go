@@ -36,14 +36,21 @@ var (
 // schemaTerms are the words of which a file that declares a table or a model has at least one.
 const schemaTerms = "table view tablename model entity schema ApplicationRecord add_column DbSet"
 
-func (l *Linker) schemaOf(file index.ID) []schemaItem {
-	items, known := l.schemas[file]
-	if !known {
-		s := l.source(file)
-		items = append(s.readStatements(l.Outline(file)), s.readModels(l.Outline(file))...)
-		l.schemas[file] = items
+// readSchemas adds some files to l.schemas.
+func (l *Linker) readSchemas(files []index.ID) {
+	isKnown := func(file index.ID) bool {
+		_, known := l.schemas[file]
+		return known
 	}
-	return items
+	sources := l.read(slices.DeleteFunc(slices.Clone(files), isKnown))
+	items := make([][]schemaItem, len(sources))
+	index.InParallel(len(sources), func(at int) {
+		s, outline := sources[at], l.Outline(sources[at].id)
+		items[at] = append(s.readStatements(outline), s.readModels(outline)...)
+	})
+	for at, s := range sources {
+		l.schemas[s.id] = items[at]
+	}
 }
 
 func (s *source) tableItem(name string, lines text.Range) schemaItem {
@@ -56,14 +63,21 @@ func (s *source) columnItem(table, name string, line int) schemaItem {
 	return schemaItem{target, folded(table), folded(name)}
 }
 
+const tableNames = "__tablename__ db_table table_name table tableName Table Entity map TableName"
+
+// A declaration starts with one of these words.
 var (
-	tableCallWords = text.Set("create alter create_table createTable CreateTable createTableIfNotExists Schema alterTable change_table pgTable mysqlTable sqliteTable schema")
-	tableNameWords = text.Set("__tablename__ db_table table_name table tableName Table Entity map TableName")
+	statementWords = text.Set(`create CREATE Create alter ALTER Alter create_table createTable CreateTable createTableIfNotExists Schema schema
+		alterTable change_table pgTable mysqlTable sqliteTable add_column add_reference AddColumn DbSet ` + tableNames)
+	tableNameWords = text.Set(tableNames)
 )
 
 // readStatements finds SQL, in a file of its own or in a string, and the calls that stand for it.
 func (s *source) readStatements(outline *syntax.Outline) (items []schemaItem) {
 	for at, word := range wordsOf(s.Text) {
+		if !statementWords[word] {
+			continue
+		}
 		rest := s.Text[at:min(at+maxCallBytes, len(s.Text))]
 		var found []schemaItem
 		switch {
@@ -84,7 +98,7 @@ func (s *source) readStatements(outline *syntax.Outline) (items []schemaItem) {
 			if match := tableName().FindStringSubmatch(s.Text[start:at] + rest); match != nil && !isInString {
 				found = s.namedModel(outline, match[1], s.lineAt(at))
 			}
-		case strings.EqualFold(word, "create") || strings.EqualFold(word, "alter") || tableCallWords[word]:
+		default:
 			found = s.readStatement(at, rest)
 		}
 		if found != nil && !isComment(s.Line(s.lineAt(at))) {
@@ -234,8 +248,9 @@ func (l *Linker) schemaFiles(name string) []index.ID {
 func (l *Linker) schemaItems(table, column string) (items []schemaItem) {
 	files := l.schemaFiles(cmp.Or(column, table))
 	table, column = folded(table), folded(column)
-	for _, s := range l.read(files) {
-		for _, item := range l.schemaOf(s.id) {
+	l.readSchemas(files)
+	for _, file := range files {
+		for _, item := range l.schemas[file] {
 			if item.column == column && (item.table == table || table == "") {
 				items = append(items, item)
 			}

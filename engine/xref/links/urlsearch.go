@@ -70,7 +70,7 @@ func (l *Linker) searchRequests(routes []*route, found *Listing) {
 				continue
 			}
 			lines := text.Range{Start: line, End: line}
-			for _, r := range l.requests(s, lines, s.literals(lines)) {
+			for _, r := range l.requests(s, lines) {
 				if slices.ContainsFunc(r.routes, func(asked *route) bool { return slices.Contains(routes, asked) }) {
 					found.add(s, line, r.kind)
 				}
@@ -115,7 +115,7 @@ func (l *Linker) searchRouteName(written string, found *Listing) {
 	for _, s := range l.read(l.withAll(written, anyFile)) {
 		for o := range s.occurrences(written) {
 			lines := text.Range{Start: o.line, End: o.line}
-			for _, r := range l.requests(s, lines, s.literals(lines)) {
+			for _, r := range l.requests(s, lines) {
 				if s.isCode() && r.routes != nil && strings.HasSuffix(":"+r.text, ":"+written) {
 					found.Definitions = append(found.Definitions, l.routeTargets(r.routes)...)
 					l.searchRequests(r.routes, found)
