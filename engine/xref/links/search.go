@@ -66,7 +66,7 @@ func (l *Linker) signsOf(q xref.Query, sites []xref.Site, uses []xref.Use, allSp
 			continue
 		}
 		mentions++
-		may.table = may.table || isOwn(&l.Files[use.File]) && (makesTable(use.Text) || strings.Contains(use.Text, `Table("`))
+		may.table = may.table || isOwn(&l.Files[use.File]) && namesTable(use.Text, q.Name)
 		may.field = may.field || anyGraphQL && l.hasGraphQL(use.File)
 		may.key = may.key || q.Owner != "" && containsAny(use.Text, quoted...)
 	}

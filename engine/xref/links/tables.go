@@ -65,6 +65,12 @@ func makesTable(line string) bool {
 	return containsAny(line, "CREATE TABLE", "create table", "create_table", "reateTable", "Schema::create", "@@map", "__tablename__", "db_table")
 }
 
+// namesTable reports whether a line has a name right after a word that makes it a table's.
+func namesTable(line, name string) bool {
+	before, _, _ := strings.Cut(line, name)
+	return hasAnySuffix(strings.TrimRight(before, " \\\"'`[(:="), "TABLE", "table", "Table", "EXISTS", "exists", "::create", "@@map", "__tablename__")
+}
+
 var builderWords = text.Set("knex trx selectFrom insertInto updateTable deleteFrom leftJoin innerJoin prisma tx client")
 
 func isTableKeyword(word string) bool {

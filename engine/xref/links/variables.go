@@ -75,7 +75,8 @@ func (l *Linker) variableLinks(s *source, lines text.Range) (links []Link) {
 	}
 	for at, word := range wordsOf(code) {
 		if isVariableName(word) && isVariableRead(code[:at]) {
-			targets := prefer(l.variableTargets(word), func(t Target) bool { return isOwn(&l.Files[t.File]) && l.Files[t.File].Kind != kind.CI })
+			targets := prefer(l.variableTargets(word), func(t Target) bool { return t.File == s.id })
+			targets = prefer(targets, func(t Target) bool { return isOwn(&l.Files[t.File]) && l.Files[t.File].Kind != kind.CI })
 			links = append(links, Link{word, s.lineAt(s.Offset(lines.Start) + at), Variable, xref.Certain, targets[:min(len(targets), maxKeyTargets)]})
 		}
 	}
