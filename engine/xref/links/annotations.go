@@ -117,7 +117,8 @@ func (s *source) annotationsOf(def syntax.Definition) (found []annotation) {
 func (a *annotation) read(arguments string) {
 	a.name = cmp.Or(option(arguments, "name"), option(arguments, "Name"))
 	for _, value := range []string{arguments, optionText(arguments, "value"), optionText(arguments, "path")} {
-		if value = strings.TrimLeft(value, "{[ \t\n"); value != "" && isQuote(value[0]) {
+		value = strings.TrimLeft(value, "{[ \t\n")
+		if value != "" && isQuote(value[0]) {
 			a.path, a.hasPath = firstString(value), true
 		}
 	}

@@ -125,7 +125,8 @@ func (l *Linker) searchKey(key string, found *Listing) {
 	found.Definitions = append(found.Definitions, targets...)
 	for _, s := range l.read(l.withAll(key, anyFile)) {
 		for o := range s.occurrences(key) {
-			if !strings.HasPrefix(o.after, "-") && !(strings.HasPrefix(o.after, ".") && o.isInString()) {
+			isLonger := strings.HasPrefix(o.after, "-") || strings.HasPrefix(o.after, ".") && o.isInString()
+			if !isLonger {
 				found.add(s, o.line, s.kindOfKey(o, key))
 			}
 		}

@@ -165,9 +165,10 @@ func openingBracket(before string) (open int, isFirst bool) {
 func withoutTypeArguments(callee string) string {
 	depth := 0
 	for at := len(callee) - 1; at >= 0 && strings.HasSuffix(callee, ">"); at-- {
-		if callee[at] == '>' {
+		switch callee[at] {
+		case '>':
 			depth++
-		} else if callee[at] == '<' {
+		case '<':
 			depth--
 		}
 		if depth == 0 {

@@ -68,7 +68,10 @@ func makesTable(line string) bool {
 // namesTable reports whether a line has a name right after a word that makes it a table's.
 func namesTable(line, name string) bool {
 	before, _, _ := strings.Cut(line, name)
-	return hasAnySuffix(strings.TrimRight(before, " \\\"'`[(:="), "TABLE", "table", "Table", "EXISTS", "exists", "::create", "@@map", "__tablename__")
+	keyword := strings.TrimRight(before, " \\\"'`[(:=")
+	isQuoted := hasAnySuffix(before, `"`, "'", ":")
+	return hasAnySuffix(keyword, "TABLE", "create table", "NOT EXISTS", "not exists") ||
+		isQuoted && hasAnySuffix(keyword, "table", "Table", "::create", "@@map", "__tablename__")
 }
 
 var builderWords = text.Set("knex trx selectFrom insertInto updateTable deleteFrom leftJoin innerJoin prisma tx client")

@@ -82,7 +82,8 @@ func (u *url) readCall(c call, line string) {
 		u.isWrite = u.isWrite || part == "update" || part == "mutation" || part == "beacon"
 	}
 	for _, word := range wordsOf(c.first) { // as in NewRequest(http.MethodPut, "/a")
-		if word = strings.TrimPrefix(word, "Method"); syntax.IsCapitalised(word) {
+		word = strings.TrimPrefix(word, "Method")
+		if syntax.IsCapitalised(word) {
 			u.method = cmp.Or(methodOf(word), u.method)
 		}
 	}
