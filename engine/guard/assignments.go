@@ -14,16 +14,24 @@ type name struct {
 
 func isNameByte(b byte) bool { return isWordByte(b) || b == '.' || b == '-' }
 
-// findAssigned finds the value that is given to the name around an offset.
-func (f *File) findAssigned(at int) int {
-	const maxNameBytes = 120
+const maxNameBytes = 120
+
+// nameAround returns the run of a name's bytes that holds an offset.
+func (f *File) nameAround(at int, belongs func(byte) bool) region {
 	start, end := at, at
-	for start > 0 && at-start < maxNameBytes && isNameByte(f.text[start-1]) {
+	for start > 0 && at-start < maxNameBytes && belongs(f.text[start-1]) {
 		start--
 	}
-	for end < len(f.text) && isNameByte(f.text[end]) {
+	for end < len(f.text) && belongs(f.text[end]) {
 		end++
 	}
+	return region{start, end}
+}
+
+// findAssigned finds the value that is given to the name around an offset.
+func (f *File) findAssigned(at int) int {
+	whole := f.nameAround(at, isNameByte)
+	start, end := whole.start, whole.end
 	if end-start >= maxNameBytes || !f.mayHaveValue(end) {
 		return end
 	}
@@ -44,9 +52,6 @@ func (f *File) findAssigned(at int) int {
 	found := len(f.secrets)
 	if !f.findPaired(n) {
 		f.findAfter(n)
-	}
-	if len(f.secrets) == found && n.meaning >= isSecret && !f.isTest && f.format != translation && f.format != lockFile {
-		f.findNearby(n)
 	}
 	if last := len(f.secrets) - 1; last >= found && f.secrets[last].end-f.secrets[last].start > maxWordBytes {
 		return f.secrets[last].end // whatever names it holds are hidden with it
@@ -73,6 +78,9 @@ func (f *File) meaningAt(n name) meaning {
 	case n.text == "token" && (f.isJSON || f.format == script): // as often a parser's
 		return maybeSecret
 	case strings.HasSuffix(f.text[:n.start], "/") && !strings.HasSuffix(f.text[:n.start], "//") && !strings.HasPrefix(f.text[n.end:], "="):
+		if strings.EqualFold(ownerOf(withoutFolders(f.lineBefore(n.start))), "name") { // of a parameter in a store
+			break
+		}
 		return min(meaningOf(n.text), anyKey) // the end of a path or a route
 	case strings.EqualFold(n.text, "key") && f.format != code:
 		const near = 120

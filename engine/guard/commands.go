@@ -178,7 +178,9 @@ func (f *File) findIdentifiedBy(at int) int {
 	if found && len(strings.Fields(clause)) <= 3 && at+len(clause)+len(" by ") <= len(f.text) {
 		password := f.valueAt(at + len(clause) + len(" by "))
 		isSQL := f.text[at] == 'I' || strings.Contains(strings.ToLower(f.lineBefore(at)), "user ")
-		if isSQL {
+		if isSQL && !password.isQuoted && looksChosen(f.slice(password.region)) && !standsIn(f.slice(password.region)) { // Oracle needs no quotes
+			f.add(password.region, passwordRule)
+		} else if isSQL {
 			f.consider(candidate{value: password, mark: at, meaning: isPassword, certainty: certaintyIf(password.isQuoted), isSetting: true})
 		}
 	}
@@ -190,43 +192,4 @@ func asciiLower(r rune) rune {
 		return r + 'a' - 'A'
 	}
 	return r
-}
-
-// call is a function that takes a password by position.
-type call struct {
-	opening  string
-	position int // from 0
-}
-
-var calls = []call{
-	{"BasicAuth(", 1}, {"DigestAuth(", 1}, {"basic_auth(", 1}, {"auth=(", 1}, {"auth = (", 1}, {".login(", 1}, {"Credential(", 1}, {"Credentials(", 1}, {"Credentials.basic(", 1},
-	{"PasswordAuthentication(", 1}, {"AuthTokens.basic(", 1}, {"auth.basic(", 1}, {"jwt.sign(", 1}, {"jwt.verify(", 1}, {"jwt.encode(", 1}, {"jwt.decode(", 1}, {"createHmac(", 1},
-	{"getConnection(", 2}, {"new PDO(", 2}, {"mysqli(", 2}, {"mysqli_connect(", 2}, {"mysql_connect(", 2}, {"PlainAuth(", 2}, {"Sequelize(", 2}, {">connect(", 2},
-	{"WiFi.begin(", 1}, {".authenticate(", 1}, {".auth(", 1}, {"AndPassword(", 1}, {"AndPassword(", 2},
-}
-
-// find looks at the arguments of the call that opens at an offset.
-func (c call) find(f *File, at int) int {
-	const maxBytes = 400
-	start := at + len(c.opening)
-	position, depth := 0, 0
-	for i := start; i < min(start+maxBytes, len(f.text)) && depth >= 0; i++ {
-		switch f.text[i] {
-		case '"', '\'':
-			i, _ = closingQuote(f.text, i+1, f.text[i:i+1])
-		case '(', '[', '{':
-			depth++
-		case ')', ']', '}':
-			depth--
-		case ',':
-			if depth == 0 {
-				position++
-			}
-			if position == c.position {
-				f.considerString(candidate{mark: i, meaning: isPassword}, i+1, unsure)
-				return start
-			}
-		}
-	}
-	return start
 }

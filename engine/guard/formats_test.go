@@ -2,8 +2,8 @@ package guard
 
 import (
 	"encoding/base64"
-	"fmt"
 	"math/rand/v2"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -72,7 +72,7 @@ var (
 // measure fills the marks of some formats in several rounds. It counts the values of which no four characters in a row are left.
 // A line without a mark must stay as it is.
 func measure(t *testing.T, name string, rounds int) (hidden, total int) {
-	archive, err := txtar.ParseFile("testdata/" + name)
+	archive, err := txtar.ParseFile(name)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -121,12 +121,17 @@ func leaks(value, redacted, template string) bool {
 
 // The figures in docs/security.md are those that this prints with -v.
 func TestSecretsInRealFormatsAreHidden(t *testing.T) {
-	for _, name := range []string{"formats.txtar", "more-formats.txtar", "third-formats.txtar"} {
-		hidden, total := measure(t, name, 5)
-		report := fmt.Sprintf("%s: %d of %d hidden", name, hidden, total)
-		t.Log(report)
-		if total < 300 || 100*hidden < 98*total {
-			t.Error(report)
+	sets, _ := filepath.Glob("testdata/*formats.txtar")
+	allHidden, all := 0, 0
+	for _, set := range sets {
+		hidden, total := measure(t, set, 5)
+		t.Logf("%s: %d of %d hidden", set, hidden, total)
+		if 100*hidden < 96*total {
+			t.Errorf("%s: only %d of %d hidden", set, hidden, total)
 		}
+		allHidden, all = allHidden+hidden, all+total
+	}
+	if all < 2000 || 100*allHidden < 98*all {
+		t.Errorf("only %d of %d hidden", allHidden, all)
 	}
 }

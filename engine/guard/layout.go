@@ -56,7 +56,7 @@ var layouts = sync.OnceValue(func() map[string]layout {
 
 var (
 	templateEndings = []string{".example", ".sample", ".template", ".dist", ".default", ".local", ".tpl", ".tmpl", ".j2", ".jinja", ".erb", ".in", ".bak", ".backup", ".old", ".orig"}
-	lockFiles       = []string{"package-lock.json", "npm-shrinkwrap.json", "pnpm-lock.yaml", "packages.lock.json"}
+	lockFiles       = []string{"package-lock.json", "npm-shrinkwrap.json", "pnpm-lock.yaml", "packages.lock.json", "cargo.toml", "libs.versions.toml"}
 	localeWords     = []string{"locale", "locales", "i18n", "l10n", "lang", "langs", "languages", "translation", "translations", "messages", "strings", "intl"}
 	configWords     = []string{"settings", "config", "configuration", "conf", "secrets", "credentials", "environment", "knexfile", "ormconfig"}
 	configFiles     = []string{".tf", ".tfvars", ".hcl", ".nomad", ".bicep", ".nix", ".jsonnet", ".gradle", ".kts", "jenkinsfile", "vagrantfile"}

@@ -20,12 +20,14 @@ const (
 )
 
 // nameStems are letters of which every name that means a secret has some.
-var nameStems = []string{"pass", "pw", "psk", "secret", "key", "token", "auth", "cred", "salt", "pepper", "cookie", "sig=", "sessionid"}
+var nameStems = []string{"pass", "pw", "psk", "secret", "key", "token", "auth", "cred", "salt", "pepper", "cookie", "sig=", "sessionid", "_pat", "community"}
 
 // vocabulary is the words by which names and values are judged.
 type vocabulary struct {
 	secretKeys, openKeys, otherPasses, variants, attributes, verbs map[string]bool
 	labels, keywords, smallWords, stock, fileEndings               map[string]bool
+	identities, styles                                             map[string]bool
+	cues                                                           map[string]cue
 }
 
 var known = sync.OnceValue(func() *vocabulary {
@@ -57,8 +59,13 @@ var known = sync.OnceValue(func() *vocabulary {
 			include omit latest todo tbd prompt bcrypt scrypt argon argoni argonid pbkdf sha md hs rs es aes base utf uint oauth secretstr securestring`),
 		// These tell a sentence from a passphrase.
 		smallWords: text.Set("the a an is are was be to of for in or and not your you must should with this that if it see from by as please has can cannot"),
+		// Before a random value, these make it an id or a checksum.
+		identities: text.Set("id ids uuid guid sha md hash digest checksum fingerprint thumbprint commit rev revision etag integrity public pub nonce trace"),
+		// These start the names of style classes and icons, such as text-gray-500.
+		styles: text.Set("text bg border btn col row form input icon fa mdi bi i lucide"),
 		// Examples and tests make their values of these.
 		stock:       text.Set("abc abcd abcde abcdef def xyz foo bar baz qux test testing fake dummy mock example sample some my user value token key api"),
+		cues:        cueWords(),
 		fileEndings: text.Set(".pem .key .crt .pub .json .txt .yml .yaml .p8 .p12 .pfx .jks .keystore .gpg .enc .env .js .ts .py .sh .html .md .php .rb .go"),
 	}
 })
@@ -110,7 +117,9 @@ func meaningOfEnd(words []string) meaning {
 		return meaningOfKey(qualifier("key"), last == "key")
 	case slices.Contains([]string{"auth", "authorization", "credential", "credentials", "creds", "salt", "pepper"}, last):
 		return maybeSecret
-	case slices.Contains([]string{"keys", "tokens", "secrets", "passwords", "cookie", "sig", "sessionid"}, last):
+	case last == "cookie" && qualifier(last) == "erlang", last == "community" && slices.Contains(words, "snmp"):
+		return isPassword
+	case slices.Contains([]string{"keys", "tokens", "secrets", "passwords", "cookie", "sig", "sessionid", "pat"}, last):
 		return anyKey
 	}
 	return notSecret

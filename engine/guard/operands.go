@@ -24,7 +24,7 @@ func (f *File) findOperand(n name, operator region) {
 		f.findCredentials(c, at)
 		return
 	}
-	if strings.HasSuffix(n.text, "_AUTH") && f.format != code { // user/literal, or user:literal
+	if hasSuffix(n.text, "_AUTH", "AuthIdent") && f.format != code { // user/literal, or user:literal
 		f.findLogin(c, at)
 	}
 	if n.text == "pass" && hasSuffix(before, "-passin", "-passout", "-password") { // openssl

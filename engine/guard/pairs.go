@@ -8,7 +8,7 @@ func (f *File) findPaired(n name) bool {
 	before := strings.ToLower(f.lineBefore(n.start))
 	rest := f.text[n.next:]
 	c := candidate{mark: n.next, meaning: n.meaning, certainty: sure}
-	field := strings.TrimRight(before, " \t\"'\\")
+	field := strings.TrimRight(withoutFolders(before), " \t\"'\\")
 	switch {
 	case hasPrefix(rest, ">", " ") && opensElement(before) && f.format != code: // <password>literal<
 		tag, _, _ := strings.Cut(rest[:min(len(rest), 200)], ">")
@@ -32,6 +32,14 @@ func (f *File) findPaired(n name) bool {
 	}
 	f.consider(c)
 	return true
+}
+
+// withoutFolders takes the /shop/db/ of a parameter called /shop/db/password off the end of a text.
+func withoutFolders(before string) string {
+	if !strings.HasSuffix(before, "/") {
+		return before
+	}
+	return strings.TrimRight(before, letters+digits+"/_-")
 }
 
 // opensElement reports whether a text ends in the < of a tag, or in its namespace.

@@ -70,7 +70,8 @@ func isVariable(value string) bool {
 		endsInNumber := len(name) > 2 && consistsOf(name[len(name)-2:], digits)
 		return isAlone && !endsInNumber && consistsOf(name, letters+digits+"_$:/.->[]'@") && !strings.Contains(value, "Pa$$")
 	}
-	return strings.Contains(value, "_") && isEnvironmentName(value) && !isDigit(value[len(value)-1]) && !isRandom(strings.Trim(value, capitals+"_"))
+	endsInNumber := isDigit(value[len(value)-1]) && !strings.HasSuffix(value[:len(value)-1], "_V")
+	return strings.Contains(value, "_") && isEnvironmentName(value) && !endsInNumber && !isRandom(strings.Trim(value, capitals+"_"))
 }
 
 func isFormatVerb(value string) bool {

@@ -127,8 +127,8 @@ func loadTriggers() {
 	for _, c := range commands {
 		list = append(list, trigger{c.program, c.find})
 	}
-	for _, c := range calls {
-		list = append(list, trigger{c.opening, c.find})
+	for word := range known().cues {
+		list = append(list, trigger{word, (*File).findAfterCue})
 	}
 	words := make([]string, len(list))
 	for i, t := range list {

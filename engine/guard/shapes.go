@@ -106,7 +106,7 @@ func looksChosen(value string) bool {
 		return false
 	case isRandom(value):
 		return true
-	case isLabel(value) || isRule(value) || isEmail(value) || value[0] == '-':
+	case isLabel(value) || isRule(value) || isEmail(value) || isStyle(value) || value[0] == '-':
 		return false
 	case len(words) == 0:
 		return consistsOf(value, digits)
@@ -150,9 +150,7 @@ func isRule(value string) bool {
 		return !isRandom(value) || !isOther(words[0])
 	}
 	numbers := strings.FieldsFunc(value, func(r rune) bool { return !unicode.IsDigit(r) })
-	isOdd := func(number string) bool {
-		return !slices.Contains([]string{"1", "2", "5", "8", "16", "32", "64", "128", "255", "256", "384", "512"}, number)
-	}
+	isOdd := func(number string) bool { return !isTechnicalNumber(number) }
 	return !slices.ContainsFunc(words, isOther) && (strings.Contains(value, ":") || !slices.ContainsFunc(numbers, isOdd))
 }
 
@@ -171,4 +169,58 @@ func isStockWord(word string) bool { return known().stock[word] }
 func isStock(value string) bool {
 	isOwn := func(word string) bool { return !isStockWord(word) }
 	return !strings.ContainsAny(value, symbols) && !slices.ContainsFunc(wordsOf(value), isOwn)
+}
+
+// looksLikeKey reports whether a value could hardly be anything but a key, a generated password, or an id.
+func looksLikeKey(value string) bool {
+	isLongEnough := len(value) >= 20 || len(value) >= 12 && isStrong(value)
+	isLongPart := func(part string) bool { return len(part) > 12 }
+	isPath := strings.Contains(value, "/") && !slices.ContainsFunc(strings.FieldsFunc(value, isPathSeparator), isLongPart)
+	isMarkup := strings.ContainsAny(value, `:;,\{<|"'`)
+	return isLongEnough && !isPath && !isMarkup && isRandom(value) && !hasShortParts(value) && 4*changesOfKind(value) > len(value)
+}
+
+func isPathSeparator(r rune) bool { return r == '/' || isSeparator(r) }
+
+// changesOfKind counts the places where capitals, small letters and digits give way to each other. Names and alphabets have few.
+func changesOfKind(value string) (changes int) {
+	for i := 1; i < len(value); i++ {
+		if isLower(value[i]) != isLower(value[i-1]) || isUpper(value[i]) != isUpper(value[i-1]) {
+			changes++
+		}
+	}
+	return changes
+}
+
+// looksLikePassword reports whether a value has all that login forms ask for, as Marigold7! has.
+func looksLikePassword(value string) bool {
+	hasSymbol := strings.ContainsAny(value, symbols) || strings.HasSuffix(value, "_")
+	hasBothCases := strings.ToLower(value) != value && strings.ToUpper(value) != value
+	return hasSymbol && hasBothCases && strings.ContainsAny(value, digits) && consistsOf(value, letters+digits+symbols+"._-")
+}
+
+// endsInOwnNumber reports whether a value is a word or two and a number that someone chose, as winter42 is, and sha256 is not.
+func endsInOwnNumber(value string) bool {
+	words := strings.TrimRight(value, digits)
+	number := value[len(words):]
+	return number != "" && len(number) <= 4 && !isTechnicalNumber(number) && len(words) >= 5 && consistsOf(words, letters+"._") && len(wordsOf(words)) <= 2
+}
+
+func isTechnicalNumber(number string) bool {
+	return slices.Contains([]string{"1", "2", "3", "5", "8", "16", "32", "64", "128", "255", "256", "384", "512"}, number)
+}
+
+// isPasswordHash reports whether a value starts as crypt(3) writes one: $2b$, $6$ or $argon2id$.
+func isPasswordHash(value string) bool {
+	return hasPrefix(value, "$2a$", "$2b$", "$2y$", "$5$", "$6$", "$y$", "$argon2")
+}
+
+func isUUID(value string) bool {
+	return len(value) == 36 && strings.Count(value, "-") == 4 && consistsOf(value, digits+"abcdefABCDEF-")
+}
+
+// isStyle reports whether a value is the name of a style class or an icon.
+func isStyle(value string) bool {
+	first, _, found := strings.Cut(value, "-")
+	return found && known().styles[first] && !isRandom(value)
 }

@@ -1,0 +1,30 @@
+package guard
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/txtar"
+
+	"ctxpan/index/text"
+)
+
+func TestOrdinaryLinesStay(t *testing.T) {
+	archive, err := txtar.ParseFile("testdata/ordinary.txtar")
+	if err != nil {
+		t.Fatal(err)
+	}
+	total := 0
+	for _, file := range archive.Files {
+		lines := text.NewLines(string(file.Data))
+		redacted, _ := RedactLines(file.Name, lines, text.Range{Start: 1, End: lines.Count()})
+		got, want := strings.Split(redacted, "\n"), strings.Split(string(file.Data), "\n")
+		total += lines.Count()
+		for i := range want {
+			if got[i] != want[i] {
+				t.Errorf("%s: %s became %s", file.Name, want[i], got[i])
+			}
+		}
+	}
+	t.Logf("%d lines", total)
+}
