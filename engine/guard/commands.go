@@ -92,6 +92,16 @@ func (c command) findAt(f *File, arguments []value) {
 	f.consider(password)
 }
 
+// findAfterUserFlag finds the password in the "-u user -p literal" of any program, whose -u is at an offset.
+func (f *File) findAfterUserFlag(at int) int {
+	arguments := f.argumentsFrom(at, false)
+	isMySQL := strings.Contains(f.lineBefore(at), "mysql") || strings.Contains(f.lineBefore(at), "mariadb") // there a database follows
+	if len(arguments) > 3 && f.slice(arguments[2].region) == "-p" && !isMySQL {
+		f.consider(candidate{value: arguments[3], mark: at, meaning: isPassword})
+	}
+	return at + 1
+}
+
 // afterColon narrows user:password to the password, or key: to the key.
 func (f *File) afterColon(c candidate) candidate {
 	user, password, found := strings.Cut(f.slice(c.region), ":")

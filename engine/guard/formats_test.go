@@ -3,7 +3,6 @@ package guard
 import (
 	"encoding/base64"
 	"math/rand/v2"
-	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -119,19 +118,15 @@ func leaks(value, redacted, template string) bool {
 	return false
 }
 
-// The figures in docs/security.md are those that this prints with -v.
+// The figures in docs/security.md are those that this prints with -v. None may fall.
 func TestSecretsInRealFormatsAreHidden(t *testing.T) {
-	sets, _ := filepath.Glob("testdata/*formats.txtar")
-	allHidden, all := 0, 0
-	for _, set := range sets {
-		hidden, total := measure(t, set, 5)
+	for set, least := range map[string]int{
+		"formats.txtar": 689, "more-formats.txtar": 405, "third-formats.txtar": 438, "fourth-formats.txtar": 677, "fifth-formats.txtar": 550,
+	} {
+		hidden, total := measure(t, "testdata/"+set, 5)
 		t.Logf("%s: %d of %d hidden", set, hidden, total)
-		if 100*hidden < 96*total {
-			t.Errorf("%s: only %d of %d hidden", set, hidden, total)
+		if hidden < least {
+			t.Errorf("%s: %d hidden, want at least %d", set, hidden, least)
 		}
-		allHidden, all = allHidden+hidden, all+total
-	}
-	if all < 2000 || 100*allHidden < 98*all {
-		t.Errorf("only %d of %d hidden", allHidden, all)
 	}
 }

@@ -37,13 +37,13 @@ var known = sync.OnceValue(func() *vocabulary {
 			account auth client shared jwt hmac aes admin service subscription consumer webhook server write security role preshared`),
 		// Before "key" or "token", these make it none.
 		openKeys: text.Set(`public pub publishable site cache primary foreign sort partition idempotency hash row object storage routing translation
-			gpg host websocket socket page next prev continuation sync cancellation csrf xsrf bos eos pad unk sep cls mask start end stop id design`),
+			gpg recv host websocket socket page next prev continuation sync cancellation csrf xsrf bos eos pad unk sep cls mask start end stop id design`),
 		// Before "pass", these make it no password.
 		otherPasses: text.Set("by com sur over low high band sub render ask first second last single multi one two proxy fastcgi uwsgi grpc scgi must should will not to all tests test"),
 		// After a name, these leave its meaning as it is.
 		variants: text.Set("prod production dev development staging stage test live local old new default value val base b hex plain plaintext text str string raw confirm confirmation again v"),
 		// At the end of a name, these make it the name of something about a secret.
-		attributes: text.Set(`file files filename path dir name names id ids url uri endpoint host port user username email length len size min max type kind
+		attributes: text.Set(`rule file files filename path dir name names id ids url uri endpoint host port user username email length len size min max type kind
 			field label prompt placeholder hint title message msg error help description header prefix suffix format pattern regex policy mode method provider
 			algorithm alg encoder encoding hasher class enabled required timeout ttl expiry expires expiration lifetime at count limit version ref arn alias env
 			var param parameter column attribute selector route template command cmd stdin location source store fingerprint checksum sha digest issuer audience scope scopes`),
@@ -66,7 +66,7 @@ var known = sync.OnceValue(func() *vocabulary {
 		// Examples and tests make their values of these.
 		stock:       text.Set("abc abcd abcde abcdef def xyz foo bar baz qux test testing fake dummy mock example sample some my user value token key api"),
 		cues:        cueWords(),
-		fileEndings: text.Set(".pem .key .crt .pub .json .txt .yml .yaml .p8 .p12 .pfx .jks .keystore .gpg .enc .env .js .ts .py .sh .html .md .php .rb .go"),
+		fileEndings: text.Set(".pem .key .crt .pub .json .txt .yml .yaml .p8 .p12 .pfx .jks .keystore .gpg .enc .env .js .ts .py .sh .html .md .php .rb .go .png .svg .jpg"),
 	}
 })
 
@@ -119,6 +119,8 @@ func meaningOfEnd(words []string) meaning {
 		return maybeSecret
 	case last == "cookie" && qualifier(last) == "erlang", last == "community" && slices.Contains(words, "snmp"):
 		return isPassword
+	case last == "keys" && v.openKeys[qualifier(last)]:
+		return notSecret
 	case slices.Contains([]string{"keys", "tokens", "secrets", "passwords", "cookie", "sig", "sessionid", "pat"}, last):
 		return anyKey
 	}

@@ -10,7 +10,13 @@ import (
 )
 
 func TestOrdinaryLinesStay(t *testing.T) {
-	archive, err := txtar.ParseFile("testdata/ordinary.txtar")
+	for _, set := range []string{"ordinary.txtar", "more-ordinary.txtar"} {
+		t.Run(set, func(t *testing.T) { checkUnchanged(t, "testdata/"+set) })
+	}
+}
+
+func checkUnchanged(t *testing.T, set string) {
+	archive, err := txtar.ParseFile(set)
 	if err != nil {
 		t.Fatal(err)
 	}

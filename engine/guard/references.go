@@ -11,9 +11,10 @@ func standsIn(value string) bool {
 	return isPlaceholder(value) || isReference(value) || isVersion(value) || isPath(value) || isPublic(value)
 }
 
-// isPublic reports whether a value is a certificate, a public key, or text whose letters are written as escapes.
+// isPublic reports whether a value is a certificate, a public key, an alphabet, or text whose letters are written as escapes.
 func isPublic(value string) bool {
-	return hasPrefix(value, "LS0tLS1CRUdJTiBDRVJU", "-----BEGIN", "ssh-rsa ", "ssh-ed25519 ") || strings.Count(value, `\u`) > 1
+	return hasPrefix(value, "LS0tLS1CRUdJTiBDRVJU", "-----BEGIN", "ssh-rsa ", "ssh-ed25519 ") || strings.Count(value, `\u`) > 1 ||
+		hasPrefix(strings.TrimLeft(value, digits), capitals, letters[len(capitals):])
 }
 
 func isPlaceholder(value string) bool {

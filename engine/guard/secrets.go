@@ -3,6 +3,16 @@
 // Whether a value is a secret depends on where it stands. A File knows from its path whether it is code,
 // settings or mixed text, and finds the secrets in some of its lines. A Redactor replaces them there,
 // and wherever else they occur. Redact and RedactLines do both steps for one text.
+//
+// The search has three steps, each in its own files:
+//   - layout.go and lexer.go tell the format from the path, and the strings and comments of code.
+//   - A trigger, which is a word such as "pass" or "://", calls a finder that proposes candidates. There are finders for
+//     a name and its value (assignments.go, operands.go, pairs.go), for addresses.go and commands.go,
+//     and for values that only their shape gives away (statements.go).
+//   - judge.go decides on each candidate, from its name's meaning (names.go), its shape (shapes.go),
+//     and whether it only stands in for a secret (references.go).
+//
+// Private keys (keys.go), Kubernetes Secrets, gitleaks' tokens (rules.go) and encoded text need no trigger.
 package guard
 
 import (
@@ -97,6 +107,25 @@ func (f *File) ScanNames() {
 	}
 }
 
+// ScanNamesIfSmall does so for a file whose size makes it cheap.
+func (f *File) ScanNamesIfSmall() {
+	const smallFileBytes = 32 << 10
+	if len(f.text) <= smallFileBytes {
+		f.ScanNames()
+	}
+}
+
+// MayRepeatSecret reports whether a line has a word that could be a secret which the file names elsewhere.
+func (f *File) MayRepeatSecret(line int) bool {
+	isGap := func(r rune) bool { return strings.ContainsRune(" \t\r\n\"'`()[]{},;:=", r) }
+	for word := range strings.FieldsFuncSeq(f.slice(f.around(text.Range{Start: line, End: line}, 0, 0)), isGap) {
+		if mayBeUnnamedSecret(word) {
+			return true
+		}
+	}
+	return false
+}
+
 // around returns the bytes of some lines and of their neighbours.
 func (f *File) around(r text.Range, before, after int) region {
 	return region{f.lines.Offset(max(r.Start-before, 1)), f.lines.Offset(min(r.End+after, f.lines.Count()) + 1)}
@@ -119,7 +148,7 @@ var triggers struct {
 func loadTriggers() {
 	list := []trigger{
 		{"://", (*File).findInURL}, {"@tcp(", (*File).findInDSN}, {"@unix(", (*File).findInDSN},
-		{"bearer ", (*File).findBearer}, {"identified ", (*File).findIdentifiedBy}, {"%3d", (*File).findEscaped},
+		{"bearer ", (*File).findBearer}, {"identified ", (*File).findIdentifiedBy}, {"%3d", (*File).findEscaped}, {" -u ", (*File).findAfterUserFlag},
 	}
 	for _, stem := range nameStems {
 		list = append(list, trigger{stem, (*File).findAssigned})

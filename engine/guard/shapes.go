@@ -177,7 +177,9 @@ func looksLikeKey(value string) bool {
 	isLongPart := func(part string) bool { return len(part) > 12 }
 	isPath := strings.Contains(value, "/") && !slices.ContainsFunc(strings.FieldsFunc(value, isPathSeparator), isLongPart)
 	isMarkup := strings.ContainsAny(value, `:;,\{<|"'`)
-	return isLongEnough && !isPath && !isMarkup && isRandom(value) && !hasShortParts(value) && 4*changesOfKind(value) > len(value)
+	changes := changesOfKind(value)
+	isNoise := 2*changes > len(value) || 4*changes > len(value) && isRandom(value)
+	return isLongEnough && isNoise && !isPath && !isMarkup && !hasShortParts(value)
 }
 
 func isPathSeparator(r rune) bool { return r == '/' || isSeparator(r) }
@@ -199,11 +201,12 @@ func looksLikePassword(value string) bool {
 	return hasSymbol && hasBothCases && strings.ContainsAny(value, digits) && consistsOf(value, letters+digits+symbols+"._-")
 }
 
-// endsInOwnNumber reports whether a value is a word or two and a number that someone chose, as winter42 is, and sha256 is not.
+// endsInOwnNumber reports whether a value is a word or two and a number that someone chose, as winter42 is, and sha256 and windows1252 are not.
 func endsInOwnNumber(value string) bool {
 	words := strings.TrimRight(value, digits)
 	number := value[len(words):]
-	return number != "" && len(number) <= 4 && !isTechnicalNumber(number) && len(words) >= 5 && consistsOf(words, letters+"._") && len(wordsOf(words)) <= 2
+	isTechnical := isTechnicalNumber(number) || hasPrefix(strings.ToLower(value), "windows", "iso", "latin")
+	return number != "" && len(number) <= 4 && !isTechnical && len(words) >= 5 && consistsOf(words, letters+"._") && len(wordsOf(words)) <= 2
 }
 
 func isTechnicalNumber(number string) bool {

@@ -13,18 +13,19 @@ import (
 type cue uint8
 
 const (
-	noCue    cue = iota
-	keyCue       // cipher, session, client: a random key may follow
-	userCue      // user, connect, key: so may something like Marigold7!
-	loginCue     // login, password, credentials: so may anything that is no plain word
+	noCue      cue = iota
+	generalCue     // cipher, session, user: a random key may follow, or something like Marigold7!
+	connectCue     // connect, smtp: so may something like winter42, after a host and a user
+	loginCue       // login, password, credentials: so may that, after a user
 )
 
 // cueWords returns the cues, which are whole words of a name.
 func cueWords() map[string]cue {
 	cues := map[string]cue{}
 	for strength, words := range map[cue]string{
-		keyCue:  "token cipher crypt crypto encrypt decrypt aes fernet sign signer session cookie client api bot sdk",
-		userCue: "key user users admin root account connect connection cert certificate keystore store ssh ftp smtp imap ldap",
+		generalCue: `key token cipher crypt bcrypt crypto encrypt decrypt aes fernet sign signer session cookie client api bot sdk
+			user users admin root account cert certificate keystore store ssh`,
+		connectCue: "connect connection ftp smtp imap ldap",
 		loginCue: `password passwd passphrase pass pwd secret auth authenticate authentication login logon signin superuser credential credentials creds
 			jwt hmac pdo mysqli sequelize dbi wifi`,
 	} {
@@ -38,18 +39,33 @@ func cueWords() map[string]cue {
 // findAfterCue looks through the rest of the statement whose cue is at an offset.
 func (f *File) findAfterCue(at int) int {
 	word := f.nameAround(at, isCalleeByte)
-	strength := cueOf(f.slice(word))
-	if strength == noCue || f.format == translation || f.format == lockFile || f.isInNoise(at) {
+	if f.format == translation || f.format == lockFile {
 		return word.end
 	}
 	end := f.statementEnd(word.end)
-	for at := word.end; at < end; at++ {
-		if v, found := f.valueStarting(at); found && f.isGivenAway(v, word, strength) {
+	for next := word.end; next < end; next++ {
+		v, found := f.valueStarting(next)
+		if !found || !mayBeUnnamedSecret(f.slice(v.region)) { // cues are everywhere, and such values are rare
+			continue
+		}
+		strength := cueOf(f.slice(word))
+		if strength == noCue || f.isInNoise(at) {
+			break
+		}
+		if f.isGivenAway(v, word, strength) {
 			f.considerUnnamed(v, word)
-			at = v.end
+			next = v.end
 		}
 	}
 	return word.end
+}
+
+// mayBeUnnamedSecret quickly rules out words, names and sentences.
+func mayBeUnnamedSecret(value string) bool {
+	if len(value) < minSpreadBytes || strings.Contains(value, " ") {
+		return false
+	}
+	return strings.ContainsAny(value, digits+symbols+"-") || 4*changesOfKind(value) > len(value)
 }
 
 func isCalleeByte(b byte) bool { return isWordByte(b) || b == '.' }
@@ -61,11 +77,15 @@ func (f *File) isInNoise(at int) bool {
 }
 
 func cueOf(name string) (strongest cue) {
-	for _, word := range append(wordsOf(name), strings.Split(strings.ToLower(name), ".")...) {
-		strongest = max(strongest, known().cues[word])
-	}
 	if strings.HasSuffix(name, "getConnection") { // JDBC's login
 		return loginCue
+	}
+	words := wordsOf(name)
+	for _, word := range slices.Concat(words, strings.Split(strings.ToLower(name), ".")) {
+		strongest = max(strongest, known().cues[word])
+	}
+	if strongest > generalCue && (words[0] == "show" || known().attributes[words[len(words)-1]]) { // showLogin, auth.add_route
+		return generalCue
 	}
 	return strongest
 }
@@ -99,9 +119,9 @@ func (f *File) valueStarting(at int) (value, bool) {
 	case f.text[at] == '"' || f.text[at] == '\'':
 		quoted, _ := f.quotedAt(at)
 		return quoted, quoted.isQuoted
-	case f.format != code && isWordByte(f.text[at]) && strings.IndexByte(" \t=>:", f.text[at-1]) >= 0:
+	case f.format != code && isWordByte(f.text[at]) && strings.IndexByte(" \t=>:,", f.text[at-1]) >= 0:
 		word := f.wordAt(at)
-		if length := strings.IndexByte(f.slice(word.region), ':'); length > 0 { // user:literal:group
+		if length := strings.IndexAny(strings.TrimRight(f.slice(word.region), "="), ":=,"); length > 0 { // user:literal:group, name=literal
 			word.end = at + length
 		}
 		return word, true
@@ -109,30 +129,41 @@ func (f *File) valueStarting(at int) (value, bool) {
 	return value{}, false
 }
 
-// isGivenAway reports whether a value has a shape that makes it a secret after a cue.
+// isGivenAway reports whether a value has a shape that makes it a secret after a cue. The plainer the shape, the more its place must say.
 func (f *File) isGivenAway(v value, cueWord region, strength cue) bool {
 	written := f.slice(v.region)
 	if !looksChosen(written) || isUUID(written) || isRule(written) || isPasswordHash(written) || !v.isQuoted && isExpression(written) {
 		return false
 	}
-	between := f.text[cueWord.end:v.start]
-	isArgument := v.isQuoted && isLaterArgument(between)
-	if strength == loginCue && isArgument { // login("robot", "literal")
+	if v.isQuoted && isPasswordsPlace(f.text[cueWord.end:v.start], strength) {
 		isWords := consistsOf(written, letters+"-") && isPassphrase(strings.ReplaceAll(written, "-", " "), 3)
 		isNoise := isRandom(written) && !strings.ContainsAny(written, "/:")
 		return isWords || isNoise || looksLikeKey(written) || looksLikePassword(written) || endsInOwnNumber(written)
 	}
 	owner := ownerOf(f.text[cueWord.start:v.start])
 	switch {
-	case f.isTest, owner != "" && !mayOwnSecret(owner), slices.ContainsFunc(wordsOf(f.lineBefore(v.start)), isIdentityWord):
+	case f.isTest, owner != "" && !mayOwnSecret(owner):
 		return false
-	case looksLikeKey(written): // a log is full of ids, which look the same
-		return f.format != mixed || v.isQuoted || strength == loginCue
-	case strength < userCue, cueOf(owner) == userCue, strings.HasSuffix(written[:len(written)-1], "$"): // compilers write Parser$1
-		return false
+	case looksLikePassword(written):
+		return !strings.HasSuffix(written[:len(written)-1], "$") // compilers write Parser$1
+	case looksLikeKey(written):
+		return !f.mayBeID(v, owner, strength)
 	}
-	isPassed := isArgument || strength == loginCue && v.isQuoted || (f.format == script || f.isFlat) && owner == ""
-	return looksLikePassword(written) || isPassed && endsInOwnNumber(written)
+	return strength == loginCue && v.isQuoted && endsInOwnNumber(written)
+}
+
+// mayBeID reports whether a random value stands as ids and checksums do, which look just like keys.
+func (f *File) mayBeID(v value, owner string, strength cue) bool {
+	isHexadecimal := consistsOf(f.slice(v.region), digits+"abcdefABCDEF")
+	switch {
+	case owner == "" && (f.isJSON || isHexadecimal && !v.isQuoted): // in a list of data, or a commit
+		return true
+	case strength == loginCue && !isHexadecimal:
+		return false
+	case f.format == mixed && !v.isQuoted && strength < loginCue: // a log is full of them
+		return true
+	}
+	return slices.ContainsFunc(wordsOf(f.lineBefore(v.start)), func(word string) bool { return known().identities[word] })
 }
 
 // considerUnnamed hides a value that its shape gave away.
@@ -144,10 +175,13 @@ func (f *File) considerUnnamed(v value, cueWord region) {
 	f.consider(c)
 }
 
-// isLaterArgument reports whether the text between a function's name and a string leaves that as its second argument, or a later one.
-func isLaterArgument(between string) bool {
+// isPasswordsPlace reports whether the text between a cue and a string passes it as in login(user, "literal") or connect(host, user, "literal").
+func isPasswordsPlace(between string, strength cue) bool {
 	isCall := hasPrefix(between, "(", "=(", " = (", "->", ") ", ` "`, " '", ` = "`, " = '", ",")
-	return isCall && strings.HasSuffix(strings.TrimRight(between, "\"'b \t\r\n"), ",")
+	if !isCall || !strings.HasSuffix(strings.TrimRight(between, "\"'b \t\r\n"), ",") {
+		return false
+	}
+	return strength == loginCue || strength == connectCue && between[0] == '(' && strings.Count(between, ",") > 1
 }
 
 // ownerOf returns the name that the text before a value gives to it, as in {password: p, id: "literal"}, if it gives any.
@@ -174,7 +208,5 @@ func mayOwnSecret(name string) bool {
 		return false
 	}
 	last := words[len(words)-1]
-	return last == "default" || last == "value" || last == "fallback" || known().cues[last] >= userCue && last != "key" || meaningOf(name) >= isSecret
+	return last == "default" || last == "value" || last == "fallback" || last == "admin" || last == "root" || known().cues[last] == loginCue || meaningOf(name) >= isSecret
 }
-
-func isIdentityWord(word string) bool { return known().identities[word] }
