@@ -56,7 +56,7 @@ func (e *Engine) Uses(ctx context.Context, request UsesRequest) (list *agent.Use
 		for at, t := range targets {
 			sites[at] = t.Site
 		}
-		list = agent.ListUses(resolver, name, sites, uses)
+		list = agent.ListUses(resolver, name, sites, uses, e.Settings.AllowSecrets)
 		for at, t := range targets {
 			list.Definitions[at].Kind = cmp.Or(string(t.Is), t.Noun())
 		}

@@ -34,8 +34,8 @@ type ListedLine struct {
 // A longer line is shown as the part around the name.
 const maxLineBytes = 240
 
-// ListUses puts definitions and uses into words, with their lines redacted.
-func ListUses(resolver *xref.Resolver, name string, sites []xref.Site, uses []xref.Use) *UseList {
+// ListUses puts definitions and uses into words, with their lines redacted. The allowed values are no secrets.
+func ListUses(resolver *xref.Resolver, name string, sites []xref.Site, uses []xref.Use, allowed []string) *UseList {
 	list := &UseList{Definitions: make([]ListedLine, len(sites)), Uses: make([]ListedLine, len(uses))}
 	byFile := map[index.ID][]*ListedLine{}
 	for i, site := range sites {
@@ -49,7 +49,11 @@ func ListUses(resolver *xref.Resolver, name string, sites []xref.Site, uses []xr
 	files := slices.Sorted(maps.Keys(byFile))
 	guards := make([]*guard.File, len(files))
 	index.InParallel(len(files), func(at int) {
-		guards[at] = guard.NewFile(resolver.Files[files[at]].Path, text.NewLines(resolver.Source(files[at])))
+		guards[at] = guard.NewFile(resolver.Files[files[at]].Path, text.NewLines(resolver.Source(files[at])), allowed...)
+		mayRepeat := func(l *ListedLine) bool { return l.Line <= guards[at].All().End && guards[at].MayRepeatSecret(l.Line) }
+		if slices.ContainsFunc(byFile[files[at]], mayRepeat) {
+			guards[at].ScanNamesIfSmall()
+		}
 		for _, lines := range runsOf(byFile[files[at]]) {
 			guards[at].Scan(lines)
 		}

@@ -139,17 +139,12 @@ func (f *excerpt) shortfall() string {
 	}
 }
 
-// A file up to this size is searched whole for passwords, in case the chosen lines repeat one without its name.
-const smallFileBytes = 32 << 10
-
 // scan looks for secrets in the chosen lines.
 func (f *excerpt) scan(allowed []string) {
 	if f.guard == nil {
 		f.guard = guard.NewFile(f.Path, f.Document().Lines, allowed...)
 	}
-	if len(f.Document().Text) <= smallFileBytes {
-		f.guard.ScanNames()
-	}
+	f.guard.ScanNamesIfSmall()
 	for _, r := range f.ranges() {
 		f.guard.Scan(r)
 	}

@@ -3,6 +3,7 @@ package pack
 import (
 	"text/template"
 
+	"ctxpan/engine/guard"
 	"ctxpan/engine/tokens"
 	"ctxpan/index/text"
 )
@@ -25,8 +26,9 @@ type builder struct {
 	task         string // without the secrets that were found in files
 	system, user string
 	diffs, files []*excerpt
-	rendered     []*excerpt // those of both that are in the text
-	limit, used  int        // tokens
+	rendered     []*excerpt      // those of both that are in the text
+	redactor     *guard.Redactor // knows their secrets
+	limit, used  int             // tokens
 	taken        []addition
 
 	byPath   map[string]*excerpt     // the files that needs may name

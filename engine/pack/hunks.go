@@ -24,10 +24,8 @@ func scanDiff(change *diff.File, hunks []diff.Hunk, allowed []string) *guardedDi
 		d.before.Scan(old)
 		d.after.Scan(current)
 	}
-	if max(len(change.Old.Text), len(change.New.Text)) <= smallFileBytes {
-		d.before.ScanNames()
-		d.after.ScanNames()
-	}
+	d.before.ScanNamesIfSmall()
+	d.after.ScanNamesIfSmall()
 	return d
 }
 

@@ -19,6 +19,7 @@ func (b *builder) measure() {
 // render guards and formats files that were scanned, and counts exactly the text that has them.
 func (b *builder) render(files []*excerpt) {
 	redactor := redactorOf(files)
+	b.redactor = redactor
 	index.InParallel(len(files), func(i int) {
 		file := files[i]
 		file.guarded = text.Visible(file.body(redactor))
@@ -41,6 +42,9 @@ func (b *builder) render(files []*excerpt) {
 
 func (b *builder) assemble(files []*excerpt) string {
 	opening, closing := b.style.context(b.input.Fallback)
+	if b.redactor != nil { // a commit's subject may repeat a secret of the files
+		opening = b.redactor.Replace(opening)
+	}
 	parts := []string{b.system, opening}
 	for _, file := range files {
 		parts = append(parts, file.rendered)
