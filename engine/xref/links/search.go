@@ -46,6 +46,9 @@ func (l *Linker) Search(q xref.Query, sites []xref.Site, uses []xref.Use, allSpe
 	return found
 }
 
+// A word that has more lines than this is a keyword or plain English, and no key or column.
+const maxStringUses = 5000
+
 // signs says what a name may be besides a name in code.
 type signs struct{ variable, rpc, field, table, column, key, route bool }
 
@@ -70,7 +73,7 @@ func (l *Linker) signsOf(q xref.Query, sites []xref.Site, uses []xref.Use, allSp
 		may.field = may.field || anyGraphQL && l.hasGraphQL(use.File)
 		may.key = may.key || q.Owner != "" && containsAny(use.Text, quoted...)
 	}
-	isString := allSpellings || !isCode && 2*mentions >= len(uses)
+	isString := allSpellings || !isCode && 2*mentions >= len(uses) && len(uses) <= maxStringUses
 	isWord := firstWord(q.Name) == q.Name
 	isInSchema := isWord && q.Path == "" && (isString || isIn("sql", "prisma"))
 	return signs{

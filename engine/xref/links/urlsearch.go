@@ -114,6 +114,9 @@ func (l *Linker) filesWithPlaceholders(files []index.ID, clues []string) (found 
 func (l *Linker) searchRouteName(written string, found *Listing) {
 	for _, s := range l.read(l.withAll(written, anyFile)) {
 		for o := range s.occurrences(written) {
+			if !hasAnyPrefix(o.after, `"`, "'") && !hasAnySuffix(written, "_path", "_url") {
+				continue
+			}
 			lines := text.Range{Start: o.line, End: o.line}
 			for _, r := range l.requests(s, lines) {
 				if s.isCode() && r.routes != nil && strings.HasSuffix(":"+r.text, ":"+written) {
