@@ -66,7 +66,7 @@ func (r *Resolver) memberOfType(t value, w wanted) []value {
 				return []value{{sort: named, symbol: ancestor}}
 			}
 		}
-	case found != nil && found[0].sort == named && !w.fits(found[0].symbol) && r.lineageOf(t.symbol).isOpen:
+	case found != nil && w.arity > 0 && found[0].sort == named && !w.fits(found[0].symbol) && r.lineageOf(t.symbol).isOpen:
 		found = append(found, value{}) // the overload that fits may be a library's
 	}
 	return found

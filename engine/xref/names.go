@@ -135,7 +135,13 @@ func choose(symbols []symbol, w wanted) []symbol {
 
 // fits reports whether a symbol can be what is wanted, in a language that tells overloads by their parameters.
 func (w wanted) fits(s symbol) bool {
-	return w.arity == 0 || !s.unit.Has(refs.Overloads) || s.kind() == refs.Function && s.data().Arity == w.arity-1
+	switch {
+	case !s.unit.Has(refs.Overloads):
+		return true
+	case w.arity == 0:
+		return s.kind() != refs.Function
+	}
+	return s.kind() == refs.Function && s.data().Arity == w.arity-1
 }
 
 // prefer keeps the items for which isBetter holds, unless that is none.

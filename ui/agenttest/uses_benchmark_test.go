@@ -25,27 +25,30 @@ func BenchmarkUses(b *testing.B) {
 	p.root = root
 	p.run("", "ctxpan", "index")
 	names := definedNames(b, root)
-	measure := func(command ...string) time.Duration {
-		start := time.Now()
-		p.run("", command...)
-		return time.Since(start)
+	times := map[string][]time.Duration{}
+	measure := func(tool string, command ...string) time.Duration {
+		cmd, start := p.command(command...), time.Now()
+		_, err := cmd.Output()
+		wall := time.Since(start)
+		p.must(err)
+		times[tool] = append(times[tool], wall)
+		times[tool+"-cpu"] = append(times[tool+"-cpu"], cmd.ProcessState.UserTime()+cmd.ProcessState.SystemTime())
+		return wall
 	}
-	var ours, theirs []time.Duration
 	noSlower := 0
 	for round := 0; b.Loop(); round++ {
 		const stride = 7919 // a prime, which spreads the rounds over the alphabet
 		name := names[round*stride%len(names)]
-		ours, theirs = append(ours, measure("ctxpan", "uses", name)), append(theirs, measure("rg", "-nw", name, "."))
-		if ours[round] <= theirs[round] {
+		if measure("uses", "ctxpan", "uses", name) <= measure("rg", "rg", "-nw", name, ".") {
 			noSlower++
 		}
 	}
-	for tool, times := range map[string][]time.Duration{"uses": ours, "rg": theirs} {
-		slices.Sort(times)
-		b.ReportMetric(times[len(times)/2].Seconds()*1000, tool+"-median-ms")
-		b.ReportMetric(times[len(times)*95/100].Seconds()*1000, tool+"-p95-ms")
+	for tool, durations := range times {
+		slices.Sort(durations)
+		b.ReportMetric(durations[len(durations)/2].Seconds()*1000, tool+"-median-ms")
+		b.ReportMetric(durations[len(durations)*95/100].Seconds()*1000, tool+"-p95-ms")
 	}
-	b.ReportMetric(100*float64(noSlower)/float64(len(ours)), "%-no-slower")
+	b.ReportMetric(100*float64(noSlower)/float64(len(times["rg"])), "%-no-slower")
 }
 
 func definedNames(b *testing.B, root string) []string {
