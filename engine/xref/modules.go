@@ -38,6 +38,8 @@ func (r *Resolver) memberOfModule(m value, w wanted) []value {
 	switch {
 	case m.isInstance && m.receiver != nil && m.receiver.isInstance: // a field of a library's object can hold anything
 		return anything
+	case m.isUndeclared && !m.isInstance && m.receiver == nil && m.from.hasLocal(m.path): // a closure may use a variable that is declared after it
+		return anything
 	case m.from != nil && slices.Contains(m.from.Records, m.path):
 		return r.element(m.from, m, false)
 	case m.from == nil || m.isInstance:

@@ -22,6 +22,7 @@ type unit struct {
 	byName   map[string][]refs.SymbolID
 	referred map[refs.ExprID][]value
 	values   map[refs.ExprID][]value
+	locals   map[string]bool
 	imports  map[string][]index.ID
 }
 
@@ -64,6 +65,19 @@ func (u *unit) named(name string) []refs.SymbolID {
 	}
 	u.byName[name] = ids
 	return ids
+}
+
+// hasLocal reports whether any function of the file has a variable of a name.
+func (u *unit) hasLocal(name string) bool {
+	if u.locals == nil {
+		u.locals = map[string]bool{}
+		for i := range u.Exprs {
+			if e := &u.Exprs[i]; e.Op == refs.Local && e.Of == refs.Nothing {
+				u.locals[u.Names[e.Name]] = true
+			}
+		}
+	}
+	return u.locals[name]
 }
 
 // symbol is something that a file declares. With id 0 it is the file itself.
