@@ -63,7 +63,7 @@ func (r *Resolver) kindInMarkup(u *unit, name string, line occurrence, targets [
 		return Certain
 	case strings.HasPrefix(strings.TrimSpace(line.text), "/") || strings.HasPrefix(strings.TrimSpace(line.text), "*"):
 		return Mention
-	case isUsed || isTarget || isMember || strings.ContainsAny(line.text, "{="):
+	case isUsed || isTarget || isMember || strings.Contains(line.text, "</"+name) || strings.ContainsAny(line.text, "{="):
 		return Possible
 	}
 	return Mention
