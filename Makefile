@@ -6,9 +6,9 @@ ZIG ?= .ci/bin/zig-0.15.2/ziglang
 LINT_VERSION := v2.15.0
 LINT := .ci/bin/golangci-lint
 # Go leaves folders that start with a dot out of ./..., so the tools are named.
-PACKAGES := ./... ./.ci/tools/bench ./.ci/tools/fit ./.ci/tools/record
+PACKAGES := ./... ./.ci/tools/bench ./.ci/tools/clients ./.ci/tools/fit ./.ci/tools/prompts ./.ci/tools/record
 
-.PHONY: build test lint dist release bench fit demo
+.PHONY: build test lint dist release bench fit clients prompts demo
 
 build:
 	$(BUILD) -o ctxpan .
@@ -41,6 +41,14 @@ bench: build
 # make fit ISSUES=issues.jsonl QUESTIONS=questions.jsonl CHANGES=changes.jsonl CLONES=../clones [MODEL=./folder]
 fit:
 	go run ./.ci/tools/fit -issues '$(ISSUES)' -questions '$(QUESTIONS)' -changes '$(CHANGES)' -repos '$(CLONES)' -model '$(MODEL)'
+
+# Installs the real Codex and Gemini CLI with npm, and has them call the server. It is not part of CI.
+clients: build
+	go run ./.ci/tools/clients
+
+# make prompts CLONES=../clones [HALF=held-out] [MODEL=/folder]
+prompts: build
+	go run ./.ci/tools/prompts -repos '$(CLONES)' -half '$(or $(HALF),tuning)' -model '$(or $(MODEL),off)'
 
 # The recording in the README. It needs tmux, and films the last commit.
 demo: build

@@ -4,19 +4,16 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"os"
 	"slices"
 
 	"ctxpan/cache"
 	"ctxpan/engine/agent"
-	"ctxpan/engine/client"
 	"ctxpan/engine/config"
 	"ctxpan/engine/escalate"
 	"ctxpan/engine/glob"
 	"ctxpan/engine/guard"
-	"ctxpan/engine/memory"
 	"ctxpan/engine/models"
 	"ctxpan/engine/pack"
 	"ctxpan/engine/rank"
@@ -47,34 +44,6 @@ func (e *Engine) Pack(ctx context.Context, request retrieve.Request, options pac
 		return result, err
 	}
 	return e.answer(ctx, request, &options)
-}
-
-// Brief answers a request with code and the project's memory, in the shape that agents are given.
-// It also returns the keys of what it told, for BriefOptions.Known.
-// The memory is partly outside the repository, so the query cache cannot hold the answer.
-func (e *Engine) Brief(ctx context.Context, request retrieve.Request, options agent.BriefOptions) (result *retrieve.Result, told []string, err error) {
-	if err := request.Check(); err != nil {
-		return nil, nil, err
-	}
-	if request.Diff != "" || options.Template != "" {
-		return nil, nil, errors.New("a brief has a fixed shape, with no place for a diff or a template")
-	}
-	go guard.Load()
-	err = e.With(ctx, func(snapshot *index.Snapshot) error {
-		excludes := glob.Resolve(slices.Concat(e.Settings.Exclude, request.Excludes), snapshot.Paths())
-		notes := make(chan []memory.Note, 1)
-		go func() {
-			notes <- memory.Load(snapshot, func(name string) bool { return !glob.Matches(excludes, name) }, client.ClaudeMemory(snapshot.Repo.Root, mainRoot(snapshot.Repo)))
-		}()
-		retrieval, err := e.retrieve(ctx, snapshot, request)
-		if loaded := <-notes; err == nil {
-			result = retrieval.Result
-			result.Pack, told, err = agent.Brief(retrieval, loaded, options)
-			noteChangingFiles(result, snapshot)
-		}
-		return err
-	})
-	return result, told, err
 }
 
 func (e *Engine) answer(ctx context.Context, request retrieve.Request, options *pack.Options) (result *retrieve.Result, err error) {

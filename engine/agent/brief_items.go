@@ -32,7 +32,7 @@ type item struct {
 	heading   int // the line of document that is the title, if any
 	isNote    bool
 	relevance float64
-	place     int // in its section
+	place     int // in its section, where code comes before notes
 
 	guarded           *guard.File // of document
 	body              string      // the quoted lines, made safe
@@ -66,7 +66,7 @@ func briefItems(input briefInput, threshold float64) (items []*item) {
 	for _, note := range input.Notes {
 		it := &item{
 			section: note.Section, tag: strings.TrimSpace(string(note.File.Kind) + " " + string(note.Author)), path: note.File.Path,
-			document: note.File.Lines, lines: note.Lines, isNote: true, relevance: note.Relevance, place: len(items),
+			document: note.File.Lines, lines: note.Lines, isNote: true, relevance: note.Relevance, place: len(input.Sources) + len(items),
 		}
 		if last := len(note.Headings) - 1; last >= 0 {
 			it.heading = note.Headings[last]
@@ -82,7 +82,7 @@ func briefItems(input briefInput, threshold float64) (items []*item) {
 		if threshold > 0 && !source.Pinned && (source.Relevance < threshold || i >= briefFiles) {
 			continue
 		}
-		file := item{section: memory.MustKnow, tag: cmp.Or(safeLine(source.Origin), "code"), path: source.Path, encoding: source.Encoding, relevance: source.Relevance, place: len(items)}
+		file := item{section: memory.MustKnow, tag: cmp.Or(safeLine(source.Origin), "code"), path: source.Path, encoding: source.Encoding, relevance: source.Relevance, place: i}
 		for at, snippet := range briefSnippets(&input.Sources[i]) {
 			if threshold == 0 || snippet.Value >= minBriefValue || at == 0 && len(excerpts) == 0 {
 				quote := file
@@ -94,7 +94,7 @@ func briefItems(input briefInput, threshold float64) (items []*item) {
 		items = append(items, &file)
 	}
 	for _, question := range input.Questions {
-		items = append(items, &item{section: openQuestions, tag: "gap", title: question, place: len(items)})
+		items = append(items, &item{section: openQuestions, tag: "gap", title: question, place: len(input.Sources) + len(items)})
 	}
 	slices.SortStableFunc(excerpts, func(a, b *item) int { return cmp.Compare(values[b], values[a]) })
 	// A small brief should show its best code before it names its eighth file.

@@ -61,11 +61,17 @@ func (v Verdict) nextCalls() (calls []string) {
 		calls = append(calls, `refine {"needs": true} gives the missing lines`)
 	}
 	for _, need := range v.Unmet {
-		if name, isUses := strings.CutPrefix(need.ID, "uses of "); isUses && need.Of > 1 {
+		if name, isUses := usedName(need); isUses {
 			calls = append(calls, fmt.Sprintf(`uses {"name": %q} lists them all, a line each`, name))
 		}
 	}
 	return calls
+}
+
+// usedName returns the name whose uses a need is for, if it has several.
+func usedName(need pack.Tally) (name string, isUses bool) {
+	name, isUses = strings.CutPrefix(need.ID, "uses of ")
+	return name, isUses && need.Of > 1
 }
 
 // Listing writes the files of a search, and only names those whose places are among listed. It returns listed with the new ones.

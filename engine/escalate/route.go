@@ -8,16 +8,21 @@ import (
 	"ctxpan/engine/guard"
 	"ctxpan/engine/intent"
 	"ctxpan/engine/llm"
+	"ctxpan/engine/task"
 )
 
 // Route says how much retrieval a task needs, without the index. Where its wording calls for the full loop, an LLM may find that needless.
-func Route(ctx context.Context, task string, settings config.Settings) agent.Advice {
-	advice := agent.Advice{Depth: intent.Route(task)}
+func Route(ctx context.Context, prompt string, settings config.Settings) agent.Advice {
+	t := task.Parse(prompt, nil, nil)
+	if t.OnlySteers() {
+		return agent.Advice{Depth: intent.NoRetrieval}
+	}
+	advice := agent.Advice{Depth: intent.RouteOf(t)}
 	if advice.Depth != intent.FullLoop || !settings.UsesLLM() {
 		return advice
 	}
-	task, _ = guard.Redact(task)
-	model, question := llm.Client(settings.Remote.LLM), llm.Question{Prompt: agent.NeedQuestion(task)}
+	prompt, _ = guard.Redact(prompt)
+	model, question := llm.Client(settings.Remote.LLM), llm.Question{Prompt: agent.NeedQuestion(prompt)}
 	if _, isKnown := model.Cached(question); !isKnown {
 		if err := askOf(settings.Remote, question).run(ctx); err != nil {
 			advice.Notice = err.Error()

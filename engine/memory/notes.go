@@ -41,8 +41,11 @@ type Note struct {
 	Author    Author
 	Date      time.Time
 	Globs     []string // the files that its front matter says it applies to
+	Subjects  int      // how many of the task's subject words it has
 	Relevance float64  // from 0 to 1, whoever wrote it and whenever
 	Score     float64
+
+	isOnTopic bool // its file's name or title has a subject word of the task
 }
 
 // Text is the note as it is written.

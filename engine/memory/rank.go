@@ -8,27 +8,23 @@ import (
 	"time"
 
 	"ctxpan/engine/task"
-	"ctxpan/index/terms"
 )
 
 const (
-	// A rare word of the task in a note's text counts 1. The next three are relative to that.
-	fileWeight    = 1.5  // the note names one of the task's files
-	headingWeight = 0.7  // the word is only in a heading above the note
-	choreWeight   = 0.25 // the word names the job, such as "fix", and not its subject
-	// The idf counts this many notes more than there are. Otherwise, among few notes, any word that several share would look common.
-	priorNotes     = 1000
-	halfLife       = 90 * 24 * time.Hour
-	maxPerFile     = 6
-	maxAlwaysShown = 4 // how many frozen files, and how many commands, are shown although they do not match the task
-	maxNotes       = 24
+	halfLife     = 90 * 24 * time.Hour
+	maxPerFile   = 4
+	maxPerRecord = 2 // they name it, and the agent can read the rest
+	maxFrozen    = 4 // that are shown although they do not match the task
+	maxNotes     = 24
 )
 
 // Query is what notes are ranked for.
 type Query struct {
 	Task *task.Task
-	// Names reports whether a path or glob covers a file that the task is about.
-	Names func(glob string) bool
+	// Files are those that the task is about, Leading the best of them, and Paths all of the project's.
+	Files, Leading, Paths []string
+	// Margins, if set, says how close in meaning each note is, as rank.Search.Margin does, or NaN if it cannot.
+	Margins func(likeliestFirst []*Note) []float32
 	// Changes says that the task may edit code, for which frozen files and commands always matter.
 	Changes bool
 
@@ -56,19 +52,19 @@ func Rank(notes []Note, q Query) (ranked []Note) {
 		note.Score = note.Relevance * weight * (1 - q.FreshnessWeight*(1-freshness))
 	}
 	slices.SortStableFunc(notes, func(a, b Note) int { return cmp.Compare(b.Score, a.Score) })
-	perFile, alwaysShown, seen := map[*File]int{}, map[Section]int{}, map[string]bool{}
-	for _, note := range notes {
-		isRelevant := note.Relevance > 0 && note.Relevance >= q.MinRelevance && perFile[note.File] < maxPerFile
-		isAlwaysShown := q.Changes && alwaysShown[note.Section] < maxAlwaysShown &&
-			(note.Section == Frozen || note.Section == Commands && (note.File.Kind == Rule || note.File.Kind == Build))
+	perFile, seen := map[*File]int{}, map[string]bool{}
+	frozen, check := 0, bestCheck(notes)
+	for at, note := range notes {
+		isRelevant := note.Relevance > 0 && note.Relevance >= q.MinRelevance && perFile[note.File] < note.File.maxNotes()
+		isAlwaysShown := q.Changes && (note.Section == Frozen && frozen < maxFrozen || at == check)
 		content := strings.TrimSpace(note.Text())
 		if !isRelevant && !isAlwaysShown || seen[content] || len(ranked) == maxNotes {
 			continue
 		}
 		if isRelevant {
 			perFile[note.File]++
-		} else {
-			alwaysShown[note.Section]++
+		} else if note.Section == Frozen {
+			frozen++
 		}
 		seen[content] = true
 		ranked = append(ranked, note)
@@ -76,49 +72,28 @@ func Rank(notes []Note, q Query) (ranked []Note) {
 	return ranked
 }
 
-// scoreRelevance sets each note's relevance by the task's words that it has, the rare ones counting most, and the task's files that it names.
-func scoreRelevance(notes []Note, q Query) {
-	var wanted []string
-	var isChore []bool
-	for _, term := range q.Task.Terms {
-		if !term.Common {
-			wanted, isChore = append(wanted, term.Text), append(isChore, term.IsChore())
+func (f *File) maxNotes() int {
+	if f.IsRecord() {
+		return maxPerRecord
+	}
+	return maxPerFile
+}
+
+// bestCheck returns the position of the command that best tells how to check a change, or -1:
+// one that runs tests before any other, and one from the rules before one from the build files.
+func bestCheck(notes []Note) int {
+	best, bestWorth := -1, 0
+	for at, note := range notes {
+		worth := map[Kind]int{Rule: 2, Build: 1}[note.File.Kind]
+		if note.Section != Commands || worth == 0 {
+			continue
+		}
+		if strings.Contains(note.Text(), "test") {
+			worth += 2
+		}
+		if worth > bestWorth {
+			best, bestWorth = at, worth
 		}
 	}
-	matcher := terms.NewVocabulary(wanted).Matcher()
-	termWeights, docFreqs := make([][]float64, len(notes)), make([]float64, len(wanted))
-	for i := range notes {
-		record := func(weight float64) func(int32) {
-			return func(term int32) {
-				if termWeights[i] == nil {
-					termWeights[i] = make([]float64, len(wanted))
-				}
-				if termWeights[i][term] == 0 {
-					docFreqs[term]++
-				}
-				termWeights[i][term] = weight
-				if isChore[term] {
-					termWeights[i][term] *= choreWeight
-				}
-			}
-		}
-		matcher.Each(notes[i].Context(), record(headingWeight))
-		matcher.Each(notes[i].Text(), record(1))
-	}
-	// This much evidence gives a relevance of 0.5: under one word for a one-word task, about two for most, and more for a pasted report.
-	halfEvidence, count := min(0.6*float64(len(wanted)), 1.2+0.07*float64(len(wanted))), float64(len(notes)+priorNotes)
-	for i := range notes {
-		evidence := 0.0
-		for term, weight := range termWeights[i] {
-			if weight > 0 {
-				evidence += weight * math.Log(1+count/docFreqs[term]) / math.Log(1+count)
-			}
-		}
-		if slices.ContainsFunc(notes[i].Globs, q.Names) || slices.ContainsFunc(pathsIn(notes[i].Text()), q.Names) {
-			evidence += fileWeight
-		}
-		if evidence > 0 && notes[i].File.Kind != Build {
-			notes[i].Relevance = evidence / (evidence + halfEvidence)
-		}
-	}
+	return best
 }

@@ -1,6 +1,7 @@
 package memory
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -9,6 +10,8 @@ import (
 )
 
 func TestRank(t *testing.T) {
+	best := []string{"cart/total.go"}
+	paths := append(slices.Repeat([]string{"cart/other.go"}, 20), "cart/total.go", "mail/send.go")
 	for _, c := range []struct {
 		name, notes string
 		changes     bool
@@ -16,6 +19,9 @@ func TestRank(t *testing.T) {
 	}{
 		{"more of the task's words first", "- coupon one\n- coupon rounding two\n- shipping three", false, "two one"},
 		{"a named file is enough", "- see cart/total.go one\n- see mail/send.go two", false, "one"},
+		{"but not a large folder", "- see cart/ one", false, ""},
+		{"nor a word that is said of any program", "- an error one\n- coupon two", false, "two"},
+		{"one command, that runs tests", "# Commands\n- make lint one\n- make test two\n- go test three", true, "two"},
 		{"the user before the agent", "- [AUTO] coupon one\n- coupon two\n- [USER] coupon three", false, "three two one"},
 		{"newer first", "- 2024-01-01 coupon one\n- 2025-01-01 coupon two", false, "two one"},
 		{"text before a heading", "# Coupon\n- one\n# Other\n- coupon two", false, "two one"},
@@ -24,11 +30,11 @@ func TestRank(t *testing.T) {
 		{"but not for a question", "# Frozen\n- legacy one", false, ""},
 	} {
 		query := Query{
-			Task: task.Parse("coupon rounding", nil, nil), Changes: c.changes, Names: func(glob string) bool { return glob == "cart/total.go" },
+			Task: task.Parse("coupon rounding error", nil, nil), Changes: c.changes, Files: best, Leading: best, Paths: paths,
 			MinRelevance: 0.1, UserWeight: 1.5, AutoWeight: 0.5, FreshnessWeight: 0.3,
 		}
 		var got []string
-		for _, note := range Rank((&File{Kind: Memory, Lines: text.NewLines(c.notes)}).notes(), query) {
+		for _, note := range Rank((&File{Kind: Rule, Lines: text.NewLines(c.notes)}).notes(), query) {
 			words := strings.Fields(note.Text())
 			got = append(got, words[len(words)-1])
 		}

@@ -158,6 +158,31 @@ func (m *Model) Compare(ctx context.Context, snapshot *index.Snapshot, query str
 	return comparison, err
 }
 
+// IsServed reports whether texts leave the process to be embedded.
+func (m *Model) IsServed() bool { return m.endpoint != nil }
+
+// Capacity is how many passages the model can compare while a prompt waits.
+func (m *Model) Capacity() int {
+	const oneRequest, inProcess = 31, 2000
+	if m.IsServed() {
+		return oneRequest
+	}
+	return inProcess
+}
+
+// ComparePassages loads the model, and returns the cosine of query with each passage.
+func (m *Model) ComparePassages(ctx context.Context, query string, passages []vectors.Passage) ([]float32, error) {
+	if len(passages) == 0 {
+		return nil, nil
+	}
+	embedding, release, err := m.Open()
+	if err != nil {
+		return nil, err
+	}
+	defer release()
+	return embedding.ComparePassages(ctx, query, passages)
+}
+
 // Suggestion returns the model that a pull would put to use, or "" if one is in use or none is wanted.
 func Suggestion(settings config.Model) string {
 	name := cmp.Or(namedModel(settings), Default)

@@ -23,13 +23,17 @@ func (s *Search) closeness(cosines column) closeness {
 	if len(ranked) == 0 || len(s.Everyday) == 0 {
 		return closeness{}
 	}
+	margin := s.Margin(cosines[ranked[0]])
+	return closeness{margin: margin, lead: margin - s.Margin(cosines[ranked[len(ranked)/2]])}
+}
+
+// Margin is by how much a text with this cosine is closer to the task than every everyday topic. The search must have a model.
+func (s *Search) Margin(cosine float32) float32 {
 	var span float32
-	for _, cosine := range s.Everyday {
-		span += (1 - cosine) / float32(len(s.Everyday))
+	for _, everyday := range s.Everyday {
+		span += (1 - everyday) / float32(len(s.Everyday))
 	}
-	span = max(span, minSpan)
-	closest, middling := cosines[ranked[0]], cosines[ranked[len(ranked)/2]]
-	return closeness{margin: (closest - slices.Max(s.Everyday)) / span, lead: (closest - middling) / span}
+	return (cosine - slices.Max(s.Everyday)) / max(span, minSpan)
 }
 
 // withMeaning raises or lowers the belief that the task's words gave.

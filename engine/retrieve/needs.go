@@ -35,6 +35,9 @@ func (r *Retrieval) listNeeds() (tallies []pack.Tally) {
 	return tallies
 }
 
+// Needs returns what the job needs, with the places that would meet it.
+func (r *Retrieval) Needs() []pack.Need { return r.needs }
+
 func (r *Retrieval) isOmitted(place pack.Place) bool {
 	return slices.ContainsFunc(r.omitted(place.Path), place.Lines.Overlaps)
 }

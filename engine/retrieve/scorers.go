@@ -1,8 +1,6 @@
 package retrieve
 
 import (
-	"strings"
-
 	"ctxpan/engine/rank"
 	"ctxpan/index/vectors"
 )
@@ -21,7 +19,7 @@ func (r *Retrieval) useScorers(scorers Scorers, query *rank.Query) {
 	if scorers.Compare == nil || len(query.Task.Terms) == 0 || query.Task.Long {
 		return
 	}
-	comparison, err := scorers.Compare(strings.Join(strings.Fields(query.Task.Headline+" "+query.Task.Prose), " "))
+	comparison, err := scorers.Compare(query.Task.Sentences())
 	if err != nil {
 		r.Result.Notices, r.Result.Volatile = append(r.Result.Notices, err.Error()+"; searching without it"), true
 		return

@@ -170,3 +170,6 @@ func (t *Task) Keywords(limit int) []string {
 	}
 	return words
 }
+
+// Sentences returns the task's prose on one line, which is what is embedded.
+func (t *Task) Sentences() string { return strings.Join(strings.Fields(t.Headline+" "+t.Prose), " ") }

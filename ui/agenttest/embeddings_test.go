@@ -30,3 +30,16 @@ func TestTextsAreEmbeddedWithTheirPrefixes(t *testing.T) {
 	p.has(askedWith(nomic+`, "embeddings_query_prefix": "find: "`), `["find: deter burglars"`, "!auth login")
 	p.has(askedWith(nomic+`, "embeddings_document_prefix": ""`), `["search_query: deter burglars"`, `"auth login`)
 }
+
+func TestNotesAreRankedByMeaningToo(t *testing.T) {
+	p := indexedShop(t)
+	t.Setenv("CTXPAN_MODEL", "")
+	const task = "burglars guess the login password"
+	p.write("AGENTS.md", "- Accounts stay locked for a day; ask with "+secret+"\n- Invoices round down.\n")
+	p.memory("private.md", "- The back door is never locked.\n")
+	p.has(p.prompt(task), "[code auth/login.go", "!stay locked")
+	server := p.serve(embeds)
+	p.configure(`"embeddings_url": %s`, server.URL)
+	p.has(p.prompt(task), "stay locked", "!Invoices")
+	p.has(first(server.heard()), "!back door", "!"+secret)
+}

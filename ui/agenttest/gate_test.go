@@ -48,3 +48,28 @@ func TestMemoryThatIsSwitchedOffStaysOut(t *testing.T) {
 	p.write(".claude/settings.local.json", "\uFEFF{\"autoMemoryEnabled\": false}\r\n")
 	p.has(p.prompt(resetTask), "!are grey")
 }
+
+func TestHookIsSilentWhileWorkIsSteered(t *testing.T) {
+	p := indexedShop(t)
+	p.write(".ctxpan.json", `{"hook_threshold": 0.2}`)
+	p.write("errors.go", "package main\n\n// errorMessage is friendly to the user.\nfunc errorMessage() string { return \"no\" }\n")
+	p.write("CLAUDE.md", "- An error message must be friendly to the user.\n- The cart is kept for a day.\n")
+	for _, prompt := range []string{"ok that looks good, but make the error message more user friendly", "no, the cart is still empty", "reword the error message"} {
+		p.silent(p.prompt(prompt), prompt)
+	}
+	p.has(p.prompt("ok, but password reset emails still never arrive"), "[code auth/reset.go")
+	p.has(p.connect(nil).call("check_context", `{"task": "ok, but make the error message shorter"}`), "depth: none")
+}
+
+func TestCodeComesFirstAndOtherRecordsStayOut(t *testing.T) {
+	p := indexedShop(t)
+	p.write("docs/adr/0001-invoices.md", "# Invoice numbers\n\nThe counter is reset each year, and emails carry the number.\n")
+	p.write("docs/adr/0002-reset.md", "# Password reset\n\nLinks last an hour.\n")
+	brief := p.prompt(resetTask)
+	p.has(brief, "must_know:\n- [code auth/reset.go", "last an hour", "!each year")
+}
+
+func TestABriefOnARenameQuotesUsesAndPointsAtTheRest(t *testing.T) {
+	p := indexedShop(t)
+	p.has(p.prompt("rename IssueToken to MintToken"), "func IssueToken", "IssueToken(address", "`ctxpan uses IssueToken` lists them all")
+}

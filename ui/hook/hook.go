@@ -21,10 +21,10 @@ import (
 	"ctxpan/engine"
 	"ctxpan/engine/agent"
 	"ctxpan/engine/config"
-	"ctxpan/engine/intent"
 	"ctxpan/engine/pack"
 	"ctxpan/engine/retrieve"
 	"ctxpan/engine/selection"
+	"ctxpan/engine/task"
 	"ctxpan/engine/transcript"
 	"ctxpan/index/text"
 )
@@ -168,9 +168,9 @@ func (h *Hook) answer(ctx context.Context) error {
 	case isBuilding(h.engine.Root):
 		return errors.New("the index is being built")
 	}
-	task := taskOf(h.event.Prompt)
-	if intent.Route(task) == intent.NoRetrieval {
-		return errors.New("the prompt needs no context")
+	prompt := taskOf(h.event.Prompt)
+	if task.Parse(prompt, nil, nil).OnlySteers() {
+		return errors.New("the prompt names nothing new")
 	}
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
@@ -179,7 +179,7 @@ func (h *Hook) answer(ctx context.Context) error {
 			cancel(errBehind)
 		}
 	}
-	err := h.withConversation(ctx, func(conversation *cache.Conversation) error { return h.inject(ctx, task, conversation) })
+	err := h.withConversation(ctx, func(conversation *cache.Conversation) error { return h.inject(ctx, prompt, conversation) })
 	if err != nil {
 		return cmp.Or(context.Cause(ctx), err)
 	}
@@ -239,13 +239,13 @@ func (h *Hook) withConversation(ctx context.Context, use func(*cache.Conversatio
 	})
 }
 
-func (h *Hook) inject(ctx context.Context, task string, conversation *cache.Conversation) error {
+func (h *Hook) inject(ctx context.Context, prompt string, conversation *cache.Conversation) error {
 	pins, excludes, err := selection.ForAgents(ctx, h.engine)
 	if err != nil {
 		return err
 	}
 	settings := h.engine.Settings.Agents
-	result, told, err := h.engine.Brief(ctx, retrieve.Request{Task: task, Pins: pins, Excludes: excludes}, agent.BriefOptions{
+	result, told, err := h.engine.Brief(ctx, retrieve.Request{Task: prompt, Pins: pins, Excludes: excludes}, agent.BriefOptions{
 		Options:  pack.Options{Budget: int(settings.HookShare * float64(settings.HookWindow)), Tokenizer: "claude"},
 		MaxBytes: settings.HookBytes, Threshold: max(settings.HookThreshold, 0.01), Known: conversation.Told,
 	})

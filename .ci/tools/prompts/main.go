@@ -26,7 +26,13 @@ type prompt struct {
 }
 
 // tally adds up the hook's answers.
-type tally struct{ others, silent, tasks, spoken, notes, bearing, bytes int }
+type tally struct {
+	others, silent, tasks, spoken, bytes int
+	notes, commands                      share
+}
+
+// share counts the notes that were shown, and those of them that bear on their prompt.
+type share struct{ bearing, shown int }
 
 var noteItem = text.Pattern(`(?m)^- \[(?:memory|rule|decision|pitfall|frozen|log|build)(?: USER| AUTO)? ([^\]:]+:\d+)`)
 
@@ -45,7 +51,8 @@ func main() {
 	}
 	log.Printf("silent for %d of %d that name nothing new", total.silent, total.others)
 	log.Printf("spoke for %d of %d new tasks, in %d bytes on average", total.spoken, total.tasks, total.bytes/max(total.spoken, 1))
-	log.Printf("%d of %d notes bear on their prompt", total.bearing, total.notes)
+	log.Printf("%d of %d notes bear on their prompt", total.notes.bearing, total.notes.shown)
+	log.Printf("and %d of %d under commands, where one is given to any change", total.commands.bearing, total.commands.shown)
 }
 
 // hook runs the program for a user who has no settings and no memory of their own.
@@ -132,10 +139,16 @@ func (t *tally) add(p prompt, brief string) {
 		t.spoken++
 		t.bytes += len(brief)
 	}
-	for _, item := range noteItem().FindAllStringSubmatch(brief, -1) {
-		t.notes++
+	notes, commands, _ := strings.Cut(brief, "\ncommands:\n")
+	t.notes.add(p, notes)
+	t.commands.add(p, commands)
+}
+
+func (s *share) add(p prompt, items string) {
+	for _, item := range noteItem().FindAllStringSubmatch(items, -1) {
+		s.shown++
 		if slices.Contains(p.Notes, item[1]) {
-			t.bearing++
+			s.bearing++
 		}
 	}
 }
