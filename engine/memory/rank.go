@@ -11,11 +11,11 @@ import (
 )
 
 const (
-	halfLife     = 90 * 24 * time.Hour
-	maxPerFile   = 4
-	maxPerRecord = 2 // they name it, and the agent can read the rest
-	maxFrozen    = 4 // that are shown although they do not match the task
-	maxNotes     = 24
+	halfLife = 90 * 24 * time.Hour
+	// These are for each section of a brief. Two notes of a record or of the rules show where to read on, and later ones are mostly asides.
+	maxPerFile, maxPerDocument = 4, 2
+	maxFrozen                  = 4 // that are shown although they do not match the task
+	maxNotes                   = 24
 )
 
 // Query is what notes are ranked for.
@@ -52,17 +52,21 @@ func Rank(notes []Note, q Query) (ranked []Note) {
 		note.Score = note.Relevance * weight * (1 - q.FreshnessWeight*(1-freshness))
 	}
 	slices.SortStableFunc(notes, func(a, b Note) int { return cmp.Compare(b.Score, a.Score) })
-	perFile, seen := map[*File]int{}, map[string]bool{}
+	type place struct {
+		file    *File
+		section Section
+	}
+	shown, seen := map[place]int{}, map[string]bool{}
 	frozen, check := 0, bestCheck(notes)
 	for at, note := range notes {
-		isRelevant := note.Relevance > 0 && note.Relevance >= q.MinRelevance && perFile[note.File] < note.File.maxNotes()
+		isRelevant := note.Relevance > 0 && note.Relevance >= q.MinRelevance && shown[place{note.File, note.Section}] < note.File.maxNotes()
 		isAlwaysShown := q.Changes && (note.Section == Frozen && frozen < maxFrozen || at == check)
 		content := strings.TrimSpace(note.Text())
 		if !isRelevant && !isAlwaysShown || seen[content] || len(ranked) == maxNotes {
 			continue
 		}
 		if isRelevant {
-			perFile[note.File]++
+			shown[place{note.File, note.Section}]++
 		} else if note.Section == Frozen {
 			frozen++
 		}
@@ -73,8 +77,8 @@ func Rank(notes []Note, q Query) (ranked []Note) {
 }
 
 func (f *File) maxNotes() int {
-	if f.IsRecord() {
-		return maxPerRecord
+	if f.IsRecord() || f.Kind == Rule {
+		return maxPerDocument
 	}
 	return maxPerFile
 }

@@ -11,7 +11,7 @@ import (
 
 func TestRank(t *testing.T) {
 	best := []string{"cart/total.go"}
-	paths := append(slices.Repeat([]string{"cart/other.go"}, 20), "cart/total.go", "mail/send.go")
+	paths := append(slices.Repeat([]string{"cart/other.go"}, 2*fewPaths), "cart/total.go", "mail/send.go")
 	for _, c := range []struct {
 		name, notes string
 		changes     bool
@@ -20,6 +20,7 @@ func TestRank(t *testing.T) {
 		{"more of the task's words first", "- coupon one\n- coupon rounding two\n- shipping three", false, "two one"},
 		{"a named file is enough", "- see cart/total.go one\n- see mail/send.go two", false, "one"},
 		{"but not a large folder", "- see cart/ one", false, ""},
+		{"or its name", "- the cart one\n- coupon two", false, "two"},
 		{"nor a word that is said of any program", "- an error one\n- coupon two", false, "two"},
 		{"one command, that runs tests", "# Commands\n- make lint one\n- make test two\n- go test three", true, "two"},
 		{"the user before the agent", "- [AUTO] coupon one\n- coupon two\n- [USER] coupon three", false, "three two one"},
@@ -30,11 +31,15 @@ func TestRank(t *testing.T) {
 		{"but not for a question", "# Frozen\n- legacy one", false, ""},
 	} {
 		query := Query{
-			Task: task.Parse("coupon rounding error", nil, nil), Changes: c.changes, Files: best, Leading: best, Paths: paths,
-			MinRelevance: 0.1, UserWeight: 1.5, AutoWeight: 0.5, FreshnessWeight: 0.3,
+			Task: task.Parse("cart coupon rounding error", nil, nil), Changes: c.changes, Files: best, Leading: best, Paths: paths,
+			MinRelevance: 0.08, UserWeight: 1.5, AutoWeight: 0.5, FreshnessWeight: 0.3,
+		}
+		file := &File{Kind: Memory, Lines: text.NewLines(c.notes)}
+		if c.changes {
+			file.Kind = Rule
 		}
 		var got []string
-		for _, note := range Rank((&File{Kind: Rule, Lines: text.NewLines(c.notes)}).notes(), query) {
+		for _, note := range Rank(file.notes(), query) {
 			words := strings.Fields(note.Text())
 			got = append(got, words[len(words)-1])
 		}

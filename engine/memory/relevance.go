@@ -16,6 +16,7 @@ import (
 // A word of the task in a note's text is evidence of 1, if no other note has it and the best files are named after it. These are relative to that.
 const (
 	subjectWeight  = 0.6  // no such file is named after it
+	areaWeight     = 0.35 // it is the name of a large part of the project
 	pastedWeight   = 0.5  // it is only part of an identifier, or only in pasted code or a trace
 	headingWeight  = 0.7  // the word is only in a heading above the note
 	shopTalkWeight = 0.15 // the word is said of any program, such as "fix" or "error"
@@ -35,8 +36,8 @@ const (
 	usualNoteBytes = 300
 	// The idf counts this many notes more than there are. Otherwise, among few notes, any word that several share would look common.
 	priorNotes = 1000
-	// A folder is small up to this share of the project's files, or this many.
-	smallFolderShare, smallFolderFiles = 0.03, 10
+	// A folder or a word that covers more paths than this says little of any one task.
+	fewPaths = 25
 )
 
 // scoreRelevance sets each note's relevance by the task's words that it has, the task's files that it names, and its meaning.
@@ -69,11 +70,17 @@ func (q Query) weights(wanted []task.Term, matcher *terms.Matcher) []float64 {
 	for _, name := range q.Leading {
 		matcher.Each(path.Base(path.Dir(name))+" "+path.Base(name), func(term int32) { namesFile[term] = true })
 	}
+	inPaths := make([]int, len(wanted))
+	for _, name := range q.Paths {
+		matcher.Each(path.Dir(name), func(term int32) { inPaths[term]++ })
+	}
 	weights := make([]float64, len(wanted))
 	for i, term := range wanted {
 		switch {
 		case !term.IsSubject() && !term.Compound:
 			weights[i] = shopTalkWeight
+		case inPaths[i] > fewPaths:
+			weights[i] = areaWeight
 		case namesFile[i] || term.Compound:
 			weights[i] = 1
 		default:
@@ -167,7 +174,7 @@ func (q Query) pathEvidence(note *Note) float64 {
 		if covered <= 1 {
 			return fileWeight
 		}
-		if float64(covered) <= max(smallFolderShare*float64(len(q.Paths)), smallFolderFiles) {
+		if covered <= fewPaths {
 			evidence = folderWeight
 		}
 	}

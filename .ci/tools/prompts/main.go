@@ -26,13 +26,7 @@ type prompt struct {
 }
 
 // tally adds up the hook's answers.
-type tally struct {
-	others, silent, tasks, spoken, bytes int
-	notes, commands                      share
-}
-
-// share counts the notes that were shown, and those of them that bear on their prompt.
-type share struct{ bearing, shown int }
+type tally struct{ others, silent, tasks, spoken, bytes, notes, bearing int }
 
 var noteItem = text.Pattern(`(?m)^- \[(?:memory|rule|decision|pitfall|frozen|log|build)(?: USER| AUTO)? ([^\]:]+:\d+)`)
 
@@ -42,7 +36,7 @@ func main() {
 	flag.StringVar(&h.program, "ctxpan", "./ctxpan", "the program to measure")
 	flag.StringVar(&h.repos, "repos", "", "the folder that has each repository as OWNER/NAME, at the prompts' commit")
 	flag.StringVar(&h.model, "model", "off", "an embedding model's folder")
-	half := flag.String("half", "tuning", "tuning or held-out")
+	half := flag.String("half", "tuning", "tuning, held-out, or fresh: more tasks, on other repositories")
 	show := flag.Bool("show", false, "print each prompt with its brief, as JSON")
 	flag.Parse()
 	total, err := h.measure(*half, *show)
@@ -51,8 +45,7 @@ func main() {
 	}
 	log.Printf("silent for %d of %d that name nothing new", total.silent, total.others)
 	log.Printf("spoke for %d of %d new tasks, in %d bytes on average", total.spoken, total.tasks, total.bytes/max(total.spoken, 1))
-	log.Printf("%d of %d notes bear on their prompt", total.notes.bearing, total.notes.shown)
-	log.Printf("and %d of %d under commands, where one is given to any change", total.commands.bearing, total.commands.shown)
+	log.Printf("%d of %d notes bear on their prompt", total.bearing, total.notes)
 }
 
 // hook runs the program for a user who has no settings and no memory of their own.
@@ -139,16 +132,11 @@ func (t *tally) add(p prompt, brief string) {
 		t.spoken++
 		t.bytes += len(brief)
 	}
-	notes, commands, _ := strings.Cut(brief, "\ncommands:\n")
-	t.notes.add(p, notes)
-	t.commands.add(p, commands)
-}
-
-func (s *share) add(p prompt, items string) {
-	for _, item := range noteItem().FindAllStringSubmatch(items, -1) {
-		s.shown++
+	notes, _, _ := strings.Cut(brief, "\ncommands:\n") // any change is told how to run the tests
+	for _, item := range noteItem().FindAllStringSubmatch(notes, -1) {
+		t.notes++
 		if slices.Contains(p.Notes, item[1]) {
-			s.bearing++
+			t.bearing++
 		}
 	}
 }
