@@ -125,7 +125,8 @@ func Spread(left, right Line, width int) Line {
 func (l Line) On(behind themes.Style) Line {
 	laid := make(Line, len(l))
 	for i, span := range l {
-		if laid[i] = (Span{span.Text, behind}); span.Style != nil {
+		laid[i] = (Span{span.Text, behind})
+		if span.Style != nil {
 			laid[i].Style = new(span.Style.Inherit(*behind))
 		}
 	}

@@ -149,7 +149,8 @@ func Build(input Input, options Options) (*Pack, error) {
 	}
 	counter, _ := options.Counter()
 	b := &builder{counter: counter, style: styleOf(options.Format), input: input, needsOnly: options.NeedsOnly}
-	if b.template, _ = parseTemplate(options.Template); !options.Bare && b.template == nil {
+	b.template, _ = parseTemplate(options.Template)
+	if !options.Bare && b.template == nil {
 		b.system, b.user = b.style.section("system", instructions(input)), b.style.section("user", input.Task)
 	}
 	budget, err := b.settleBudget(options)
@@ -184,7 +185,8 @@ func (b *builder) settleBudget(options Options) (int, error) {
 			b.system = b.style.section("system", briefInstructions(b.input))
 		}
 		derived := int(contextShares[b.input.Intent]*float64(options.Window)) + task + b.counter.Count(b.system)
-		if derived = min(derived, options.Window); budget <= 0 || derived < budget {
+		derived = min(derived, options.Window)
+		if budget <= 0 || derived < budget {
 			budget = derived
 		}
 	}

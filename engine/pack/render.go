@@ -27,10 +27,12 @@ func (b *builder) render(files []*excerpt) {
 			file.rendered, file.tokens = rendered, b.counter.Count(rendered)
 		}
 	})
-	if b.task = text.Visible(redactor.Replace(b.input.Task)); b.user != "" {
+	b.task = text.Visible(redactor.Replace(b.input.Task))
+	if b.user != "" {
 		b.user = b.style.section("user", b.task)
 	}
-	if b.rendered = files; b.template != nil {
+	b.rendered = files
+	if b.template != nil {
 		b.used = b.counter.Count(b.assemble(files))
 		return
 	}
@@ -49,7 +51,8 @@ func (b *builder) assemble(files []*excerpt) string {
 	for _, file := range files {
 		parts = append(parts, file.rendered)
 	}
-	if parts = append(parts, b.closingLists(), closing); b.template != nil {
+	parts = append(parts, b.closingLists(), closing)
+	if b.template != nil {
 		return b.throughTemplate(files, strings.Join(parts[1:], ""))
 	}
 	return strings.Join(append(parts, b.user), "")

@@ -148,7 +148,8 @@ func fenceLanguage(language string) string {
 func fenced(language, content string) string {
 	longest, run := 2, 0
 	for i := range len(content) {
-		if run++; content[i] != '`' {
+		run++
+		if content[i] != '`' {
 			run = 0
 		}
 		longest = max(longest, run)

@@ -57,7 +57,8 @@ func Run(ctx context.Context, snapshot *index.Snapshot, request Request, setting
 }
 
 func (r *Retrieval) run(ctx context.Context) (_ *Retrieval, err error) {
-	if r.query, err = r.understand(r.snapshot); err != nil {
+	r.query, err = r.understand(r.snapshot)
+	if err != nil {
 		return nil, err
 	}
 	if err := r.findChanges(ctx, r.snapshot, &r.query); err != nil {

@@ -60,7 +60,8 @@ func (r *Resolver) memberOfModule(m value, w wanted) []value {
 	if files := r.imported(m.from, longer.path); files != nil && !m.from.Has(refs.Folders) {
 		return r.importedMember(files, longer, w)
 	}
-	if longer.files = r.submodule(m.files, w.name); longer.files != nil {
+	longer.files = r.submodule(m.files, w.name)
+	if longer.files != nil {
 		return []value{longer}
 	}
 	switch {

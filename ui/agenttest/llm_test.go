@@ -36,7 +36,8 @@ func TestLLMExpandsAndChooses(t *testing.T) {
 	llm.become(says(`{"files": ["main.go"]}`))
 	p.write("notes.txt", "an edit ends the query cache\n")
 	again, _ := p.report(strangeTask+" "+secret, args...)
-	if p.wasAsked(llm, 0); again.Get("text").Str != report.Get("text").Str {
+	p.wasAsked(llm, 0)
+	if again.Get("text").Str != report.Get("text").Str {
 		t.Errorf("the pack changed to:\n%s", again.Get("text"))
 	}
 

@@ -167,7 +167,8 @@ func TestOversizedResultsAreStoredWhole(t *testing.T) {
 		page := small(a.blocks("inspect_output", `{"id": "`+strings.Fields(digest[0])[1]+`", "lines": "1-", "offset": `+offset+`}`))
 		read, offset = read+page[0], regexp.MustCompile(`\d+`).FindString(strings.Join(page[1:], ""))
 	}
-	if read = regexp.MustCompile(`(?m)^\d+: `).ReplaceAllString(read, ""); read != strings.Join(whole, "") {
+	read = regexp.MustCompile(`(?m)^\d+: `).ReplaceAllString(read, "")
+	if read != strings.Join(whole, "") {
 		t.Errorf("the pages do not add up to the result:\n%s", read)
 	}
 

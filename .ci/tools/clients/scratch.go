@@ -22,7 +22,8 @@ func newScratch(program, clients string) (*scratch, error) {
 	if err != nil {
 		return nil, err
 	}
-	if dir, err = filepath.Abs(dir); err != nil {
+	dir, err = filepath.Abs(dir)
+	if err != nil {
 		return nil, err
 	}
 	s := &scratch{dir: dir, home: filepath.Join(dir, "home"), project: filepath.Join(dir, "shop")}
@@ -44,7 +45,8 @@ func link(program, at string) error {
 	if err != nil {
 		return err
 	}
-	if path, err = filepath.Abs(path); err != nil {
+	path, err = filepath.Abs(path)
+	if err != nil {
 		return err
 	}
 	return os.Symlink(path, at)

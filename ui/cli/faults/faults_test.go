@@ -208,7 +208,8 @@ func TestProcessesAndAnEditorAtOnce(t *testing.T) {
 		})
 	}
 	for i := range 12 {
-		if w.edit(100+i%3, i); i%3 == 0 {
+		w.edit(100+i%3, i)
+		if i%3 == 0 {
 			w.git("checkout", "-q", []string{"main", "other"}[i%2])
 		}
 		time.Sleep(40 * time.Millisecond)
