@@ -1,4 +1,4 @@
-package engine_test
+package enginetest
 
 import (
 	"fmt"
@@ -15,7 +15,7 @@ import (
 // testdata/ranking.tsv pairs tasks on the shop with the file that must come first, or "-" where none may reach 0.5.
 func TestGoldenRanking(t *testing.T) {
 	p := newShop(t)
-	golden, err := os.ReadFile("../testdata/ranking.tsv")
+	golden, err := os.ReadFile("../../testdata/ranking.tsv")
 	p.check(err)
 	for line := range strings.Lines(string(golden)) {
 		want, task, _ := strings.Cut(strings.TrimSpace(line), "\t")

@@ -1,4 +1,4 @@
-package engine_test
+package enginetest
 
 import (
 	"context"
@@ -22,7 +22,7 @@ import (
 )
 
 // tinyModel knows one synonym: login and authenticate.
-const tinyModel = "../index/embed/testdata/plain"
+const tinyModel = "../../index/embed/testdata/plain"
 
 // spy records what is embedded.
 type spy struct {

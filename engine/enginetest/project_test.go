@@ -1,4 +1,5 @@
-package engine_test
+// Package enginetest drives the Engine from outside, on real git repositories.
+package enginetest
 
 import (
 	"os"
@@ -34,7 +35,7 @@ func newProject(tb testing.TB) *project {
 func newShop(tb testing.TB) *project {
 	tb.Helper()
 	p := newProject(tb)
-	p.check(os.CopyFS(p.root, os.DirFS("../testdata/shop")))
+	p.check(os.CopyFS(p.root, os.DirFS("../../testdata/shop")))
 	p.commit("Open the shop")
 	return p
 }
