@@ -94,19 +94,10 @@ func (r *Resolver) overrides(member, base symbol) bool {
 
 // Implementations returns the definitions that override or implement a method.
 func (r *Resolver) Implementations(site Site) []Site {
-	return r.relatives(site, func(other, own symbol) bool { return r.overrides(other, own) })
-}
-
-// Overridden returns the methods of interfaces and bases that a method overrides or implements.
-func (r *Resolver) Overridden(site Site) []Site {
-	return r.relatives(site, func(other, own symbol) bool { return r.overrides(own, other) })
-}
-
-func (r *Resolver) relatives(site Site, areRelated func(other, own symbol) bool) []Site {
 	own := r.symbolsAt([]Site{site})
 	if len(own) == 0 || !own[0].isMember() {
 		return nil
 	}
 	others := r.declarations(own[0].unit, site.Name, anyFile)
-	return r.sites(slices.DeleteFunc(others, func(other symbol) bool { return !areRelated(other, own[0]) }))
+	return r.sites(slices.DeleteFunc(others, func(other symbol) bool { return !r.overrides(other, own[0]) }))
 }

@@ -152,9 +152,6 @@ func TestImplementations(t *testing.T) {
 	if got := r.Implementations(abstract[0]); !slices.Equal(got, concrete) {
 		t.Errorf("Sender.Send is implemented by %q", describe(r, got))
 	}
-	if got := r.Overridden(concrete[0]); !slices.Equal(got, abstract) {
-		t.Errorf("SMTP.Send implements %q", describe(r, got))
-	}
 	if got := r.Implementations(r.Definitions(ParseQuery("Queue.Push"))[0]); got != nil {
 		t.Errorf("Queue.Push is implemented by %q", describe(r, got))
 	}

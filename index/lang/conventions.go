@@ -16,8 +16,6 @@ var (
 	sourceRoots  = gather(func(l *Language) []string { return strings.Fields(l.SourceRoot) })
 	folderStems  = gather(func(l *Language) []string { return strings.Fields(l.FolderStem) })
 	constructors = gather(func(l *Language) []string { return l.Constructors })
-	receivers    = gather(func(l *Language) []string { return l.Receivers })
-	libraries    = gather(func(l *Language) []string { return strings.Fields(l.StandardLibrary) })
 )
 
 func gather(field func(*Language) []string) func() []string {
@@ -53,12 +51,6 @@ func IsSourceRoot(dir string) bool { return hasEnding(dir, sourceRoots()) }
 
 // IsConstructor reports whether a method of that name makes the objects of its type.
 func IsConstructor(name string) bool { return slices.Contains(constructors(), name) }
-
-// IsReceiver reports whether a word, such as "self", stands for a method's own object or type.
-func IsReceiver(word string) bool { return slices.Contains(receivers(), word) }
-
-// IsStandardLibrary reports whether a qualifier, such as "std", is never a project's own.
-func IsStandardLibrary(qualifier string) bool { return slices.Contains(libraries(), qualifier) }
 
 // NamesFolder reports whether a file of this stem, such as "index", stands for its folder.
 func NamesFolder(stem string) bool { return slices.Contains(folderStems(), stem) }

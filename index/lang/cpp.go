@@ -26,6 +26,5 @@ var cpp = &Language{
 		Prepare: blankMacros, Declarator: readDeclarator, Finish: readTestMacros,
 	},
 	Imports:         includes,
-	Receivers:       []string{"this"},
 	StandardLibrary: "std",
 }

@@ -29,7 +29,6 @@ var csharp = &Language{
 	Tests:      TestMarks{Attributes: []string{"[Fact", "[Theory", "[Test", "[TestCase", "[TestCaseSource", "[TestMethod", "[DataTestMethod"}},
 	Imports:    &imports.Rules{Resolve: resolveUsing, Sees: visibleNamespaces},
 	Manifests:  []ManifestReader{{".csproj", readProjectFile}},
-	Receivers:  []string{"this"},
 }
 
 // The grammar fails at two collection expressions, [] and one such as [type], which it takes for an attribute's target.

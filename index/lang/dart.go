@@ -20,7 +20,6 @@ var dart = &Language{
 	Tokens:     &TokenOutliner{Lexer: syntax.Lexer{Rules: dartRules}, Read: readDart},
 	Imports:    &imports.Rules{Resolve: resolveDart},
 	Manifests:  []ManifestReader{{"pubspec.yaml", readPubspec}},
-	Receivers:  []string{"this"},
 }
 
 func resolveDart(from imports.Importer, written string) []int32 {

@@ -25,7 +25,6 @@ var elixir = &Language{
 	TestStems:    []string{"test_helper"},
 	Grammar:      &syntax.Grammar{Language: grammar.Language, Queries: []string{elixirQuery}, References: references("elixir"), Finish: finishElixir},
 	Imports:      &imports.Rules{Resolve: resolveElixir, Sees: ownPackages},
-	Receivers:    []string{"__MODULE__"},
 }
 
 // finishElixir makes one definition of the clauses of a function, which follow each other.

@@ -16,19 +16,17 @@ import (
 var goQuery string
 
 var golang = &Language{
-	Name:            "go",
-	Aliases:         []string{"golang"},
-	Extensions:      []string{".go"},
-	Markers:         []string{"go.mod", "go.work"},
-	BuildFiles:      []string{"go.mod", "go.work"},
-	LockFiles:       []string{"go.sum", "go.work.sum"},
-	Grammar:         &syntax.Grammar{Language: grammar.Language, Queries: []string{goQuery}, References: references("go")},
-	Tests:           TestMarks{Prefixes: []string{"Test", "Benchmark", "Fuzz", "Example"}},
-	Imports:         &imports.Rules{Unit: goPackage, Resolve: resolveGo},
-	Manifests:       []ManifestReader{{"go.mod", readGoMod}},
-	FolderIsPackage: true,
-	ImportsFolders:  true,
-	IsExported:      token.IsExported,
+	Name:       "go",
+	Aliases:    []string{"golang"},
+	Extensions: []string{".go"},
+	Markers:    []string{"go.mod", "go.work"},
+	BuildFiles: []string{"go.mod", "go.work"},
+	LockFiles:  []string{"go.sum", "go.work.sum"},
+	Grammar:    &syntax.Grammar{Language: grammar.Language, Queries: []string{goQuery}, References: references("go")},
+	Tests:      TestMarks{Prefixes: []string{"Test", "Benchmark", "Fuzz", "Example"}},
+	Imports:    &imports.Rules{Unit: goPackage, Resolve: resolveGo},
+	Manifests:  []ManifestReader{{"go.mod", readGoMod}},
+	IsExported: token.IsExported,
 }
 
 func goPackage(file string) string {

@@ -14,17 +14,15 @@ import (
 var javaQuery string
 
 var java = &Language{
-	Name:            "java",
-	Extensions:      []string{".java"},
-	Markers:         []string{"pom.xml", "build.gradle"},
-	SharedMarkers:   []string{"build.gradle.kts"},
-	BuildFiles:      []string{"pom.xml", "gradlew", "mvnw", ".gradle"},
-	SourceRoot:      "main/java/",
-	Grammar:         &syntax.Grammar{Language: grammar.Language, Queries: []string{javaQuery}, References: references("java")},
-	Tests:           junit,
-	Imports:         jvmImports,
-	Receivers:       []string{"this"},
-	FolderIsPackage: true,
+	Name:          "java",
+	Extensions:    []string{".java"},
+	Markers:       []string{"pom.xml", "build.gradle"},
+	SharedMarkers: []string{"build.gradle.kts"},
+	BuildFiles:    []string{"pom.xml", "gradlew", "mvnw", ".gradle"},
+	SourceRoot:    "main/java/",
+	Grammar:       &syntax.Grammar{Language: grammar.Language, Queries: []string{javaQuery}, References: references("java")},
+	Tests:         junit,
+	Imports:       jvmImports,
 }
 
 // Java, Kotlin and Scala go by the package that a file declares, whatever its folder.

@@ -32,5 +32,4 @@ var javascript = &Language{
 		{"package.json", readPackageJSON}, {"pnpm-workspace.yaml", readPnpmWorkspace}, {"lerna.json", readLerna}, {".json", readTSConfig},
 	},
 	Constructors: []string{"constructor"},
-	Receivers:    []string{"this"},
 }

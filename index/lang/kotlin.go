@@ -14,19 +14,17 @@ import (
 var kotlinQuery string
 
 var kotlin = &Language{
-	Name:            "kotlin",
-	Aliases:         []string{"kt"},
-	Family:          "java",
-	Extensions:      []string{".kt", ".kts"},
-	Markers:         []string{"build.gradle.kts"},
-	SharedMarkers:   []string{"pom.xml", "build.gradle"},
-	BuildFiles:      []string{"build.gradle.kts", "settings.gradle.kts"},
-	SourceRoot:      "main/kotlin/",
-	Grammar:         &syntax.Grammar{Language: grammar.Language, Queries: []string{kotlinQuery}, References: references("kotlin"), Prepare: easeKotlin, Finish: expandImports},
-	Tests:           junit,
-	Imports:         jvmImports,
-	Receivers:       []string{"this"},
-	FolderIsPackage: true,
+	Name:          "kotlin",
+	Aliases:       []string{"kt"},
+	Family:        "java",
+	Extensions:    []string{".kt", ".kts"},
+	Markers:       []string{"build.gradle.kts"},
+	SharedMarkers: []string{"pom.xml", "build.gradle"},
+	BuildFiles:    []string{"build.gradle.kts", "settings.gradle.kts"},
+	SourceRoot:    "main/kotlin/",
+	Grammar:       &syntax.Grammar{Language: grammar.Language, Queries: []string{kotlinQuery}, References: references("kotlin"), Prepare: easeKotlin, Finish: expandImports},
+	Tests:         junit,
+	Imports:       jvmImports,
 }
 
 // The grammar loses a whole class at two things that are valid Kotlin.

@@ -55,10 +55,7 @@ type Language struct {
 	Manifests []ManifestReader
 
 	Constructors    []string               // besides the name of the type itself
-	Receivers       []string               // the words by which a method refers to its own object or type
 	StandardLibrary string                 // a qualifier that is never the project's own
-	FolderIsPackage bool                   // the files of a folder see each other's names without an import
-	ImportsFolders  bool                   // an import names a folder, and so links to every file in it
 	IsExported      func(name string) bool // nil if a name's spelling does not tell
 }
 

@@ -24,7 +24,6 @@ var lua = &Language{
 	Tests:        TestMarks{Prefixes: []string{"test"}},
 	Imports:      &imports.Rules{Unit: imports.FileOrFolder("init"), Resolve: resolveLua},
 	Constructors: []string{"new"},
-	Receivers:    []string{"self"},
 }
 
 // resolveLua looks where package.path usually does: below the root, a folder of sources, or a folder around the importer.

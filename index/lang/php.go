@@ -27,7 +27,6 @@ var php = &Language{
 	Imports:      &imports.Rules{Unit: imports.WholePath, Resolve: resolvePHP, Sees: ownPackages},
 	Manifests:    []ManifestReader{{"composer.json", readComposer}},
 	Constructors: []string{"__construct"},
-	Receivers:    []string{"this", "self"},
 }
 
 // resolvePHP finds a class where composer.json's autoloading would, or else by the namespace that its file declares.

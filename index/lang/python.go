@@ -32,7 +32,6 @@ var python = &Language{
 	Tests:        TestMarks{Prefixes: []string{"test"}},
 	Imports:      &imports.Rules{Unit: imports.FileOrFolder("__init__"), Resolve: resolvePython},
 	Constructors: []string{"__init__", "__new__"},
-	Receivers:    []string{"self", "cls"},
 }
 
 func resolvePython(from imports.Importer, written string) []int32 {

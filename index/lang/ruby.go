@@ -26,7 +26,6 @@ var ruby = &Language{
 	Tests:        TestMarks{Prefixes: []string{"test"}},
 	Imports:      &imports.Rules{Unit: imports.WithoutExtension, Resolve: resolveRuby},
 	Constructors: []string{"initialize"},
-	Receivers:    []string{"self"},
 }
 
 // resolveRuby looks on the usual load path, and so does not take require "json" for lib/shop/json.rb.

@@ -29,7 +29,6 @@ var rust = &Language{
 	Imports:         &imports.Rules{Unit: rustModule, Resolve: resolveRust},
 	Manifests:       []ManifestReader{{"Cargo.toml", readCargo}},
 	Constructors:    []string{"new"},
-	Receivers:       []string{"self", "Self"},
 	StandardLibrary: "std",
 }
 

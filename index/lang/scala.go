@@ -13,18 +13,16 @@ import (
 var scalaQuery string
 
 var scala = &Language{
-	Name:            "scala",
-	Family:          "java",
-	Extensions:      []string{".scala", ".sc", ".sbt"},
-	Markers:         []string{"build.sbt"},
-	SharedMarkers:   []string{"pom.xml"},
-	BuildFiles:      []string{".sbt"},
-	SourceRoot:      "main/scala/",
-	Grammar:         &syntax.Grammar{Language: grammar.Language, Queries: []string{scalaQuery}, References: references("scala"), Finish: finishScala},
-	Tests:           junit,
-	Imports:         jvmImports,
-	Receivers:       []string{"this"},
-	FolderIsPackage: true,
+	Name:          "scala",
+	Family:        "java",
+	Extensions:    []string{".scala", ".sc", ".sbt"},
+	Markers:       []string{"build.sbt"},
+	SharedMarkers: []string{"pom.xml"},
+	BuildFiles:    []string{".sbt"},
+	SourceRoot:    "main/scala/",
+	Grammar:       &syntax.Grammar{Language: grammar.Language, Queries: []string{scalaQuery}, References: references("scala"), Finish: finishScala},
+	Tests:         junit,
+	Imports:       jvmImports,
 }
 
 // finishScala writes wildcards as Java does. A package clause goes on from the one before it, and the file sees them all.

@@ -11,17 +11,15 @@ import (
 )
 
 var swift = &Language{
-	Name:            "swift",
-	Extensions:      []string{".swift"},
-	Markers:         []string{"Package.swift"},
-	BuildFiles:      []string{"package.swift", "podfile", ".podspec", ".pbxproj", ".xcconfig"},
-	LockFiles:       []string{"package.resolved"},
-	Tokens:          &TokenOutliner{Lexer: syntax.Lexer{Rules: swiftRules}, Read: readSwift},
-	Tests:           TestMarks{Prefixes: []string{"test"}, Attributes: []string{"@Test"}},
-	Imports:         &imports.Rules{Resolve: imports.Importer.UsedIn, Sees: ownPackages, Declare: declareSwiftModule},
-	Constructors:    []string{"init"},
-	Receivers:       []string{"self", "Self"},
-	FolderIsPackage: true,
+	Name:         "swift",
+	Extensions:   []string{".swift"},
+	Markers:      []string{"Package.swift"},
+	BuildFiles:   []string{"package.swift", "podfile", ".podspec", ".pbxproj", ".xcconfig"},
+	LockFiles:    []string{"package.resolved"},
+	Tokens:       &TokenOutliner{Lexer: syntax.Lexer{Rules: swiftRules}, Read: readSwift},
+	Tests:        TestMarks{Prefixes: []string{"test"}, Attributes: []string{"@Test"}},
+	Imports:      &imports.Rules{Resolve: imports.Importer.UsedIn, Sees: ownPackages, Declare: declareSwiftModule},
+	Constructors: []string{"init"},
 }
 
 // declareSwiftModule names a file's module after its folder in a package's Sources or Tests,

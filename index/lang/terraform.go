@@ -15,14 +15,12 @@ import (
 var terraformQuery string
 
 var terraform = &Language{
-	Name:            "terraform",
-	Aliases:         []string{"hcl", "tf"},
-	Extensions:      []string{".tf", ".tfvars", ".hcl"},
-	LockFiles:       []string{".terraform.lock.hcl"},
-	Grammar:         &syntax.Grammar{Language: grammar.Language, Queries: []string{terraformQuery}},
-	Imports:         &imports.Rules{Unit: path.Dir, Resolve: resolveTerraform},
-	FolderIsPackage: true,
-	ImportsFolders:  true,
+	Name:       "terraform",
+	Aliases:    []string{"hcl", "tf"},
+	Extensions: []string{".tf", ".tfvars", ".hcl"},
+	LockFiles:  []string{".terraform.lock.hcl"},
+	Grammar:    &syntax.Grammar{Language: grammar.Language, Queries: []string{terraformQuery}},
+	Imports:    &imports.Rules{Unit: path.Dir, Resolve: resolveTerraform},
 }
 
 // resolveTerraform follows a module whose source is a local folder.

@@ -21,7 +21,6 @@ var zig = &Language{
 	Grammar:         &syntax.Grammar{Language: grammar.Language, Queries: []string{zigQuery}, References: references("zig"), Finish: dropImportNames},
 	Imports:         &imports.Rules{Unit: imports.WholePath, Resolve: resolveZig},
 	Constructors:    []string{"init"},
-	Receivers:       []string{"self", "Self"},
 	StandardLibrary: "std",
 }
 
