@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"ctxpan/engine/selection"
+	"ctxpan/engine/xref"
 	"ctxpan/index"
 	"ctxpan/index/kind"
 	"ctxpan/index/syntax"
@@ -74,7 +75,7 @@ func matchingLines(content, sought string) (numbers []int) {
 	switch {
 	case sought != strings.ToLower(sought):
 	case len(sought) == utf8.RuneCountInString(sought):
-		content = lowerASCII(content)
+		content = xref.LowerASCII(content)
 	default:
 		content = strings.ToLower(content)
 	}
@@ -89,17 +90,6 @@ func matchingLines(content, sought string) (numbers []int) {
 		}
 	}
 	return numbers
-}
-
-// lowerASCII is several times faster than strings.ToLower on text that is not all ASCII, such as translations.
-func lowerASCII(content string) string {
-	lowered := []byte(content)
-	for i, b := range lowered {
-		if b-'A' <= 'Z'-'A' {
-			lowered[i] += 'a' - 'A'
-		}
-	}
-	return string(lowered)
 }
 
 // LineHits returns a hit for each of some lines of a file.

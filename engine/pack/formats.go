@@ -103,5 +103,11 @@ func (u Use) String() string {
 	return strings.Join(names[:last], ", ") + " or " + names[last]
 }
 
+// Choices is String for a flag's help, which marks the default.
+func (u Use) Choices() string {
+	first := string(formats[0].name)
+	return strings.Replace(u.String(), first, first+" (default)", 1)
+}
+
 // Section writes a named part of a prompt in this format, so that its content cannot end it.
 func (f Format) Section(name, content string) string { return styleOf(f).section(name, content) }

@@ -33,16 +33,12 @@ var aims = map[intent.Name]string{
 func briefInstructions(input Input) string { return "You are a " + input.Role.Title + "." }
 
 func instructions(input Input) string {
-	if input.Reader != nil {
-		opening := briefInstructions(input)
-		if !input.IsIntentGuessed {
-			opening += " " + aims[input.Intent]
-		}
-		return opening + "\n" + followUpPrompt
-	}
 	opening := briefInstructions(input)
 	if !input.IsIntentGuessed {
 		opening += " " + aims[input.Intent]
+	}
+	if input.Reader != nil {
+		return opening + "\n" + followUpPrompt
 	}
 	return opening + "\n" +
 		"The context holds excerpts of a repository, most relevant first. A line such as \"" + GapMark + " 10-58\" gives the true numbers of the lines after it; " +

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"ctxpan/index"
+	"ctxpan/index/imports"
 	"ctxpan/index/kind"
 	"ctxpan/index/refs"
 )
@@ -241,16 +242,7 @@ func (r *Resolver) inOpenNamespace(from *unit, namespace string, w wanted) []val
 func (r *Resolver) nearest(from *unit, symbols []symbol) []symbol {
 	most := 0
 	for _, s := range symbols {
-		most = max(most, sharedFolders(from.path, s.unit.path))
+		most = max(most, imports.SharedFolders(from.path, s.unit.path))
 	}
-	return prefer(symbols, func(s symbol) bool { return sharedFolders(from.path, s.unit.path) == most })
-}
-
-func sharedFolders(a, b string) (count int) {
-	for at := 0; at < min(len(a), len(b)) && a[at] == b[at]; at++ {
-		if a[at] == '/' {
-			count++
-		}
-	}
-	return count
+	return prefer(symbols, func(s symbol) bool { return imports.SharedFolders(from.path, s.unit.path) == most })
 }

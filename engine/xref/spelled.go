@@ -18,7 +18,7 @@ type Spelling []string
 func SpellingOf(written string) (parts Spelling) {
 	for _, word := range terms.Words(written) {
 		for part := range terms.Parts(word) {
-			parts = append(parts, lowerASCII(part))
+			parts = append(parts, LowerASCII(part))
 		}
 	}
 	return parts
@@ -67,7 +67,7 @@ func (s Spelling) LinesIn(content string) (lines []int) {
 	if len(s) == 0 {
 		return nil
 	}
-	lower := lowerASCII(content)
+	lower := LowerASCII(content)
 	line, counted := 1, 0
 	for from := 0; ; {
 		found := strings.Index(lower[from:], s[0])
@@ -116,8 +116,8 @@ func isPartBoundary(content string, at int) bool {
 	return unicode.IsUpper(here) && (unicode.IsLower(before) || startsWord)
 }
 
-// lowerASCII keeps every offset, which strings.ToLower does not.
-func lowerASCII(s string) string {
+// LowerASCII lowers only A to Z. Unlike strings.ToLower it keeps every offset, and is quick on text that is not all ASCII.
+func LowerASCII(s string) string {
 	lower := []byte(s)
 	for at, b := range lower {
 		if 'A' <= b && b <= 'Z' {

@@ -132,7 +132,7 @@ func (r *Resolver) kindOfLine(file index.ID, name string, line occurrence, kinds
 
 // namesOtherOwner reports whether some prose only ever writes "Other.name", where Other has a member of that name too.
 func (r *Resolver) namesOtherOwner(prose, name string, targets []symbol) bool {
-	for at := range wordOffsets(prose, name) {
+	for at := range WordOffsets(prose, name) {
 		owner := qualifierBefore(prose[:at])
 		isOwner := func(s symbol) bool { return s.isMember() && s.parent().name() == owner }
 		if owner == "" || slices.ContainsFunc(targets, isOwner) || !slices.ContainsFunc(r.definitions(name), isOwner) {

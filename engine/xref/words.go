@@ -86,7 +86,7 @@ func (r *Resolver) candidates(name string) (files []index.ID) {
 
 func linesWith(content, word string) (lines []occurrence) {
 	number, counted := 1, 0
-	for at := range wordOffsets(content, word) {
+	for at := range WordOffsets(content, word) {
 		breaks := strings.Count(content[counted:at], "\n")
 		number, counted = number+breaks, at
 		if breaks > 0 || lines == nil {
@@ -97,8 +97,8 @@ func linesWith(content, word string) (lines []occurrence) {
 	return lines
 }
 
-// wordOffsets yields where word stands in content with no letter, digit or underscore beside it.
-func wordOffsets(content, word string) iter.Seq[int] {
+// WordOffsets yields where word stands in content with no letter, digit or underscore beside it.
+func WordOffsets(content, word string) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		for at := 0; word != ""; at++ {
 			skipped := strings.Index(content[at:], word)
@@ -107,7 +107,7 @@ func wordOffsets(content, word string) iter.Seq[int] {
 			}
 			at += skipped
 			end := at + len(word)
-			isWhole := (at == 0 || !isWordByte(content[at-1])) && (end == len(content) || !isWordByte(content[end]))
+			isWhole := (at == 0 || !IsWordByte(content[at-1])) && (end == len(content) || !IsWordByte(content[end]))
 			if isWhole && !yield(at) {
 				return
 			}
@@ -115,7 +115,8 @@ func wordOffsets(content, word string) iter.Seq[int] {
 	}
 }
 
-func isWordByte(b byte) bool {
+// IsWordByte reports whether b is an ASCII letter, a digit or an underscore.
+func IsWordByte(b byte) bool {
 	return b == '_' || '0' <= b && b <= '9' || 'a' <= b && b <= 'z' || 'A' <= b && b <= 'Z'
 }
 
@@ -123,7 +124,7 @@ func isWordByte(b byte) bool {
 func qualifierBefore(before string) string {
 	end := len(strings.TrimRight(before, ".:#"))
 	start := end
-	for start > 0 && isWordByte(before[start-1]) {
+	for start > 0 && IsWordByte(before[start-1]) {
 		start--
 	}
 	if end == len(before) {

@@ -139,7 +139,7 @@ func (from Importer) nearest(files []int32) []int32 {
 	var best []int32
 	most := -1
 	for _, file := range files {
-		switch shared := sharedFolders(from.Path, from.Files[file].Path); {
+		switch shared := SharedFolders(from.Path, from.Files[file].Path); {
 		case shared > most:
 			best, most = []int32{file}, shared
 		case shared == most:
@@ -149,7 +149,8 @@ func (from Importer) nearest(files []int32) []int32 {
 	return best
 }
 
-func sharedFolders(a, b string) int {
+// SharedFolders counts the leading folders that two paths have in common.
+func SharedFolders(a, b string) int {
 	length := 0
 	for length < len(a) && length < len(b) && a[length] == b[length] {
 		length++

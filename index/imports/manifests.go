@@ -120,7 +120,7 @@ func (from Importer) ConfigAt(name string) Config {
 func (from Importer) Module(kind, name string) Config {
 	var best Config
 	for _, config := range from.modules[name] {
-		isNearer := !best.Exists() || sharedFolders(from.Path, config.Path) > sharedFolders(from.Path, best.Path)
+		isNearer := !best.Exists() || SharedFolders(from.Path, config.Path) > SharedFolders(from.Path, best.Path)
 		if isNearer && config.is([]string{kind}) {
 			best = config
 		}

@@ -30,7 +30,7 @@ func addOutputFlags(cmd *cobra.Command) *outputFlags {
 	f := &outputFlags{set: cmd.Flags()}
 	f.set.StringVar(&f.budget, "budget", "", "at most `N` tokens in all, such as 8192 or 8k (default 16k)")
 	f.set.StringVar(&f.window, "window", "", "derive the budget from a context window of `N` tokens")
-	f.set.StringVar(&f.format, "format", "", "write in format `NAME`: xml (default), markdown, json or brief")
+	f.set.StringVar(&f.format, "format", "", "write in format `NAME`: "+pack.InPack.Choices())
 	f.set.StringVar(&f.tokenizer, "tokenizer", "", "count with `NAME`: o200k_base, cl100k_base, or an estimate for claude or gemini")
 	f.set.BoolVar(&f.bare, "bare", false, "the context only, without SYSTEM and USER")
 	f.set.StringVarP(&f.file, "output", "o", "", "write to `FILE` instead of stdout")

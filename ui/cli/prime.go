@@ -40,7 +40,7 @@ func (s *session) primeCommand() *cobra.Command {
 	output.addSplitFlag()
 	review := flags.Bool("review", false, "look at the changes in the app first")
 	flags.Lookup("budget").Usage = "at most `N` tokens in all, such as 8192 or 8k; 0 for no limit (default 16k)"
-	flags.Lookup("format").Usage = "write in format `NAME`: xml (default), markdown or json"
+	flags.Lookup("format").Usage = "write in format `NAME`: " + pack.InPrime.Choices()
 	flags.Lookup("bare").Usage = "the context only, without SYSTEM"
 	flags.Lookup("explain").Usage = "list each file with how much of it is shown"
 	offer(cmd, "format", pack.InPrime.Formats()...)

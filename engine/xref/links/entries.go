@@ -84,7 +84,7 @@ func keyOf(line string) string {
 	key, rest := "", ""
 	if line != "" && isQuote(line[0]) {
 		key, rest, _ = strings.Cut(line[1:], line[:1])
-	} else if end := strings.IndexAny(line, ":= "); end > 0 && isWordByte(line[0]) {
+	} else if end := strings.IndexAny(line, ":= "); end > 0 && xref.IsWordByte(line[0]) {
 		key, rest = line[:end], line[end:]
 	}
 	if !hasAnyPrefix(strings.TrimSpace(rest), ":", "=") {

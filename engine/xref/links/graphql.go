@@ -53,7 +53,7 @@ func (s *source) graphQLFields(lines text.Range) (fields []field) {
 				at += strings.Index(body[at+3:], `"""`) + len(`""""`) + 1
 			case b == '#' || b == '"' || b == ':' && !isSelected:
 				at += max(strings.IndexByte(body[at:], '\n'), 0)
-			case isWordByte(b):
+			case xref.IsWordByte(b):
 				f := field{owner, firstWord(body[at:]), s.lineAt(s.Offset(lines.Start) + match[1] + at), isSelected}
 				isOther := hasAnySuffix(body[:at], "@", "...", "... ", "on ", "$", "${") || isSelected && strings.HasPrefix(body[at+len(f.name):], ":")
 				if depth > 0 {

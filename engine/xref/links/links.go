@@ -12,6 +12,7 @@ import (
 
 	"ctxpan/engine/xref"
 	"ctxpan/index"
+	"ctxpan/index/imports"
 	"ctxpan/index/syntax"
 	"ctxpan/index/text"
 )
@@ -171,12 +172,7 @@ func prefer[Item any](items []Item, passes func(Item) bool) []Item {
 
 // nearness counts the folders that two files have in common.
 func (l *Linker) nearness(a, b index.ID) int {
-	first, second := l.Files[a].Path, l.Files[b].Path
-	shared := 0
-	for shared < min(len(first), len(second)) && first[shared] == second[shared] {
-		shared++
-	}
-	return strings.Count(first[:shared], "/")
+	return imports.SharedFolders(l.Files[a].Path, l.Files[b].Path)
 }
 
 // folded is the same for all spellings of a name.

@@ -3,6 +3,7 @@ package links
 import (
 	"strings"
 
+	"ctxpan/engine/xref"
 	"ctxpan/index/text"
 )
 
@@ -71,7 +72,7 @@ func interpolation(s string) int {
 	case len(s) < 2:
 	case s[1] == '{' && (s[0] == '$' || s[0] == '#' || s[0] == '{'), s[0] == '{' && s[1] == '%':
 		return closing(s, strings.IndexByte(s, '{')) + 1
-	case s[0] == '{' && isWordByte(s[1]) && hasAnyPrefix(s[1+len(firstWord(s[1:])):], "(", "["): // a call in a Python f-string
+	case s[0] == '{' && xref.IsWordByte(s[1]) && hasAnyPrefix(s[1+len(firstWord(s[1:])):], "(", "["): // a call in a Python f-string
 		return closing(s, 0) + 1
 	case s[0] == '<' && (s[1] == '%' || s[1] == '?'):
 		if end := strings.Index(s, s[1:2]+">"); end > 0 {

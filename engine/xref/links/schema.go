@@ -145,7 +145,7 @@ func (s *source) readCreateTable(table string, start, open int) []schemaItem {
 			at += strings.IndexByte(s.Text[at+1:], '\'') + 1
 		case b == ',':
 			isNameNext = true
-		case isNameNext && isWordByte(b):
+		case isNameNext && xref.IsWordByte(b):
 			name := firstWord(s.Text[at:])
 			if !notColumns[strings.ToLower(name)] || isQuote(s.Text[at-1]) {
 				items = append(items, s.columnItem(table, name, s.lineAt(at)))

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"ctxpan/engine/xref"
 	"ctxpan/index"
 	"ctxpan/index/kind"
 	"ctxpan/index/lang"
@@ -178,10 +179,6 @@ func containsAny(s string, parts ...string) bool {
 	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(s, part) })
 }
 
-func isWordByte(b byte) bool {
-	return b == '_' || '0' <= b && b <= '9' || 'a' <= b && b <= 'z' || 'A' <= b && b <= 'Z'
-}
-
 // wordsOf yields the identifiers of a text with their offsets.
 func wordsOf(content string) iter.Seq2[int, string] {
 	return func(yield func(int, string) bool) {
@@ -205,7 +202,7 @@ func wordList(content string) (words []string) {
 // firstWord returns the identifier that a text starts with.
 func firstWord(content string) string {
 	end := 0
-	for end < len(content) && isWordByte(content[end]) {
+	for end < len(content) && xref.IsWordByte(content[end]) {
 		end++
 	}
 	return content[:end]
@@ -214,7 +211,7 @@ func firstWord(content string) string {
 // lastWord returns the identifier that a text ends with.
 func lastWord(content string) string {
 	start := len(content)
-	for start > 0 && isWordByte(content[start-1]) {
+	for start > 0 && xref.IsWordByte(content[start-1]) {
 		start--
 	}
 	return content[start:]
@@ -229,17 +226,8 @@ type occurrence struct {
 // occurrences yields the places where written stands with no letter, digit or underscore beside it.
 func (s *source) occurrences(written string) iter.Seq[occurrence] {
 	return func(yield func(occurrence) bool) {
-		for at := 0; written != ""; at++ {
-			skipped := strings.Index(s.Text[at:], written)
-			if skipped < 0 {
-				return
-			}
-			at += skipped
-			end := at + len(written)
-			if at > 0 && isWordByte(s.Text[at-1]) || end < len(s.Text) && isWordByte(s.Text[end]) {
-				continue
-			}
-			line := s.lineAt(at)
+		for at := range xref.WordOffsets(s.Text, written) {
+			line, end := s.lineAt(at), at+len(written)
 			before := s.Text[max(s.Offset(line), at-maxLineBytes):at]
 			after, _, _ := strings.Cut(s.Text[end:min(len(s.Text), end+maxLineBytes)], "\n")
 			if !yield(occurrence{line, before, after}) {
