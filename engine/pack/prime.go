@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"strings"
 
 	"ctxpan/engine/intent"
 	"ctxpan/index"
@@ -92,25 +91,6 @@ func (o PrimeOptions) fit(full, short string, allowed []string, fill func(*build
 		}
 		limit = min(p.Tokens*o.MaxChars/len(p.Text), p.Tokens-1) * 99 / 100
 	}
-}
-
-// framed is a style whose context has lists before and after the files.
-type framed struct {
-	style
-	before, after string
-}
-
-func (f framed) context(fallback bool) (opening, closing string) {
-	opening, closing = f.style.context(fallback)
-	return opening + f.before, f.after + closing
-}
-
-// list writes a section whose lines hold only ctxpan's own words and paths, and no file's text, or nothing if there are none.
-func list(s style, name string, lines []string) string {
-	if len(lines) == 0 {
-		return ""
-	}
-	return s.list(name, strings.Join(lines, "\n")+"\n")
 }
 
 func (p Project) heading() string {
