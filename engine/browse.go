@@ -13,7 +13,7 @@ import (
 	"ctxpan/index/git"
 )
 
-// State brings the index up to date, and returns what differs whenever any answer could.
+// State brings the index up to date, and returns a key that changes whenever an answer could.
 func (e *Engine) State(ctx context.Context) (state string, err error) {
 	err = e.With(ctx, func(snapshot *index.Snapshot) error {
 		state = snapshot.State
@@ -36,7 +36,7 @@ func (e *Engine) Document(ctx context.Context, path string) (doc *index.Document
 }
 
 // Unindexed lists the project's files if its first index is still to come, and otherwise returns nil.
-// Unlike other calls it takes no turn. The caller closes the list.
+// Unlike other calls, it does not wait for one in progress. The caller closes the list.
 func (e *Engine) Unindexed(ctx context.Context) (*index.Unindexed, error) {
 	repo, err := git.Find(ctx, e.Root)
 	if err != nil || index.IsBuilt(repo) || !e.IsProject() && !e.HasConsent {

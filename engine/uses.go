@@ -16,7 +16,7 @@ import (
 	"ctxpan/index"
 )
 
-// A longer text is no name.
+// Longer input is not taken for a name.
 const maxNameBytes = 1000
 
 // UsesRequest asks where a name is defined and used.

@@ -22,7 +22,7 @@ func (m *Model) Keys() (bindings, last []keys.Binding) {
 	}
 	bindings, last = m.openTab().Keys()
 	if m.isTyping() {
-		return bindings, []keys.Binding{keys.On("ctrl+c", "quit", "", m.abandon)}
+		return bindings, []keys.Binding{keys.On("ctrl+c", "quit", "", m.cancel)}
 	}
 	return append(bindings, m.appKeys()...), append(last, m.lastKeys()...)
 }
@@ -45,7 +45,7 @@ func (m *Model) lastKeys() []keys.Binding {
 // signalKeys work whatever has the keyboard.
 func (m *Model) signalKeys() []keys.Binding {
 	return []keys.Binding{
-		keys.On("ctrl+c", "", "quit at once", m.abandon),
+		keys.On("ctrl+c", "", "quit at once", m.cancel),
 		keys.On("ctrl+z", "", "suspend", func() tea.Cmd { return tea.Suspend }),
 	}
 }

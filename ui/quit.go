@@ -35,7 +35,7 @@ func (m *Model) handOver() tea.Cmd {
 	})
 }
 
-func (m *Model) abandon() tea.Cmd {
+func (m *Model) cancel() tea.Cmd {
 	m.Outcome.IsCancelled = true
 	return tea.Quit
 }

@@ -59,7 +59,8 @@ func buildBrief(input briefInput, options BriefOptions) (*pack.Pack, []string, e
 	}
 	free := room{counter, int(float64(p.Budget) * (1 - counter.Margin)), cmp.Or(options.MaxBytes, math.MaxInt32)}
 	heading := briefHeading(input)
-	if !free.take(writeBrief(heading, nil)) {
+	fitsEmpty := free.take(writeBrief(heading, nil))
+	if !fitsEmpty {
 		return nil, nil, fmt.Errorf("a brief with nothing in it is already over the budget of %d tokens", p.Budget)
 	}
 	items := briefItems(input, options.Threshold)
@@ -69,7 +70,14 @@ func buildBrief(input briefInput, options BriefOptions) (*pack.Pack, []string, e
 	// The choice ignores what is known, so that a repeated prompt gets silence and not the second best.
 	forNotes := room{counter, int(noteShare * float64(free.tokens)), int(noteShare * float64(free.bytes))}
 	items = slices.DeleteFunc(items, func(it *item) bool {
-		return it.isNote && input.Sources != nil && !forNotes.take(it.String()) || !free.take(it.String()) || slices.Contains(options.Known, it.key())
+		if it.isNote && input.Sources != nil {
+			fitsNotes := forNotes.take(it.String())
+			if !fitsNotes {
+				return true
+			}
+		}
+		fits := free.take(it.String())
+		return !fits || slices.Contains(options.Known, it.key())
 	})
 	if options.Threshold > 0 && !slices.ContainsFunc(items, func(it *item) bool { return it.relevance >= options.Threshold }) {
 		return p, nil, nil
@@ -138,7 +146,7 @@ func writeBrief(heading string, items []*item) string {
 	return out.String()
 }
 
-// accountFor tells p what went into it, and returns the keys.
+// accountFor fills in p's files, findings and notes, and returns the keys of the items.
 func accountFor(items []*item, sources []pack.Source, p *pack.Pack) (keys []string) {
 	fileAt := func(path string) int {
 		return slices.IndexFunc(p.Files, func(f pack.File) bool { return f.Path == path })

@@ -27,7 +27,7 @@ func HistoryVerdict(grade string, turns, transcripts int) string {
 type Advice struct {
 	Depth  intent.Depth
 	ByLLM  bool
-	Notice string // why the LLM was not heard, if it failed
+	Notice string // why the LLM gave no answer, if it failed
 }
 
 func (a Advice) String() string {

@@ -18,8 +18,8 @@ import (
 const (
 	maxSentences = 4
 	maxOfOneKind = 2
-	// Ties are looked for with this many of the best files, in this many regions of each.
-	maxLeaders, maxRegions = 3, 3
+	// References are looked for to and from this many of the best files, in this many regions of each.
+	maxTopFiles, maxRegions = 3, 3
 )
 
 // Evidence says what ties a file of a result to the task, as a person would: "calls saveEvent at line 225".
@@ -29,7 +29,7 @@ func Evidence(snapshot *index.Snapshot, result *retrieve.Result, file retrieve.F
 		return nil
 	}
 	cycle := result.Cycles[len(result.Cycles)-1]
-	e := evidence{resolver: xref.New(snapshot), id: id, file: file, doc: snapshot.Document(id), isTold: map[string]bool{}, taskTerms: map[string]string{}}
+	e := evidence{resolver: xref.New(snapshot), id: id, file: file, doc: snapshot.Document(id), hasSentence: map[string]bool{}, taskTerms: map[string]string{}}
 	for _, word := range cycle.Keywords {
 		parts, _ := terms.Split(word)
 		for _, part := range parts {
@@ -38,14 +38,14 @@ func Evidence(snapshot *index.Snapshot, result *retrieve.Result, file retrieve.F
 			}
 		}
 	}
-	for _, leader := range result.Files[:min(len(result.Files), maxLeaders)] {
-		if leader.Path != file.Path {
-			e.leaders = append(e.leaders, leader)
+	for _, top := range result.Files[:min(len(result.Files), maxTopFiles)] {
+		if top.Path != file.Path {
+			e.topFiles = append(e.topFiles, top)
 		}
 	}
 	names := slices.DeleteFunc(slices.Clone(cycle.Keywords), func(word string) bool { return !terms.IsCompound(word) && word != result.Task })
 	sentences := slices.Concat(e.defines(names), e.uses(names))
-	ties := slices.Concat(e.usedByLeaders(), e.usesLeaders())
+	ties := slices.Concat(e.usedByTopFiles(), e.usesTopFiles())
 	if line, words := e.bestLine(); words > 1 || words == 1 && ties == nil {
 		sentences = append(sentences, line)
 	}
@@ -54,22 +54,22 @@ func Evidence(snapshot *index.Snapshot, result *retrieve.Result, file retrieve.F
 }
 
 type evidence struct {
-	resolver  *xref.Resolver
-	id        index.ID
-	file      retrieve.File
-	doc       *index.Document
-	leaders   []retrieve.File
-	taskTerms map[string]string // the word of the task that each term comes from
-	isTold    map[string]bool   // the names that have a sentence
+	resolver    *xref.Resolver
+	id          index.ID
+	file        retrieve.File
+	doc         *index.Document
+	topFiles    []retrieve.File
+	taskTerms   map[string]string // the word of the task that each term comes from
+	hasSentence map[string]bool   // the names that have a sentence
 }
 
-// tell adds a sentence about a name, unless the name has one or there are enough of its kind.
-func (e *evidence) tell(sentences []string, name, format string, values ...any) []string {
-	if e.isTold[name] || len(sentences) == maxOfOneKind {
+// add adds a sentence about a name, unless the name has one or there are enough of its kind.
+func (e *evidence) add(sentences []string, name, sentence string) []string {
+	if e.hasSentence[name] || len(sentences) == maxOfOneKind {
 		return sentences
 	}
-	e.isTold[name] = true
-	return append(sentences, fmt.Sprintf(format, values...))
+	e.hasSentence[name] = true
+	return append(sentences, sentence)
 }
 
 // defines finds the definitions that the task names, and then those whose names are made of its words.
@@ -81,7 +81,7 @@ func (e *evidence) defines(names []string) (sentences []string) {
 	for _, isWanted := range []func(string) bool{func(name string) bool { return slices.Contains(names, name) }, isSpelledOut} {
 		for _, def := range e.doc.Definitions {
 			if def.IsSymbol() && isWanted(def.Name) {
-				sentences = e.tell(sentences, def.Name, "defines %s at line %d", selection.FullName(def), def.Signature.Start)
+				sentences = e.add(sentences, def.Name, fmt.Sprintf("defines %s at line %d", selection.FullName(def), def.Signature.Start))
 			}
 		}
 	}
@@ -103,21 +103,21 @@ func (e *evidence) uses(names []string) (sentences []string) {
 		if len(use.Lines) > 1 {
 			more = " and " + text.Plural(len(use.Lines)-1, "other")
 		}
-		sentences = e.tell(sentences, use.Name, "%s %s at line %d%s", verb(e.doc, use.Name, line), use.Name, line, more)
+		sentences = e.add(sentences, use.Name, fmt.Sprintf("%s %s at line %d%s", verb(e.doc, use.Name, line), use.Name, line, more))
 	}
 	return sentences
 }
 
-func (e *evidence) usesLeaders() (sentences []string) {
+func (e *evidence) usesTopFiles() (sentences []string) {
 	for _, region := range bestRegions(e.file) {
 		for _, use := range e.doc.UsesIn(region) {
-			for _, leader := range e.leaders {
-				id, found := e.resolver.Find(leader.Path)
+			for _, top := range e.topFiles {
+				id, found := e.resolver.Find(top.Path)
 				if !found || !e.resolver.DefinesIn(id, use.Name) {
 					continue
 				}
 				if site, found := e.resolver.Resolve(use, e.id); found && site.File == id && !isField(site.Definition) {
-					sentences = e.tell(sentences, use.Name, "%s %s of %s at line %d", verb(e.doc, use.Name, use.Line), use.Name, path.Base(leader.Path), use.Line)
+					sentences = e.add(sentences, use.Name, fmt.Sprintf("%s %s of %s at line %d", verb(e.doc, use.Name, use.Line), use.Name, path.Base(top.Path), use.Line))
 				}
 			}
 		}
@@ -125,20 +125,20 @@ func (e *evidence) usesLeaders() (sentences []string) {
 	return sentences
 }
 
-func (e *evidence) usedByLeaders() (sentences []string) {
-	for _, leader := range e.leaders {
-		id, found := e.resolver.Find(leader.Path)
+func (e *evidence) usedByTopFiles() (sentences []string) {
+	for _, top := range e.topFiles {
+		id, found := e.resolver.Find(top.Path)
 		if !found {
 			continue
 		}
 		doc := e.resolver.Document(id)
-		for _, region := range bestRegions(leader) {
+		for _, region := range bestRegions(top) {
 			for _, use := range doc.UsesIn(region) {
 				if !e.resolver.DefinesIn(e.id, use.Name) {
 					continue
 				}
 				if site, found := e.resolver.Resolve(use, id); found && site.File == e.id && !isField(site.Definition) {
-					sentences = e.tell(sentences, use.Name, "defines %s, which %s %s at line %d", use.Name, path.Base(leader.Path), verb(doc, use.Name, use.Line), use.Line)
+					sentences = e.add(sentences, use.Name, fmt.Sprintf("defines %s, which %s %s at line %d", use.Name, path.Base(top.Path), verb(doc, use.Name, use.Line), use.Line))
 				}
 			}
 		}

@@ -136,7 +136,7 @@ func Callees(snapshot *index.Snapshot, cursor Cursor) []Hit {
 	return distinct(append(called, others...))
 }
 
-// Tests returns the tests of a definition, the most telling first.
+// Tests returns the tests of a definition, the most relevant first.
 func Tests(snapshot *index.Snapshot, cursor Cursor) (hits []Hit) {
 	r := xref.New(snapshot)
 	for _, site := range cursor.sites(r) {

@@ -35,10 +35,10 @@ var known = sync.OnceValue(func() *vocabulary {
 		// Before "key", these make it a secret.
 		secretKeys: text.Set(`secret api access private priv signing sign encryption encrypt crypto cipher master app application license licence
 			account auth client shared jwt hmac aes admin service subscription consumer webhook server write security role preshared`),
-		// Before "key" or "token", these make it none.
+		// Before "key" or "token", these mean that it is not a secret.
 		openKeys: text.Set(`public pub publishable site cache primary foreign sort partition idempotency hash row object storage routing translation
 			gpg recv host websocket socket page next prev continuation sync cancellation csrf xsrf bos eos pad unk sep cls mask start end stop id design`),
-		// Before "pass", these make it no password.
+		// Before "pass", these mean that it is not a password.
 		otherPasses: text.Set("by com sur over low high band sub render ask first second last single multi one two proxy fastcgi uwsgi grpc scgi must should will not to all tests test"),
 		// After a name, these leave its meaning as it is.
 		variants: text.Set("prod production dev development staging stage test live local old new default value val base b hex plain plaintext text str string raw confirm confirmation again v"),

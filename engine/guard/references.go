@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// standsIn reports whether a value is no literal secret wherever it stands: it refers to one, or holds its place.
+// standsIn reports whether a value is a reference to a secret or a placeholder, and so is never hidden.
 func standsIn(value string) bool {
 	return isPlaceholder(value) || isReference(value) || isVersion(value) || isPath(value) || isPublic(value)
 }

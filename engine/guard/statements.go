@@ -6,7 +6,7 @@ import (
 )
 
 // The ways of passing a secret to a function or a program have no end, so no table of them is kept.
-// Here the value speaks for itself: it is hidden if it has the shape of a password or a key,
+// Here a value is hidden if it has the shape of a password or a key,
 // and comes after a cue, which is a word that shows that its statement deals in credentials.
 
 // cue is how much a word says of the values after it.
@@ -129,7 +129,7 @@ func (f *File) valueStarting(at int) (value, bool) {
 	return value{}, false
 }
 
-// isGivenAway reports whether a value has a shape that makes it a secret after a cue. The plainer the shape, the more its place must say.
+// isGivenAway reports whether a value has a shape that makes it a secret after a cue. A plainer shape needs more evidence from its surroundings.
 func (f *File) isGivenAway(v value, cueWord region, strength cue) bool {
 	written := f.slice(v.region)
 	if !looksChosen(written) || isUUID(written) || isRule(written) || isPasswordHash(written) || !v.isQuoted && isExpression(written) {

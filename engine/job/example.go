@@ -5,47 +5,47 @@ import "slices"
 const (
 	asksForNew cues = "add* implement* creat* introduc* support* build* write writing make new need needs want expos* provid* another second give " +
 		"allow let wire port feat do set_up"
-	// What follows one of these is the model.
-	pointsAtModel cues = "like similar_to similarly_to analogous_to akin_to equivalent_of equivalent_to counterpart_to counterpart_of sibling_of sibling_to twin_of " +
+	// What follows one of these is the example.
+	precedesExample cues = "like similar_to similarly_to analogous_to akin_to equivalent_of equivalent_to counterpart_to counterpart_of sibling_of sibling_to twin_of " +
 		"modelled_on modelled_after modeled_on modeled_after patterned_on patterned_after based_on mirror* parallel_to alongside next_to " +
 		"same_as same_way same_pattern same_approach same_shape same_style same_treatment same_plumbing same_thing same_deal same_idea the_way " +
 		"as_we_do as_we_did as_is_done as_for as_with just_as following follow copy copying clone cloning imitat* mimic* style_of lines_of example_of pattern_of " +
 		"plumbing_of basically essentially as_with"
 	// "Use X as the template", "see X for how".
-	followsModel cues = "as_a_template as_the_template as_a_model as_the_model as_a_reference as_the_reference as_a_guide as_an_example as_the_example " +
+	followsExample cues = "as_a_template as_the_template as_a_model as_the_model as_a_reference as_the_reference as_a_guide as_an_example as_the_example " +
 		"is_the_template is_the_model is_the_pattern is_the_closest is_a_good for_how for_an_example for_the_pattern for_reference"
 	// "We already have X; add Y".
-	hasModel cues = "we_have we_already_have we_support we_already_support there_is there_s there_s_already there_is_already"
+	saysItExists cues = "we_have we_already_have we_support we_already_support there_is there_s there_s_already there_is_already"
 
-	beforeModel cues = "as we you it they do does did done have has is was are for with how what that of in on to already handle* support* " +
+	beforeExample cues = "as we you it they do does did done have has is was are for with how what that of in on to already handle* support* " +
 		"one pattern approach way exactly"
-	endsModel cues = "but and with so except which that does do did is are was has works work for in on to from only where when including plus " +
+	endsExample cues = "but and with so except which that does do did is are was has works work for in on to from only where when including plus " +
 		"gets goes already"
 )
 
-// findModels returns the phrases that may name what a task wants copied, as in "add a color field, like pinned".
-func findModels(words sentence) (targets []Target) {
+// findExamples returns the phrases that may name what a task wants copied, as in "add a color field, like pinned".
+func findExamples(words sentence) (targets []Target) {
 	if !asksForNew.in(words) && !cues("same").in(words) {
 		return nil
 	}
 	add := func(phrase sentence) {
-		if target, found := modelIn(phrase); found {
+		if target, found := exampleIn(phrase); found {
 			targets = append(targets, target)
 		}
 	}
 	after := func(end int) sentence {
-		start := (determiners + " " + beforeModel).skip(words, end)
-		return (punctuation + " " + endsModel).until(words[start:])
+		start := (determiners + " " + beforeExample).skip(words, end)
+		return (punctuation + " " + endsExample).until(words[start:])
 	}
 	for at := range words {
-		isWish := cues("d would i we looks look seems something things").at(words, at-1) > 0
-		if length := pointsAtModel.at(words, at); length > 0 && !(isWish && words[at].lower == "like") {
+		isIdiom := cues("d would i we looks look seems something things").at(words, at-1) > 0
+		if length := precedesExample.at(words, at); length > 0 && !(isIdiom && words[at].lower == "like") {
 			add(after(at + length))
 		}
 		if words[at].lower == "as" && at+2 < len(words) && cues("is does are do was did already").at(words, at+2) > 0 { // "as pinned is"
 			add(words[at+1 : at+2])
 		}
-		if followsModel.at(words, at) > 0 {
+		if followsExample.at(words, at) > 0 {
 			start := at
 			for start > 0 && (punctuation+" use using take with see at").at(words, start-1) == 0 {
 				start--
@@ -53,14 +53,14 @@ func findModels(words sentence) (targets []Target) {
 			add(words[start:at])
 		}
 	}
-	if _, end := hasModel.find(words); end >= 0 && cues("same too also as_well another similar equivalent one sibling counterpart twin").in(words[end:]) {
+	if _, end := saysItExists.find(words); end >= 0 && cues("same too also as_well another similar equivalent one sibling counterpart twin").in(words[end:]) {
 		add(after(end))
 	}
 	return targets
 }
 
-// modelIn names the model in a phrase: by its code if it has any, or else by its first specific words.
-func modelIn(phrase sentence) (target Target, found bool) {
+// exampleIn names the example in a phrase: by its code if it has any, or else by its first specific words.
+func exampleIn(phrase sentence) (target Target, found bool) {
 	if at := slices.IndexFunc(phrase, func(w word) bool { return w.isCode }); at >= 0 {
 		return Target{Name: phrase[at].text, IsCode: true}, true
 	}

@@ -26,9 +26,9 @@ const (
 // Job is what a task's wording says of the work. Whether its names exist is for the index to tell.
 type Job struct {
 	Kind Kind
-	// Usual is the kind that holds if the names of Uses or Example prove not to exist.
+	// Usual is the kind to fall back on if the names of Uses or Example prove not to exist.
 	Usual Kind
-	// For Uses, the words that may be the name, the likeliest first. For Example, those that may name the model.
+	// For Uses, the words that may be the name, the likeliest first. For Example, those that may name the example.
 	Targets []Target
 	// IsPlain says that the wording leaves no doubt of the kind.
 	IsPlain   bool
@@ -65,7 +65,7 @@ func Recognise(t *task.Task, purpose intent.Intent) Job {
 			job.Mentioned = append(job.Mentioned, Target{Name: w.text, IsCode: true})
 		}
 	}
-	if targets := findModels(words); targets != nil {
+	if targets := findExamples(words); targets != nil {
 		job.Kind, job.Targets, job.IsPlain = Example, targets, !t.Long
 	} else if targets, isPlain := findNames(words); targets != nil {
 		job.Kind, job.Targets, job.IsPlain = Uses, targets, isPlain && !t.Long

@@ -100,7 +100,7 @@ func TestParts(t *testing.T) {
 }
 
 func TestAnyWordingIsSafeToRead(t *testing.T) {
-	pieces := strings.Fields(string(asksForUses+" "+pointsAtModel+" "+followsModel+" "+towards+" "+parameters+" "+punctuation) + " add remove as is fooBar `` `a` \"\" -> é how")
+	pieces := strings.Fields(string(asksForUses+" "+precedesExample+" "+followsExample+" "+towards+" "+parameters+" "+punctuation) + " add remove as is fooBar `` `a` \"\" -> é how")
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 2000 {
 		var wording string

@@ -7,7 +7,7 @@ import (
 )
 
 const (
-	orders cues = "add store save persist expose return show display render list let allow make update change validate check send emit log " +
+	imperatives cues = "add store save persist expose return show display render list let allow make update change validate check send emit log " +
 		"parse read write accept pass wire register document test cover handle support include filter sort migrate remove delete hide fix " +
 		"create implement record count cache surface put use call rename move"
 	maxParts = 5
@@ -15,12 +15,12 @@ const (
 
 var clauseBreak = text.Pattern(`[,;:.] (?:and |then |and then |also )?| (?:and then|and also|then|and) | [-*] | \d[.)] `)
 
-// findParts returns the clauses of a task such as "store it, expose it in the API, and show it in the menu", if it has several orders.
+// findParts returns the clauses of a task such as "store it, expose it in the API, and show it in the menu", if it asks for several things.
 func findParts(wording string) (parts []string) {
 	for _, clause := range clauseBreak().Split(wording, -1) {
 		words := split(clause)
 		start := cues("please also finally then").skip(words, 0)
-		if orders.at(words, start) > 0 && specificWords(words[start+1:]) != "" {
+		if imperatives.at(words, start) > 0 && specificWords(words[start+1:]) != "" {
 			parts = append(parts, strings.TrimSpace(clause))
 		}
 	}

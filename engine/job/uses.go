@@ -18,7 +18,7 @@ const (
 	asksWhere cues = "where which"
 	beingUsed cues = "used called referenced invoked read consumed use call calls uses reference imported import"
 
-	// These change every use too, but only of a name that is their object.
+	// These change every use too, if the name is the verb's object, as in "remove fetchAll".
 	changesObject cues = "remov* delet* drop dropping get_rid_of rip_out kill retire deprecat* inlin* move moving relocate replac* swap " +
 		"pull extract hoist unexport export stop_using migrate_off migrate_away_from phase_out"
 	// "Make X async", "X should return an error".
@@ -42,7 +42,7 @@ func findNames(words sentence) (targets []Target, isPlain bool) {
 		return []Target{targetAt(words, 0)}, true
 	}
 	if start, end := parameters.find(words); start > 0 && cues("add* remov* drop* pass* thread* give chang* swap* reorder* new extra needs take* accept* mak*").in(words[:start]) {
-		if targets := callees(words, end); targets != nil {
+		if targets := changedFunction(words, end); targets != nil {
 			return targets, true
 		}
 	}
@@ -54,8 +54,8 @@ func findNames(words sentence) (targets []Target, isPlain bool) {
 	}
 	for at, w := range words {
 		if next := cues("should must needs_to has_to to so_it so_that_it now also be into").skip(words, at+1); w.isCode && changesForm.at(words, next) > 0 {
-			isOrder := cues("make change turn convert have let").in(words[:at]) || next > at+1
-			if isOrder {
+			isImperative := cues("make change turn convert have let").in(words[:at]) || next > at+1
+			if isImperative {
 				return []Target{targetAt(words, at)}, false
 			}
 		}
@@ -84,8 +84,8 @@ func isObject(words sentence, at int) bool {
 	return isLast || describers.at(words, next) > 0 || words[at].isCode && !words[next].isSpecific()
 }
 
-// callees returns the function that a task gives or takes a parameter: "fetch needs a new argument", "add a timeout argument to fetch".
-func callees(words sentence, afterParameter int) []Target {
+// changedFunction returns the function that a task gives or takes a parameter: "fetch needs a new argument", "add a timeout argument to fetch".
+func changedFunction(words sentence, afterParameter int) []Target {
 	subject := slices.IndexFunc(words[:afterParameter], func(w word) bool { return w.isCode })
 	if subject >= 0 && !cues("add* remov* drop* pass* thread*").in(words[:subject]) {
 		return []Target{targetAt(words, subject)}

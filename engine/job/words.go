@@ -42,7 +42,7 @@ func hasInnerCapital(written string) bool {
 // cues are phrases, with "_" for a space and a closing "*" on a word for any ending.
 type cues string
 
-// at returns how many words the longest cue has that starts at a position, or 0.
+// at returns the length in words of the longest cue that starts at a position, or 0.
 func (c cues) at(words sentence, start int) (longest int) {
 	for cue := range strings.FieldsSeq(string(c)) {
 		length := 0

@@ -17,7 +17,7 @@ import (
 type Finder struct {
 	// Kind is the job, once the index has confirmed its names.
 	Kind job.Kind
-	// IsSettled says that the needs are all that the job takes, so that the ranking has little to add.
+	// IsSettled says that the needs alone cover the job, as the uses of a name cover a rename.
 	IsSettled bool
 
 	job     job.Job
@@ -34,7 +34,7 @@ type Finder struct {
 type Stated struct {
 	Uses, Like []string
 	Changed    []rank.Anchor // the hunks of the diff, if the user asked for one
-	IsAll      bool          // there is no task beside them
+	IsAll      bool          // the user gave no task, only these
 }
 
 // New works out the job, and finds the needs that follow from the names in its task.
@@ -103,7 +103,7 @@ func (f *Finder) Title() string {
 func (f *Finder) List(search *rank.Search, ranking *rank.Ranking) []pack.Need {
 	f.search, f.ranking = search, ranking
 	needs := slices.Clone(f.named)
-	if f.IsSettled || f.Kind == job.Example || !f.hasLead() {
+	if f.IsSettled || f.Kind == job.Example || !f.hasLikelyPlace() {
 		return needs
 	}
 	switch f.Kind {
@@ -123,8 +123,8 @@ func (f *Finder) List(search *rank.Search, ranking *rank.Ranking) []pack.Need {
 	return slices.Concat(f.frames(), f.definitions("to edit"), f.owners(), f.test(), needs)
 }
 
-// hasLead reports whether the ranking, or the user, points anywhere.
-func (f *Finder) hasLead() bool {
+// hasLikelyPlace reports whether the ranking, or the user, points anywhere.
+func (f *Finder) hasLikelyPlace() bool {
 	return len(f.search.Anchors) > 0 || len(f.ranking.Files) > 0 && f.ranking.Files[0].Relevance >= rank.Low
 }
 

@@ -22,9 +22,9 @@ const (
 	maxTrailFiles = 600
 	// A trail has at most this many places. The others are mostly repeats.
 	maxTrailPlaces = 150
-	// A shorter run of the name is followed if it has this few lines, or a few times those of the full name.
+	// A part of the name is followed instead if it is on at most this many lines, or on four times as many as the full name.
 	fewLines = 60
-	// A definition that is named after the model is shown up to this many lines, and then whole if there is room.
+	// A definition that is named after the example is shown up to this many lines, and then whole if there is room.
 	namesakeLines = 25
 )
 
@@ -35,7 +35,7 @@ type trail struct {
 	hits []xref.Hits
 }
 
-// findTrail follows the first of the wording's models that exists.
+// findTrail follows the first of the task's examples that exists.
 func (f *Finder) findTrail() {
 	for _, target := range f.job.Targets {
 		found := f.trailOf(target.Name)
@@ -119,7 +119,7 @@ func countLines(all []xref.Hits) (count int) {
 }
 
 // distinctRuns lists the runs of a name's parts, the longest first, that have a part which the rest of the task lacks.
-// The parts that the new feature shares with its model say nothing of the model.
+// The parts that the new feature shares with its example say nothing of the example.
 func (f *Finder) distinctRuns(parts xref.Spelling) (runs []xref.Spelling) {
 	said := xref.SpellingOf(f.search.Task.Headline + " " + f.search.Task.Prose)
 	count := func(list xref.Spelling, part string) int {
@@ -162,17 +162,17 @@ type step struct {
 	weight float64
 }
 
-// addTrail makes a need of the weightiest steps. Each file's first step comes before any file's later ones.
+// addTrail makes a need of the most important steps. Each file's first step comes before any file's later ones.
 func (f *Finder) addTrail(written string, found trail, share float64) {
 	var steps []step
 	peers := map[string]int{}
 	for _, hits := range f.byWeight(found) {
 		weight := f.fileWeight(hits, found)
-		// Translations, migrations and tests come in crowds, of which a few show the pattern.
+		// Translations, migrations and tests come in large groups, so each further one counts for less.
 		if file := &f.search.Files[hits.File]; file.Kind != kind.Source || isOnlyData(f.search.Outline(hits.File)) {
-			crowd := file.Kind.String() + path.Ext(file.Path)
-			weight /= 1 + float64(peers[crowd])/3
-			peers[crowd]++
+			group := file.Kind.String() + path.Ext(file.Path)
+			weight /= 1 + float64(peers[group])/3
+			peers[group]++
 		}
 		for at, s := range f.stepsIn(hits, found, written) {
 			s.weight *= weight / (1 + float64(at)/4)
@@ -210,7 +210,7 @@ func (f *Finder) byWeight(found trail) []xref.Hits {
 	return slices.SortedStableFunc(slices.Values(found.hits), func(a, b xref.Hits) int { return cmp.Compare(weights[b.File], weights[a.File]) })
 }
 
-// fileWeight favours a file whose path has the model's name or other words of the task, and one that many commits change.
+// fileWeight favours a file whose path has the example's name or other words of the task, and one that many commits change.
 func (f *Finder) fileWeight(hits xref.Hits, found trail) float64 {
 	weight := f.trailWeight(hits.File) * (1 + float64(f.search.Affinity(hits.File)))
 	if found.isIn(f.search.Files[hits.File].Path) {
@@ -219,7 +219,7 @@ func (f *Finder) fileWeight(hits xref.Hits, found trail) float64 {
 	return weight
 }
 
-// stepsIn returns a file's steps, the weightiest first: definitions that are named after the model, and a few lines around each other mention.
+// stepsIn returns a file's steps, the most important first: definitions that are named after the example, and a few lines around each other mention.
 func (f *Finder) stepsIn(hits xref.Hits, found trail, written string) (steps []step) {
 	doc := f.search.Document(hits.File)
 	reason := "is on the trail of " + written

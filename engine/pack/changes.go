@@ -31,18 +31,18 @@ func (b *builder) takeChanges() *Pack {
 	if need.Of > 0 {
 		b.input.Needs = slices.Concat([]Need{need}, b.input.Needs)
 	}
-	if !b.wasTold(commitsKey(asked)) {
+	if !b.wasSent(commitsKey(asked)) {
 		b.style = framed{style: b.style, before: list(b.style, "commits", b.commitLines(asked, int(commitShare*float64(b.limit))))}
 		b.delivery.Told = append(b.delivery.Told, commitsKey(asked))
 	}
-	u := b.newDiffs(b.untold(*asked), b.shareOfDiffs())
+	u := b.newDiffs(b.withoutSentDiffs(*asked), b.shareOfDiffs())
 	u.isAskedFor, u.growUntil = true, int(wholeDiffsShare*float64(b.room()))
 	account := b.takeDiffs(u)
 	if need.Of > 0 {
 		b.input.Needs[0] = diffsNeed(asked, u.changes)
 	}
 	for _, entry := range u.changes {
-		b.spareShown(entry)
+		b.dropShownSnippets(entry)
 	}
 	if b.input.Intent == intent.Review && !diffsNeed(asked, u.changes).IsMet() { // what room is left is not for unchanged code
 		b.files = slices.DeleteFunc(b.files, func(file *excerpt) bool { return !file.Pinned })
@@ -59,8 +59,8 @@ func (b *builder) shareOfDiffs() float64 {
 	return hunksShare
 }
 
-// spareShown keeps the pack's excerpts from repeating what a diff shows.
-func (b *builder) spareShown(entry *diffEntry) {
+// dropShownSnippets keeps the pack's excerpts from repeating what a diff shows.
+func (b *builder) dropShownSnippets(entry *diffEntry) {
 	at := slices.IndexFunc(b.files, func(file *excerpt) bool { return file.Path == entry.Path })
 	switch shown := newRanges(entry.hunks); {
 	case at < 0:
@@ -107,8 +107,8 @@ func (b *builder) markShown(path string, lines []text.Range) {
 	b.inDiffs = withLines(b.inDiffs, path, lines)
 }
 
-// absorb adds the account of a pack's diffs to that of its files.
-func (p *Pack) absorb(diffs *Pack) {
+// addDiffs adds the account of a pack's diffs to that of its files.
+func (p *Pack) addDiffs(diffs *Pack) {
 	for _, shown := range slices.Backward(diffs.Files) {
 		p.Dropped = slices.DeleteFunc(p.Dropped, func(path string) bool { return path == shown.Path })
 		if at := slices.IndexFunc(p.Files, func(file File) bool { return file.Path == shown.Path }); at >= 0 {

@@ -76,7 +76,7 @@ func (m *menu) bestDensity() float64 {
 
 // menus lists the options of every file: its units, its exact snippets, and all of it.
 func (b *builder) menus() (menus []*menu) {
-	wider := b.widenings()
+	wider := b.widerSnippets()
 	for _, file := range b.files {
 		snippets := slices.DeleteFunc(slices.Concat(file.Snippets, wider[file]), func(s Snippet) bool { return s.PinOnly })
 		if file.Detail == Outline || len(snippets) == 0 || file.isWhole() || file.Document().Count() == 0 {

@@ -10,7 +10,7 @@ import (
 	"ctxpan/index/text"
 )
 
-// Delivery is what a pack does to its reader's knowledge. Its lines are those of the files as they were packed.
+// Delivery lists what a pack sends, for its reader's baseline. Its lines are those of the files as they were packed.
 type Delivery struct {
 	Sent     map[string][]text.Range // as code, or within a diff
 	Kept     map[string][]text.Range // what the reader has of a changed file, once they apply its diff

@@ -125,7 +125,7 @@ func (b *builder) markNoRoom(file *excerpt) {
 	b.noRoom[file] = true
 }
 
-// cost is about how many tokens ranges would add. Past room, it only says so.
+// cost is about how many tokens ranges would add. It stops counting once they cannot fit, and returns room+1.
 func (b *builder) cost(file *excerpt, ranges []text.Range, room int) (cost int) {
 	doc := file.Document()
 	for _, r := range ranges {

@@ -16,12 +16,12 @@ const (
 	Brief    Format = "brief" // written by package agent
 )
 
-// Use is a set of places that offer a format.
-type Use int
+// Frontend is a place where the user can choose a format, or a set of them.
+type Frontend int
 
-// The places.
+// The front ends.
 const (
-	InPack Use = 1 << iota // the pack command and the settings
+	InPack Frontend = 1 << iota // the pack command and the settings
 	InPrime
 	InApp
 	InMCP
@@ -33,7 +33,7 @@ type formatRow struct {
 	alias     string
 	extension string
 	style     style
-	uses      Use
+	frontends Frontend
 }
 
 // To add a format, write its style and add a row. The first row is the default.
@@ -80,16 +80,16 @@ func styleOf(format Format) style {
 	return row.style
 }
 
-// Offers reports whether a format may be used in this place.
-func (u Use) Offers(format Format) bool {
+// Offers reports whether a format may be used in this front end.
+func (f Frontend) Offers(format Format) bool {
 	row, known := format.row()
-	return known && row.uses&u != 0
+	return known && row.frontends&f != 0
 }
 
-// Formats names the formats of this place.
-func (u Use) Formats() (names []string) {
+// Formats names the formats of this front end.
+func (f Frontend) Formats() (names []string) {
 	for _, row := range formats {
-		if row.uses&u != 0 {
+		if row.frontends&f != 0 {
 			names = append(names, string(row.name))
 		}
 	}
@@ -97,16 +97,16 @@ func (u Use) Formats() (names []string) {
 }
 
 // String lists the formats for a message, as in "xml, markdown or json".
-func (u Use) String() string {
-	names := u.Formats()
+func (f Frontend) String() string {
+	names := f.Formats()
 	last := len(names) - 1
 	return strings.Join(names[:last], ", ") + " or " + names[last]
 }
 
 // Choices is String for a flag's help, which marks the default.
-func (u Use) Choices() string {
+func (f Frontend) Choices() string {
 	first := string(formats[0].name)
-	return strings.Replace(u.String(), first, first+" (default)", 1)
+	return strings.Replace(f.String(), first, first+" (default)", 1)
 }
 
 // Section writes a named part of a prompt in this format, so that its content cannot end it.

@@ -29,7 +29,7 @@ func scanDiff(change *diff.File, hunks []diff.Hunk, allowed []string) *guardedDi
 	return d
 }
 
-// redact judges a line in each version that has it: an unchanged line may be a secret by the word of a line that was removed.
+// redact judges a line in each version that has it: a removed line may be what marks an unchanged one as a secret.
 func (d *guardedDiff) redact(line diff.Line, redactor *guard.Redactor) (string, []guard.Finding) {
 	if line.Op != diff.Remove {
 		redacted, changed := redactor.Lines(d.after, text.Range{Start: line.New, End: line.New})

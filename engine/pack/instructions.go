@@ -14,10 +14,10 @@ var aims = map[intent.Name]string{
 	intent.Review:   "Review the code for faults, the most serious first.",
 }
 
-func briefInstructions(input Input) string { return "You are a " + input.Role.Title + "." }
+func shortInstructions(input Input) string { return "You are a " + input.Role.Title + "." }
 
 func instructions(input Input) string {
-	opening := briefInstructions(input)
+	opening := shortInstructions(input)
 	if !input.IsIntentGuessed {
 		opening += " " + aims[input.Intent]
 	}

@@ -20,8 +20,8 @@ type Need struct {
 // Place is lines of a file that meet part of a need.
 type Place struct {
 	Path   string
-	Lines  text.Range // the least that will do
-	IsBare bool       // it will do without the opening lines of the definitions around it
+	Lines  text.Range // the fewest lines that meet it
+	IsBare bool       // it is packed without the opening lines of the definitions around it
 	Wider  []Snippet  // what is worth adding once the whole need is met
 	Reason string
 }
@@ -62,7 +62,7 @@ func (t Tally) Short() string {
 	return t.String()
 }
 
-// Count returns the need's tally, where holds says which places are at hand.
+// Count returns the need's tally, counting the places for which holds is true.
 func (n Need) Count(holds func(Place) bool) Tally {
 	tally := n.Tally
 	tally.Of = max(tally.Of, len(n.Places))
@@ -74,7 +74,7 @@ func (n Need) Count(holds func(Place) bool) Tally {
 	return tally
 }
 
-// takeNeeds packs the least form of every place. The needs take turns, so that a long one cannot starve the others.
+// takeNeeds packs the Lines of every place. The needs take turns, so that a long one cannot starve the others.
 func (b *builder) takeNeeds() {
 	needs := b.input.Needs
 	room := float64(b.limit - b.used)
@@ -120,8 +120,8 @@ func (b *builder) takePlace(place Place, until int) {
 	b.takeRanges(file, ranges, until)
 }
 
-// widenings returns, by file, the context of the places of each need that is met. Until then, room is for places alone.
-func (b *builder) widenings() map[*excerpt][]Snippet {
+// widerSnippets returns, by file, the context of the places of each need that is met. Until then, room is for places alone.
+func (b *builder) widerSnippets() map[*excerpt][]Snippet {
 	wider := map[*excerpt][]Snippet{}
 	for _, need := range b.input.Needs {
 		if !need.IsFetched || !need.Count(b.holds).IsMet() {

@@ -31,7 +31,7 @@ type Options struct {
 	Format    Format // XML if empty
 	Tokenizer string // tokens.Default if empty
 	Template  string // the text of a Go template that writes the pack instead; see templateData
-	NeedsOnly bool   // nothing but the places of needs that the reader lacks
+	NeedsOnly bool   // pack only the lines of needs that the reader lacks
 }
 
 // Input is what there is to pack.
@@ -161,15 +161,15 @@ func Build(input Input, options Options) (*Pack, error) {
 		b.files = append(b.files, &excerpt{Source: &input.Sources[i]})
 	}
 	b.limit = int(float64(budget) * (1 - counter.Margin))
-	news := b.catchUp()
+	readerDiffs := b.takeReaderChanges()
 	diffs := b.takeChanges()
 	b.fill()
-	followUp := b.leaveOutKnown(news.Tokens)
+	followUp := b.leaveOutKnown(readerDiffs.Tokens)
 	p := b.account()
 	p.FollowUp, p.Delivery = followUp, b.delivered()
 	p.Budget, p.Estimate = budget, counter.Margin > 0
-	p.absorb(diffs)
-	p.absorb(news)
+	p.addDiffs(diffs)
+	p.addDiffs(readerDiffs)
 	p.NoteEncodings()
 	if b.err == nil && p.Tokens > p.Budget {
 		return nil, fmt.Errorf("the pack is %d tokens at the least, over the budget of %d", p.Tokens, p.Budget)
@@ -182,7 +182,7 @@ func (b *builder) settleBudget(options Options) (int, error) {
 	budget, task, room := options.Budget, b.counter.Count(b.user), 1-b.counter.Margin
 	if options.Window > 0 {
 		if float64(b.counter.Count(b.system)) > InstructionShare*float64(options.Window) {
-			b.system = b.style.section("system", briefInstructions(b.input))
+			b.system = b.style.section("system", shortInstructions(b.input))
 		}
 		derived := int(contextShares[b.input.Intent]*float64(options.Window)) + task + b.counter.Count(b.system)
 		derived = min(derived, options.Window)
@@ -191,7 +191,7 @@ func (b *builder) settleBudget(options Options) (int, error) {
 		}
 	}
 	if b.system != "" && 4*b.counter.Count(b.system) > budget-task {
-		b.system = b.style.section("system", briefInstructions(b.input))
+		b.system = b.style.section("system", shortInstructions(b.input))
 	}
 	frame := b.counter.Count(b.assemble(nil))
 	switch {

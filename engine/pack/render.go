@@ -37,7 +37,7 @@ func (b *builder) render(files []*excerpt) {
 		return
 	}
 	b.used = b.counter.Count(b.assemble(nil))
-	for _, file := range files { // no token reaches into a file's first line, so the counts add up
+	for _, file := range files { // no token spans the start of a file, so the counts add up
 		b.used += file.tokens
 	}
 }
@@ -72,7 +72,7 @@ func redactorOf(files []*excerpt) *guard.Redactor {
 	return redactor
 }
 
-// pack returns what was last rendered, with no file yet entered in its account.
+// pack returns what was last rendered, without its list of files.
 func (b *builder) pack() *Pack {
 	system, user := b.counter.Count(b.system), b.counter.Count(b.user)
 	return &Pack{Text: b.assemble(b.rendered), Tokens: b.used, Sections: Sections{System: system, Context: b.used - system - user, User: user}}
@@ -92,13 +92,13 @@ func (b *builder) account() *Pack {
 			}
 			continue
 		}
-		p.enter(file, file.ranges(), file.isWhole())
+		p.addFile(file, file.ranges(), file.isWhole())
 	}
 	return p
 }
 
-// enter adds a rendered file to the pack's account.
-func (p *Pack) enter(file *excerpt, ranges []text.Range, isWhole bool) {
+// addFile adds a rendered file to the pack's account.
+func (p *Pack) addFile(file *excerpt, ranges []text.Range, isWhole bool) {
 	p.Files = append(p.Files, File{file.Path, ranges, isWhole, file.tokens, file.Encoding})
 	for _, changed := range file.redacted {
 		p.Redacted = append(p.Redacted, Finding{file.Path, changed.Line, changed.Rule})

@@ -8,7 +8,7 @@ import (
 )
 
 // takeRequests packs what the user asked for, by pin or by detail. If that is too much, the smaller requests stay whole
-// while they fit an equal share. Of each other it takes the best unit, and returns the rest, the best first.
+// while they fit an equal share. Each larger one gets its best unit, and their other units are returned, the best first.
 func (b *builder) takeRequests() (rest []choice) {
 	type request struct {
 		choice
@@ -29,7 +29,11 @@ func (b *builder) takeRequests() (rest []choice) {
 		room, left := b.limit-b.used, len(requests)-at
 		isFair := total <= room || r.cost <= room/min(left, 3)
 		total -= r.cost
-		if !isFair || !b.take(r.choice) {
+		isTaken := false
+		if isFair {
+			isTaken = b.take(r.choice)
+		}
+		if !isTaken {
 			cut = append(cut, r.choice)
 		}
 	}

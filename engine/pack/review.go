@@ -118,7 +118,7 @@ func (e *diffEntry) isLacking() bool {
 	return e.change.HasText() && (e.extent == Pending || e.extent == PartOnly)
 }
 
-// diffsNeed counts the diffs of what people wrote, and those of them that the reader will have.
+// diffsNeed counts the diffs other than those of data and generated files, and those of them that the reader will have.
 func diffsNeed(changes *Changes, entries []*diffEntry) Need {
 	tally := Tally{ID: DiffsNeed, Label: "diffs", What: "diffs since " + changes.Since, Waived: changes.IsWaived}
 	for _, change := range changes.Files {

@@ -240,7 +240,7 @@ func (u *update) write() *Pack {
 	p := u.pack()
 	for _, entry := range shown {
 		entry.cost = entry.tokens
-		p.enter(&entry.excerpt, newRanges(entry.hunks), entry.extent == InFull)
+		p.addFile(&entry.excerpt, newRanges(entry.hunks), entry.extent == InFull)
 	}
 	for _, entry := range u.byPath() {
 		if entry.extent == Pending || entry.extent == PartOnly {

@@ -170,7 +170,7 @@ func (b builder) overviewFiles(ranked []index.ID, packed []pack.File) (files []F
 	return files
 }
 
-// changes builds a prime of what compare finds, while another goroutine measures the overview that it spares.
+// changes builds a prime of what compare finds, while another goroutine measures the overview, to report the tokens saved.
 func (b builder) changes(since string, compare func() (Comparison, error)) (*Result, error) {
 	result := b.newResult()
 	var measuring sync.WaitGroup

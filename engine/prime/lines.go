@@ -46,7 +46,7 @@ func (a *advance) addLines(name string, lines []text.Range) {
 	}
 }
 
-// recordPrime adds the lines that a prime shows to those that the reader can follow through its diffs.
+// recordPrime moves the reader's lines through a prime's diffs, and adds the lines that it shows.
 func (a *advance) recordPrime(result *Result) {
 	b := a.baseline
 	if result.IsFull {

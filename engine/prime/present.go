@@ -13,7 +13,7 @@ import (
 // unknownHash stands for a version that the baseline did not record.
 var unknownHash = hashPrefix + strings.Repeat("0", hashDigits)
 
-// present returns the versions in scope, found once, so that the baseline records what the prime told.
+// present returns the versions in scope, found once, so that the baseline records the same ones that the prime showed.
 func (b *baseline) present(scope Scope) map[string]version {
 	if b.now != nil {
 		return b.now

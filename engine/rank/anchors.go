@@ -6,7 +6,7 @@ import (
 	"ctxpan/index"
 )
 
-// A pin is the user's word on where the work is, so the anchors share this much of the chance.
+// A pin says where the work is, so the anchors together get this much of the chance.
 const anchorTrust = 0.6
 
 // trustAnchors sets each file's chance. The other files share the rest by how they compare with each other, and not with an anchor.

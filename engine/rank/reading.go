@@ -37,7 +37,7 @@ type regionReading struct {
 	terms   []termCount
 	phrases []int32
 
-	match, headline, inFile float32 // BM25 of the task, of its first line, and with rarity counted within the file
+	match, headline, inFile float32 // BM25 of the task, of its first line, and with idf counted within the file
 	covers, rarest          float32
 	name, nameInHeadline    float32 // how far the definition's name is made of the task's words
 	owner                   float32

@@ -81,7 +81,7 @@ func (s *Search) evidence(files []*Candidate) []float32 {
 	// In a large project a missing word is strong evidence, and a present one is weak.
 	corpusSize := min(max(log1p(searched)-7, 0)/7, 1)
 	e[evidenceBias], e[evidenceCorpusSize] = 1, corpusSize
-	// share is how much of the headline has holds, itself or by a stand-in.
+	// share is the part of the headline's terms, or of their stand-ins, for which has is true.
 	// A word such as "write" or "make" opens any request, so it counts only where there is no other.
 	isOwn := func(term task.Term) bool { return !term.Compound && !term.IsRelated && term.In(task.Headline) > 0 }
 	hasSpecific := slices.ContainsFunc(s.Task.Terms, func(term task.Term) bool { return isOwn(term) && !term.IsVague() })

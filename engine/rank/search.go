@@ -88,9 +88,9 @@ func NewSearch(snapshot *index.Snapshot, query Query) *Search {
 	s.groups = groupFiles(s.Files)
 	parts.Go(func() {
 		s.scoreHistory()
-		holders := s.subjectsWithEachTerm()
-		s.scoreSimilarCommits(holders)
-		s.scoreSubjectWords(holders)
+		commitsWith := s.subjectsWithEachTerm()
+		s.scoreSimilarCommits(commitsWith)
+		s.scoreSubjectWords(commitsWith)
 	})
 	s.scoreText()
 	s.scorePaths()

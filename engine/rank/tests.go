@@ -57,7 +57,7 @@ func (s *Search) Tests(ranking *Ranking) []Test {
 	return tests
 }
 
-// One shared commit may be a sweep, or the first.
+// One shared commit proves little: it may be a bulk edit, or the repository's first.
 const minTie, minSharedCommits = 0.2, 2
 
 func (s *Search) testColumns(ranking *Ranking) []column {

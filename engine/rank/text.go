@@ -6,7 +6,7 @@ import (
 	"ctxpan/index/syntax"
 )
 
-// phraseWorths values each phrase by the rarity of its words, shared among the candidates that have it.
+// phraseWorths values each phrase by the idf of its words, shared among the candidates that have it.
 func (s *Search) phraseWorths() []float32 {
 	docFreqs := make([]float32, len(s.reader.phrases.worths))
 	for _, id := range s.candidates {

@@ -34,7 +34,7 @@ func (s support) same(other support) bool {
 	return s.File == other.File && s.Signature == other.Signature
 }
 
-// usedDefinitions returns what the pinned lines and the strongest regions use, weightiest first.
+// usedDefinitions returns what the pinned lines and the strongest regions use, the highest weight first.
 func (r *Retrieval) usedDefinitions() []support {
 	if r.followsNames() {
 		return nil
@@ -107,7 +107,7 @@ func (r *Retrieval) wordGaps() (gaps []Gap) {
 	return gaps
 }
 
-// closed returns the gaps of before that have been filled, not merely lost from sight.
+// closed returns the gaps of before that have been filled. One that is only no longer reported does not count.
 func (r *Retrieval) closed(before, now []Gap) (closed []Gap) {
 	for _, gap := range before {
 		isOpen := slices.ContainsFunc(now, func(other Gap) bool { return other.Kind == gap.Kind && other.Subject == gap.Subject })

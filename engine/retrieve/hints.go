@@ -65,7 +65,7 @@ func (r *Retrieval) Promote(paths []string) {
 			result.Confidence, result.Grade = Ambiguous, Ambiguous
 		}
 	}
-	standing := func(file File) int {
+	position := func(file File) int {
 		if at := slices.Index(paths, file.Path); file.IsRequested() {
 			return -1
 		} else if at >= 0 {
@@ -74,11 +74,11 @@ func (r *Retrieval) Promote(paths []string) {
 		return len(paths)
 	}
 	for i, file := range result.Files {
-		if standing(file) == len(paths) {
+		if position(file) == len(paths) {
 			result.Files[i].Relevance = min(file.Relevance, ceiling)
 		}
 	}
-	slices.SortStableFunc(result.Files, func(a, b File) int { return standing(a) - standing(b) })
+	slices.SortStableFunc(result.Files, func(a, b File) int { return position(a) - position(b) })
 }
 
 // raiseShares makes regions add up to at least total, in the proportions that they had.

@@ -22,7 +22,7 @@ const (
 	maxFallbackFiles = 50
 )
 
-// Retrieval is a finished run of the loop on one snapshot, with the working that packing and fitting need.
+// Retrieval is a finished run of the loop on one snapshot, with the intermediate results that packing and fitting need.
 type Retrieval struct {
 	Request  Request
 	Settings config.Settings

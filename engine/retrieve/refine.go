@@ -58,7 +58,7 @@ func (r *Retrieval) propose(cycle *Cycle, refinement Refinement) {
 	}
 }
 
-// narrow steers the next cycle to the folders of the strong files, and away from those that were read in vain.
+// narrow steers the next cycle to the folders of the strong files, and away from those whose files were read and proved irrelevant.
 // That serves only to find where the work is, so it is not done once one file stands out.
 func (r *Retrieval) narrow(cycle *Cycle, feedback *rank.Feedback, used []support) {
 	if len(r.Ranking.Files) > 0 && r.Ranking.Files[0].Share >= settledShare {

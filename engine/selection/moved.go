@@ -103,7 +103,7 @@ func (s Store) reclaim() {
 	s.recordOwner()
 }
 
-// succeeds reports whether the project is what became of an earlier checkout.
+// succeeds reports whether the project is an earlier checkout, moved to a new path.
 func (s Store) succeeds(earlier owner) bool {
 	if earlier.Commit == "" || exists(earlier.Root) {
 		return false

@@ -111,15 +111,15 @@ func (s *Search) Step(ctx context.Context) []Hit {
 
 // weights returns what each term is worth, going by how rare it is in the files that have been read.
 func (s *Search) weights() []float32 {
-	holders := make([]int, len(s.terms))
+	docFreq := make([]int, len(s.terms))
 	for _, f := range s.files[:s.read] {
 		for _, c := range f.counts {
-			holders[c.term]++
+			docFreq[c.term]++
 		}
 	}
 	weights := make([]float32, len(s.terms))
 	for i, term := range s.terms {
-		weights[i] = (term.Weight() + term.In(task.Headline)) * lexical.IDF(holders[i], s.read)
+		weights[i] = (term.Weight() + term.In(task.Headline)) * lexical.IDF(docFreq[i], s.read)
 	}
 	return weights
 }

@@ -73,7 +73,7 @@ func score(stored *store, shards []*shard, wanted []string) ([]candidate, error)
 	}
 	meanLength, total := float32(length/float64(len(turns))), 0.0
 	for _, matches := range postings {
-		// The matches are added to the total, or a word would count for nothing in a short history whose every turn has it.
+		// The matches are added to the number of turns. Otherwise a word that is in every turn of a short history would have an idf of 0.
 		docFreq := max(len(matches), 1)
 		idf := float64(lexical.IDF(docFreq, len(turns)+docFreq))
 		total += idf

@@ -150,7 +150,7 @@ func (r *Resolver) outsideMembers(t symbol, name string) []symbol {
 	case t.name() == "" || t.kind() == refs.Interface && t.unit.Has(refs.Folders):
 		return nil
 	case t.unit.Has(refs.Folders):
-		return r.declarations(t.unit, name, r.besides(t.unit))
+		return r.declarations(t.unit, name, r.inFolderOf(t.unit))
 	case t.unit.Has(refs.Extensions):
 		return r.declarations(t.unit, name, anyFile)
 	}

@@ -92,13 +92,13 @@ func (r *Resolver) inNamespace(scope symbol, w wanted) []value {
 		return found
 	}
 	for _, wildcard := range scope.children("") {
-		visit := opened{wildcard, w.name}
-		if r.opening[visit] { // modules may import each other's names
+		visit := wildcardVisit{wildcard, w.name}
+		if r.visiting[visit] { // modules may import each other's names
 			continue
 		}
-		r.opening[visit] = true
+		r.visiting[visit] = true
 		found := r.members(r.eval(scope.unit, wildcard.data().Value), w, false)
-		delete(r.opening, visit)
+		delete(r.visiting, visit)
 		if len(found) > 0 && (found[0].sort == named || found[0].files != nil) {
 			return found
 		}
@@ -106,7 +106,7 @@ func (r *Resolver) inNamespace(scope symbol, w wanted) []value {
 	return nil
 }
 
-type opened struct {
+type wildcardVisit struct {
 	wildcard symbol
 	name     string
 }
@@ -181,7 +181,7 @@ func (r *Resolver) outsideFile(in symbol, w wanted) []value {
 }
 
 func (r *Resolver) inFolder(u *unit, w wanted) []value {
-	found := r.declarations(u, w.name, r.besides(u))
+	found := r.declarations(u, w.name, r.inFolderOf(u))
 	found = slices.DeleteFunc(found, func(s symbol) bool { return s.parent().id != 0 || s.unit.Package != u.Package })
 	if len(found) > 0 {
 		return r.follow(found)
@@ -194,8 +194,8 @@ func (r *Resolver) inFolder(u *unit, w wanted) []value {
 	return nil
 }
 
-// besides returns a test for being in u's folder.
-func (r *Resolver) besides(u *unit) func(index.ID) bool {
+// inFolderOf returns a test for being in u's folder.
+func (r *Resolver) inFolderOf(u *unit) func(index.ID) bool {
 	dir, _ := path.Split(u.path)
 	return func(id index.ID) bool {
 		other, _ := path.Split(r.Files[id].Path)

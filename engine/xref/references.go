@@ -21,8 +21,8 @@ type Reference struct {
 	Sites  []Site // the likeliest first; several are overloads, or the definitions between which nothing decides
 }
 
-// Of a name that more files define, such as "get", only the definitions near a doubtful use are offered.
-const maxRivals = 8
+// If more files than this define a name, such as "get", an unresolved use is matched only with its own file and its imports.
+const maxCommonDefiners = 8
 
 // References returns what some lines of a file call or refer to, in order. Local variables and
 // what is not the project's are left out. Where a name has the same meaning again, only its first line is given.
@@ -105,7 +105,7 @@ func (r *Resolver) reference(u *unit, id refs.ExprID) Reference {
 // guess returns the definitions that a reference may mean, when the syntax does not tell.
 func (r *Resolver) guess(u *unit, id refs.ExprID) []symbol {
 	name := u.Names[u.Exprs[id].Name]
-	isCommon := len(r.Definers(name)) > maxRivals
+	isCommon := len(r.Definers(name)) > maxCommonDefiners
 	symbols := r.declarations(u, name, func(file index.ID) bool {
 		there := r.Files[file].Kind
 		return (there == kind.Source || there == kind.Generated || there == r.Files[u.id].Kind) && (!isCommon || r.distance(u, file) <= imported)
@@ -132,7 +132,7 @@ func (r *Resolver) distance(from *unit, file index.ID) int {
 		return sameFile
 	case imports(from.id):
 		return imported
-	case r.besides(from)(file):
+	case r.inFolderOf(from)(file):
 		return sameFolder
 	case slices.ContainsFunc(r.Graph()[from.id], imports):
 		return importedByImported
@@ -153,7 +153,7 @@ func (r *Resolver) byNearness(from *unit, symbols []symbol) []symbol {
 }
 
 // IsLikely reports whether a reference very probably means the first of its sites.
-// Without a known receiver that takes a name that few definitions share and, for a plain word such as "get", a method.
+// If the receiver is unknown, the name must have few definitions, and a plain word such as "get" must be a call of a function.
 func (ref Reference) IsLikely() bool {
 	if len(ref.Sites) == 0 || ref.Kind == Certain {
 		return len(ref.Sites) > 0

@@ -10,7 +10,7 @@ import (
 	"ctxpan/index/text"
 )
 
-// unit is a file as the resolver reads it, with what has been worked out of it so far.
+// unit is a compilation unit: a file as the resolver reads it, with what has been worked out of it so far.
 type unit struct {
 	*refs.File
 	*refs.Dialect

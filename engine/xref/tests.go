@@ -22,7 +22,7 @@ type Test struct {
 // How many of a definition's callers are searched for tests.
 const maxCallers = 6
 
-// Tests returns the tests that exercise a definition, the most telling first: those that surely use it before
+// Tests returns the tests that exercise a definition, the most relevant first: those that surely use it before
 // those that may, and among equals those named after it or its file. With no sure one, the tests of its callers follow.
 func (r *Resolver) Tests(site Site) []Test {
 	tests, callers := r.testsAmong(site)
@@ -87,8 +87,8 @@ func (r *Resolver) isTest(use Use, def syntax.Definition) bool {
 
 // affinity is greater the more a test's name and place have in common with a definition's.
 func (r *Resolver) affinity(test Test, site Site) (score int) {
-	squeeze := func(name string) string { return strings.ToLower(strings.NewReplacer("_", "", " ", "").Replace(name)) }
-	if strings.Contains(squeeze(test.Owner+test.Name), squeeze(cmp.Or(test.Through, site.Name))) {
+	normalise := func(name string) string { return strings.ToLower(strings.NewReplacer("_", "", " ", "").Replace(name)) }
+	if strings.Contains(normalise(test.Owner+test.Name), normalise(cmp.Or(test.Through, site.Name))) {
 		score += 4
 	}
 	testPath, sitePath := r.Files[test.File].Path, r.Files[site.File].Path

@@ -24,6 +24,7 @@ type value struct {
 	files []index.ID
 }
 
+// sort is the kind of a value.
 type sort uint8
 
 const (
@@ -37,6 +38,7 @@ const (
 	signature      // a function: the first argument is its result, and the others are its parameters
 )
 
+// anything is one value of the unknown sort.
 var anything = []value{{}}
 
 func (v *value) isForeign() bool { return v.sort == module && v.files == nil }

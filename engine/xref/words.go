@@ -22,7 +22,7 @@ type fileOccurrences struct {
 	lines   []occurrence
 }
 
-// occurrences returns the lines that have name as a whole word, as "git grep -w" finds them, and has their files at hand.
+// occurrences returns the lines that have name as a whole word, as "git grep -w" finds them, and loads their files.
 func (r *Resolver) occurrences(name string) []fileOccurrences {
 	found, known := r.words[name]
 	if known {

@@ -27,7 +27,7 @@ type Resolver struct {
 	own      map[typeMember][]symbol
 	bases    map[symbol][]value
 	lineages map[symbol]lineage
-	opening  map[opened]bool
+	visiting map[wildcardVisit]bool
 	depth    int
 }
 
@@ -36,7 +36,7 @@ func New(snapshot *index.Snapshot) *Resolver {
 	return &Resolver{
 		Snapshot: snapshot, units: map[index.ID]*unit{}, sources: map[index.ID]string{}, definers: map[string][]index.Posting{},
 		words: map[string][]fileOccurrences{}, defined: map[string][]symbol{}, own: map[typeMember][]symbol{},
-		bases: map[symbol][]value{}, lineages: map[symbol]lineage{}, opening: map[opened]bool{},
+		bases: map[symbol][]value{}, lineages: map[symbol]lineage{}, visiting: map[wildcardVisit]bool{},
 	}
 }
 

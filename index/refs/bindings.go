@@ -104,7 +104,7 @@ func (x *extractor) bind(n nodeID, b binding) {
 	switch {
 	case r != nil && x.values[n] == unvisited:
 		x.values[n] = Nothing
-		r.destroy(x, r, n, b)
+		r.destructure(x, r, n, b)
 		x.visitRest(n)
 	case b.isLowerCase && isTypeName(x.text(n)):
 		x.visit(n)

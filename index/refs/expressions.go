@@ -206,7 +206,7 @@ func (x *extractor) signature(r *rule, n nodeID) ExprID {
 	return x.add(Expr{Op: Signature, Of: x.derive(Instance, x.part(r.typ, n), 0), With: int32(parameters)})
 }
 
-// constant is a builtin value or type, null, or something to ignore with all that is in it. What is to skip is not even a child.
+// constant is a builtin value or type, null, or something to ignore with all that is in it. A skipped node is not among its parent's children.
 func (*extractor) constant(r *rule, _ nodeID) ExprID {
 	if r.action == "null" {
 		return Null

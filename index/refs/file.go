@@ -154,7 +154,7 @@ func (b *builder) add(e Expr) ExprID {
 	return ExprID(len(b.Exprs) - 1)
 }
 
-// derive applies op to an expression. Of nothing, nothing can be learned.
+// derive applies op to an expression. Applied to Nothing, it gives Nothing.
 func (b *builder) derive(op Op, of ExprID, with int32) ExprID {
 	if of == Nothing {
 		return Nothing

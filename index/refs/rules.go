@@ -27,9 +27,9 @@ type Rules struct {
 }
 
 type rule struct {
-	action  string
-	apply   func(*extractor, *rule, nodeID) ExprID
-	destroy func(*extractor, *rule, nodeID, binding) // for a pattern
+	action      string
+	apply       func(*extractor, *rule, nodeID) ExprID
+	destructure func(*extractor, *rule, nodeID, binding) // for a pattern
 
 	when, unless                            path
 	name, key, of, typ, value, module       path
@@ -72,10 +72,10 @@ func Compile(language *sitter.Language, source string) (*Rules, error) {
 }
 
 func (g *grammar) parseRule(words []string) error {
-	r := &rule{action: words[0], apply: actions()[words[0]], destroy: patterns()[words[0]]}
+	r := &rule{action: words[0], apply: actions()[words[0]], destructure: patterns()[words[0]]}
 	table := g.byKind
 	switch {
-	case r.destroy != nil:
+	case r.destructure != nil:
 		table = g.patterns
 	case r.apply == nil:
 		return errors.New("no such action")

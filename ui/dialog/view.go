@@ -109,7 +109,7 @@ func (d *Dialog) rows(t *themes.Theme, list views.Rect) (rows []views.Line) {
 		if choice.Place != "" {
 			label = append(views.Path(t, t.Text, places[i], placeWidth).Fit(placeWidth+2), label...)
 		}
-		row := append(views.Line{d.lead(t, at)}, label...)
+		row := append(views.Line{d.rowPrefix(t, at)}, label...)
 		if room := width - label.Width() - 2; choice.Note != "" { // the note gives way to the label
 			row = views.Spread(row, append(views.Muted(t, choice.Note).Clip(max(room, width/3)), views.Gap(1)), list.Width-1)
 		}
@@ -118,8 +118,8 @@ func (d *Dialog) rows(t *themes.Theme, list views.Rect) (rows []views.Line) {
 	return rows
 }
 
-// lead is what comes before a label: a menu's number, or a picker's mark.
-func (d *Dialog) lead(t *themes.Theme, at int) views.Span {
+// rowPrefix is what comes before a label: a menu's number, or a picker's mark.
+func (d *Dialog) rowPrefix(t *themes.Theme, at int) views.Span {
 	switch choice := d.choices[at]; {
 	case d.field == nil:
 		return views.S(t.Muted, fmt.Sprintf(" %d ", at+1))

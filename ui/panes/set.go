@@ -71,20 +71,20 @@ func (s *Set) inside(pane int) (width, height int) {
 
 // NextKey is apart from Keys, so that a tab can put it early in the footer.
 func (s *Set) NextKey() keys.Binding {
-	return keys.On("tab", "pane", "next pane", keys.Do(func() { s.turn(1) }))
+	return keys.On("tab", "pane", "next pane", keys.Do(func() { s.moveFocus(1) }))
 }
 
 // Keys returns the bindings that move in and between panes.
 func (s *Set) Keys() []keys.Binding {
 	return append([]keys.Binding{
-		keys.On("shift+tab", "", "previous pane", keys.Do(func() { s.turn(-1) })),
+		keys.On("shift+tab", "", "previous pane", keys.Do(func() { s.moveFocus(-1) })),
 		keys.On("ctrl+d", "", "scroll the text down", keys.Do(func() { s.scrollText(1) })),
 		keys.On("ctrl+u", "", "scroll the text up", keys.Do(func() { s.scrollText(-1) })),
 		keys.On("+", "", "fill the screen with the pane", keys.Do(func() { s.Zoomed = !s.Zoomed })),
 	}, keys.Cursor(s.move)...)
 }
 
-func (s *Set) turn(step int) { s.Focus = (s.Focus + step + len(s.Panes)) % len(s.Panes) }
+func (s *Set) moveFocus(step int) { s.Focus = (s.Focus + step + len(s.Panes)) % len(s.Panes) }
 
 func (s *Set) move(rows, pages int) {
 	_, height := s.inside(s.Focus)

@@ -63,7 +63,7 @@ func (t *Tab) toggleTree() {
 // goTo shows a hit in the preview, and remembers the way back.
 func (t *Tab) goTo(hit browse.Hit) tea.Cmd {
 	p := t.preview
-	t.trail = append(t.trail, bookmark{p.path, p.Code.Scroll, p.nameAt})
+	t.jumps = append(t.jumps, bookmark{p.path, p.Code.Scroll, p.nameAt})
 	t.visiting = hit.Pin.Path
 	line := max(hit.Line-1, 0)
 	p.destination = &bookmark{path: hit.Pin.Path, scroll: views.Scroll{Cursor: line, Top: max(line-3, 0)}}
@@ -72,10 +72,10 @@ func (t *Tab) goTo(hit browse.Hit) tea.Cmd {
 
 // goBack returns to where the last goTo came from.
 func (t *Tab) goBack() {
-	last := t.trail[len(t.trail)-1]
-	t.trail = t.trail[:len(t.trail)-1]
+	last := t.jumps[len(t.jumps)-1]
+	t.jumps = t.jumps[:len(t.jumps)-1]
 	t.visiting, t.preview.destination = last.path, &last
-	if len(t.trail) == 0 {
+	if len(t.jumps) == 0 {
 		t.visiting = ""
 	}
 }

@@ -127,7 +127,7 @@ func (t *Tab) findKeys() []keys.Binding {
 
 // fileKeys work in the list, the tree and the preview.
 func (t *Tab) fileKeys() []keys.Binding {
-	return keys.After(t.preview.isBehind,
+	return keys.After(t.preview.isLoadingFile,
 		keys.On("u", "uses", "list the uses of the name or definition", t.onLines(t.listUses)),
 		keys.On("c", "callers", "pin the definition's callers", t.onLines(keys.With(t.pinRelated, callers))),
 		keys.On("m", "", "pin the definitions that it uses", t.onLines(keys.With(t.pinRelated, callees))),
@@ -139,7 +139,7 @@ func (t *Tab) fileKeys() []keys.Binding {
 
 func (t *Tab) previewKeys() []keys.Binding {
 	p := t.preview
-	return keys.After(p.isBehind,
+	return keys.After(p.isLoadingFile,
 		keys.On("space", "pin", "pin the definition or range, or unpin", t.onLines(p.togglePin)),
 		keys.On("x", "drop", "drop it from the pack, or let it back in", t.onLines(p.toggleOmit)),
 		keys.On("enter", "definition", "go to the name's definition", t.onLines(t.goToDefinition)),
@@ -170,9 +170,9 @@ func (t *Tab) steerKeys() []keys.Binding {
 func (t *Tab) moveKeys() []keys.Binding {
 	inText, moves := append(t.preview.StepKeys(), t.preview.SearchKey()), t.set.Keys()
 	if t.set.Focus == previewPane {
-		moves = keys.After(t.preview.isBehind, moves...)
+		moves = keys.After(t.preview.isLoadingFile, moves...)
 	}
-	return slices.Concat(keys.After(t.preview.isBehind, inText...), moves, []keys.Binding{keys.On("esc", "", "back", keys.Do(t.back))})
+	return slices.Concat(keys.After(t.preview.isLoadingFile, inText...), moves, []keys.Binding{keys.On("esc", "", "back", keys.Do(t.back))})
 }
 
 // back leaves whatever was entered last.
@@ -180,7 +180,7 @@ func (t *Tab) back() {
 	switch {
 	case t.preview.anchor > 0:
 		t.preview.anchor = 0
-	case len(t.trail) > 0:
+	case len(t.jumps) > 0:
 		t.goBack()
 	case t.preview.Code.Search != nil:
 		t.preview.Code.Search = nil

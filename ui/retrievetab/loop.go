@@ -47,8 +47,8 @@ func (l *loop) keys() []keys.Binding {
 	adds := map[views.ItemKind]string{views.Restorable: "restore", views.Chasable: "chase", views.Waivable: "chase"}
 	removes := map[views.ItemKind]string{views.Droppable: "drop", views.Removable: "remove", views.Waivable: "waive"}
 	return []keys.Binding{
-		keys.On("space enter", adds[item.Kind], "chase a need or a gap, or take back", keys.With(l.favour, item)),
-		keys.On("x", removes[item.Kind], "waive a need, drop a term, or take back", keys.With(l.reject, item)),
+		keys.On("space enter", adds[item.Kind], "chase a need or a gap, or take back", keys.With(l.chaseItem, item)),
+		keys.On("x", removes[item.Kind], "waive a need, drop a term, or take back", keys.With(l.dropItem, item)),
 		keys.On("l right", "next", "next item", keys.Do(func() { l.cursor++ })),
 		keys.On("h left", "", "previous item", keys.Do(func() { l.cursor = max(l.cursor-1, 0) })),
 	}
@@ -65,8 +65,8 @@ func (l *loop) runCycle() tea.Cmd {
 	return l.Change(func(c *selection.Selection) { c.MinCycles = count })
 }
 
-// favour chases an item, or takes back what the user did to it.
-func (l *loop) favour(item views.Item) tea.Cmd {
+// chaseItem chases an item, or takes back what the user did to it.
+func (l *loop) chaseItem(item views.Item) tea.Cmd {
 	switch item.Kind {
 	case views.Chasable, views.Waivable:
 		return l.needs.toggleChase(item.Subject)
@@ -76,8 +76,8 @@ func (l *loop) favour(item views.Item) tea.Cmd {
 	return l.Say("space chases needs and gaps, and x drops terms and learned paths")
 }
 
-// reject waives or drops an item, or takes back what the user did to it.
-func (l *loop) reject(item views.Item) tea.Cmd {
+// dropItem waives or drops an item, or takes back what the user did to it.
+func (l *loop) dropItem(item views.Item) tea.Cmd {
 	switch item.Kind {
 	case views.Waivable:
 		return l.needs.toggleWaiver(item.Subject)

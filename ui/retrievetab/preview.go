@@ -70,8 +70,8 @@ func (p *preview) sync() tea.Cmd {
 	return cmd
 }
 
-// isBehind reports whether the preview has yet to show the current file.
-func (p *preview) isBehind() bool { return p.loading.Running() && p.path != p.wanted.path }
+// isLoadingFile reports whether the preview has yet to show the current file.
+func (p *preview) isLoadingFile() bool { return p.loading.Running() && p.path != p.wanted.path }
 
 func (p *preview) load(wanted fileVersion) tea.Cmd {
 	if wanted == p.wanted {

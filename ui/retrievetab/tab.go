@@ -41,7 +41,7 @@ type Tab struct {
 	needs   needs
 
 	visiting  string     // the file that a jump led to, if any
-	trail     []bookmark // the way back
+	jumps     []bookmark // the way back
 	lookingUp job.Latest
 }
 
@@ -100,7 +100,7 @@ func (t *Tab) Sync(area views.Rect) tea.Cmd {
 		return nil
 	}
 	if t.set.Focus == filesPane {
-		t.visiting, t.trail = "", nil
+		t.visiting, t.jumps = "", nil
 	}
 	cmd := tea.Batch(t.preview.sync(), t.why.sync())
 	if t.showsTree() {

@@ -122,17 +122,17 @@ func (s *Session) EndTyping() tea.Cmd {
 }
 
 // Undo goes back one step.
-func (s *Session) Undo() tea.Cmd { return s.travel(&s.past, &s.future, "undo", "undid") }
+func (s *Session) Undo() tea.Cmd { return s.stepHistory(&s.past, &s.future, "undo", "undid") }
 
 // Redo takes back an Undo.
-func (s *Session) Redo() tea.Cmd { return s.travel(&s.future, &s.past, "redo", "redid") }
+func (s *Session) Redo() tea.Cmd { return s.stepHistory(&s.future, &s.past, "redo", "redid") }
 
 func (s *Session) checkpoint() {
 	s.past = append(s.past[max(len(s.past)-maxUndo, 0):], s.Chosen)
 	s.future, s.isTyping = nil, false
 }
 
-func (s *Session) travel(from, to *[]selection.Selection, verb, done string) tea.Cmd {
+func (s *Session) stepHistory(from, to *[]selection.Selection, verb, done string) tea.Cmd {
 	if len(*from) == 0 {
 		return s.Say("nothing to " + verb)
 	}

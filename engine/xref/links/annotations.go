@@ -38,7 +38,7 @@ func (r *routeReader) readAnnotations() {
 		if !isFunction(def) {
 			continue
 		}
-		for _, a := range merged(r.annotationsOf(def)) {
+		for _, a := range mergeAnnotations(r.annotationsOf(def)) {
 			written := strings.TrimPrefix(a.path, "~")
 			isAbsolute := r.language == "csharp" && strings.HasPrefix(written, "/")
 			if class.Lines.Contains(def.Lines) && !isAbsolute {
@@ -50,8 +50,8 @@ func (r *routeReader) readAnnotations() {
 	}
 }
 
-// merged joins a method that has no path, such as @GET, with the path that stands beside it.
-func merged(annotations []annotation) []annotation {
+// mergeAnnotations joins a method that has no path, such as @GET, with the path that stands beside it.
+func mergeAnnotations(annotations []annotation) []annotation {
 	at := slices.IndexFunc(annotations, func(a annotation) bool { return !a.hasPath })
 	isBare := func(a annotation) bool { return a.hasPath && a.method == "" }
 	if at < 0 || !slices.ContainsFunc(annotations, isBare) {

@@ -26,15 +26,15 @@ func (l *Linker) searchColumn(table, column string, found *Listing) {
 		isWanted := func(file *index.File) bool { return file.Kind != kind.Generated && !holdsKeys(file) }
 		for _, s := range l.read(l.withAll(written, isWanted)) {
 			for o := range s.occurrences(written) {
-				if sureness, isUse := l.kindOfColumn(s, o, tables, written == column); isUse {
-					found.add(s, o.line, sureness)
+				if certainty, isUse := l.kindOfColumn(s, o, tables, written == column); isUse {
+					found.add(s, o.line, certainty)
 				}
 			}
 		}
 	}
 }
 
-func (l *Linker) kindOfColumn(s *source, o occurrence, tables []string, isAsWritten bool) (sureness xref.Kind, isUse bool) {
+func (l *Linker) kindOfColumn(s *source, o occurrence, tables []string, isAsWritten bool) (certainty xref.Kind, isUse bool) {
 	if !s.isCode() && s.language != "sql" || isComment(s.Line(o.line)) {
 		return xref.Mention, false
 	}

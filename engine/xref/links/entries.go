@@ -122,7 +122,7 @@ func (l *Linker) linesOfKey(file index.ID, key string) (lines []int) {
 	return lines
 }
 
-// isEnglish tells the messages that a project starts from, in most cases, from their translations.
+// isEnglish reports whether a path is that of English messages, which are usually the originals.
 func isEnglish(name string) bool {
 	return containsAny("/"+name, "/en.", "/en/", ".en.", "_en.", "/en-US", "/en_US", "/en.lproj", "/values/") || strings.HasSuffix(name, ".pot")
 }

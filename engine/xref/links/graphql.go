@@ -19,7 +19,7 @@ type field struct {
 }
 
 var (
-	// GraphQL is found by its own look, since it stands in files of its own and in the strings of any language.
+	// GraphQL is recognised by its syntax, since it stands in files of its own and in the strings of any language.
 	graphQLBlock = text.Pattern("(?m)(?:^|[`\"'])[ \\t]*(?:(query|mutation|subscription)\\b(?: +\\w+)? *(?:\\([^)]*\\))?|(?:extend )?type +(\\w+)(?: implements [\\w &,]+)?|fragment \\w+ on (\\w+)|(?:gql|graphql)\\(?`\\s*)[ \\t]*\\{")
 	rootTypes    = text.Set("Query Mutation Subscription")
 	resolverMark = text.Pattern(`(?i)resolver?|query|mutation|subscription|strawberry|SchemaMapping|\bfield\b`)
@@ -84,7 +84,7 @@ func (l *Linker) hasGraphQL(id index.ID) bool {
 
 // fieldTargets returns a field's resolvers, and then where the schema declares it. With no owner, it takes the field of any type.
 func (l *Linker) fieldTargets(owner, name string) []Target {
-	return l.remembered(RPC, owner+"."+name, func() []Target {
+	return l.cached(RPC, owner+"."+name, func() []Target {
 		var declared []Target
 		owners := []string{owner}
 		for _, s := range l.read(l.graphQLFiles(name)) {
@@ -105,7 +105,7 @@ func (l *Linker) fieldTargets(owner, name string) []Target {
 
 // resolvers finds a function or a key that is named after a field, and that its type, its decorator or the object around it marks as a resolver.
 func (l *Linker) resolvers(owners []string, name string) (targets []Target) {
-	spellings := styles(name)
+	spellings := rpcSpellings(name)
 	for _, written := range spellings {
 		spellings = append(spellings, "resolve_"+written)
 	}
@@ -115,7 +115,7 @@ func (l *Linker) resolvers(owners []string, name string) (targets []Target) {
 		})
 	}
 	for _, written := range spellings {
-		for _, s := range l.read(l.withAll(written, isOwn)) {
+		for _, s := range l.read(l.withAll(written, isProductCode)) {
 			if !s.isCode() {
 				continue
 			}

@@ -19,7 +19,7 @@ var (
 	androidKey   = text.Pattern(`(?:\bR\.(?:string|plurals)\.|@string/)(\w+)`)
 )
 
-// A longer string is a text, even to gettext.
+// A longer string is never taken for a key, even as an argument of gettext.
 const maxKeyBytes = 200
 
 // keyAt reads a string as a key: one that is given to a reader of keys, or that has the look of one.
@@ -62,7 +62,7 @@ func (l *Linker) keyTargets(key string, files []index.ID) (targets []Target) {
 	return targets
 }
 
-// A key that more files than this set is in every translation or every deployment, and a few of them show it as well.
+// A key that more files than this set is in every translation or every deployment, so a few of them are enough.
 const maxKeyTargets = 3
 
 func (l *Linker) keyLinks(s *source, lines text.Range) (links []Link) {
@@ -70,7 +70,7 @@ func (l *Linker) keyLinks(s *source, lines text.Range) (links []Link) {
 		return nil
 	}
 	add := func(key string, line int, isRead bool) {
-		targets := l.remembered(Key, key, func() []Target {
+		targets := l.cached(Key, key, func() []Target {
 			files := l.keyFiles(key)
 			english := prefer(files, func(id index.ID) bool { return isEnglish(l.Files[id].Path) })
 			if targets := l.keyTargets(key, english); targets != nil || len(english) == len(files) {

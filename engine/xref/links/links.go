@@ -2,7 +2,7 @@
 // a key and where it is set.
 //
 // Nothing is stored. The text index says which files may be on the other side, and those are read by the conventions
-// that frameworks have in common. What is read is remembered, so a Linker should be kept for as long as its resolver.
+// that frameworks have in common. What is read is cached, so a Linker should be kept for as long as its resolver.
 package links
 
 import (
@@ -104,8 +104,8 @@ func (l *Linker) From(file index.ID, lines text.Range, nouns ...Noun) []Link {
 	return links
 }
 
-// remembered returns what find returned when it was first asked for a name.
-func (l *Linker) remembered(is Noun, name string, find func() []Target) []Target {
+// cached returns what find returned when it was first asked for a name.
+func (l *Linker) cached(is Noun, name string, find func() []Target) []Target {
 	targets, known := l.targets[wanted{is, name}]
 	if !known {
 		targets = find()

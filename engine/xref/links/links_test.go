@@ -69,9 +69,9 @@ func eachProject(t *testing.T, check func(t *testing.T, project *txtar.Archive, 
 	}
 }
 
-func placesMarked(marks []marked, name string, signs ...string) (places []string) {
+func placesMarked(marks []marked, name string, meanings ...string) (places []string) {
 	for _, m := range marks {
-		if m.name == name && slices.Contains(signs, m.sign) {
+		if m.name == name && slices.Contains(meanings, m.sign) {
 			places = append(places, m.place)
 		}
 	}

@@ -21,7 +21,7 @@ func segmentsOf(written string) segments {
 	return strings.FieldsFunc(strings.ToLower(written), func(r rune) bool { return r == '/' })
 }
 
-// A route with more optional parts than make this many paths is cut short.
+// A route's optional parts expand to at most this many patterns.
 const maxPatterns = 16
 
 // patternsOf reads the path of a route, in any framework's notation. Each optional part doubles the result.

@@ -73,7 +73,7 @@ func (l *Linker) withAll(written string, isWanted func(*index.File) bool) (files
 
 func anyFile(*index.File) bool { return true }
 
-// isOwn reports whether a file is a part of the product that people write.
-func isOwn(file *index.File) bool {
+// isProductCode is false for tests, documents, and vendored or generated files.
+func isProductCode(file *index.File) bool {
 	return file.Kind != kind.Test && file.Kind != kind.Docs && file.Kind != kind.Vendored && file.Kind != kind.Generated
 }

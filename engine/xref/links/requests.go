@@ -45,15 +45,15 @@ func (l *Linker) routesFor(from *source, u url) ([]*route, xref.Kind) {
 		matches = best(matches, func(m match) int { return l.nearness(m.file, from.id) })
 	}
 	var routes []*route
-	sureness := xref.Certain
+	certainty := xref.Certain
 	for _, m := range matches {
 		isBare := !u.isRequest && !u.isNavigation && len(u.path) < 2
 		if m.isLoose || isBare || !isAllowed(m) || !l.areBeside(m.route, matches[0].route) {
-			sureness = xref.Possible
+			certainty = xref.Possible
 		}
 		routes = append(routes, m.route)
 	}
-	return slices.Compact(routes), sureness
+	return slices.Compact(routes), certainty
 }
 
 // areBeside reports whether two routes are in one file or, as a page and its loader are, one route in two files.
@@ -73,8 +73,8 @@ type request struct {
 func (l *Linker) requests(s *source, lines text.Range) (found []request) {
 	for _, lit := range s.literals(lines) {
 		if u, isURL := s.urlAt(lit); isURL && !l.declaresRoute(s, lit) {
-			routes, sureness := l.routesFor(s, u)
-			found = append(found, request{lit.value, lit.line, routes, sureness})
+			routes, certainty := l.routesFor(s, u)
+			found = append(found, request{lit.value, lit.line, routes, certainty})
 		} else if routes := l.routesNamed(s, lit); routes != nil {
 			found = append(found, request{lit.value, lit.line, routes, xref.Certain})
 		}
@@ -133,7 +133,7 @@ func (l *Linker) replacements(lit literal) (urls []url) {
 		return nil
 	}
 	for _, word := range placeholder().FindAllString(lit.value, -1) {
-		for _, s := range l.read(l.withAll(word, isOwn)) {
+		for _, s := range l.read(l.withAll(word, isProductCode)) {
 			for o := range s.occurrences(word) {
 				for _, value := range s.literals(text.Range{Start: o.line, End: o.line}) {
 					if u, isURL := s.urlAt(value); isURL && !u.isUnrooted {

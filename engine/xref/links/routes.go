@@ -92,7 +92,7 @@ func (l *Linker) routeFiles() (files []index.ID) {
 			continue
 		}
 		for _, id := range l.withAny(family.words) {
-			if members[l.Files[id].Language] && isOwn(&l.Files[id]) {
+			if members[l.Files[id].Language] && isProductCode(&l.Files[id]) {
 				files = append(files, id)
 			}
 		}

@@ -31,8 +31,8 @@ func (l *Linker) allRPCs() map[string][]xref.Site {
 	return l.rpcs
 }
 
-// styles returns a name as the generators of each language write it.
-func styles(name string) []string {
+// rpcSpellings returns a name as the generators of each language write it.
+func rpcSpellings(name string) []string {
 	parts := xref.SpellingOf(name)
 	pascal := strings.ToUpper(name[:1]) + name[1:]
 	if strings.Contains(name, "_") {
@@ -51,14 +51,14 @@ func styles(name string) []string {
 
 // rpcTargets returns an RPC's handlers, and then the RPC.
 func (l *Linker) rpcTargets(rpc xref.Site) []Target {
-	return l.remembered(RPC, l.Files[rpc.File].Path+":"+rpc.Owner+"."+rpc.Name, func() []Target {
+	return l.cached(RPC, l.Files[rpc.File].Path+":"+rpc.Owner+"."+rpc.Name, func() []Target {
 		_, arguments, _ := strings.Cut(l.source(rpc.File).Slice(rpc.Code()), "(")
 		request, _, _ := strings.Cut(arguments, ")")
 		request = lastWord(strings.TrimSpace(request))
 		var handlers []xref.Site
-		for _, name := range styles(rpc.Name) {
+		for _, name := range rpcSpellings(rpc.Name) {
 			for _, p := range l.Definers(name) {
-				if !isOwn(&l.Files[p.File]) || l.Files[p.File].Language == "protobuf" {
+				if !isProductCode(&l.Files[p.File]) || l.Files[p.File].Language == "protobuf" {
 					continue
 				}
 				s := l.source(p.File)
@@ -83,7 +83,7 @@ func (s *source) serves(def syntax.Definition, service, request string) bool {
 }
 
 // kindOfCall judges a word that is spelled like an RPC by what it is called on.
-func kindOfCall(before, after string, rpc xref.Site) (sureness xref.Kind, isCall bool) {
+func kindOfCall(before, after string, rpc xref.Site) (certainty xref.Kind, isCall bool) {
 	service := folded(strings.TrimSuffix(rpc.Owner, "Service"))
 	if strings.HasSuffix(before, rpc.Owner+"/") {
 		return xref.Certain, true
@@ -122,8 +122,8 @@ func (l *Linker) rpcLinks(s *source, lines text.Range) (links []Link) {
 		}
 		for _, rpc := range l.rpcsNamed(strings.TrimSuffix(word, "Async")) {
 			line := s.lineAt(s.Offset(lines.Start) + at)
-			if sureness, isCall := kindOfCall(code[:at], s.Line(line), rpc); isCall && !isComment(s.Line(line)) {
-				links = append(links, Link{word, line, RPC, sureness, l.rpcTargets(rpc)})
+			if certainty, isCall := kindOfCall(code[:at], s.Line(line), rpc); isCall && !isComment(s.Line(line)) {
+				links = append(links, Link{word, line, RPC, certainty, l.rpcTargets(rpc)})
 			}
 		}
 	}
@@ -142,12 +142,12 @@ func (l *Linker) searchRPC(q xref.Query, found *Listing) {
 			continue
 		}
 		found.Definitions = append(found.Definitions, l.rpcTargets(rpc)...)
-		for _, name := range styles(rpc.Name) {
+		for _, name := range rpcSpellings(rpc.Name) {
 			for _, s := range l.read(l.withAll(name, func(file *index.File) bool { return file.Kind != kind.Generated })) {
 				for o := range s.occurrences(name) {
 					before := s.Text[:s.Offset(o.line)+len(o.before)]
-					if sureness, isCall := kindOfCall(before, o.after, rpc); isCall && s.isCode() && !isComment(s.Line(o.line)) {
-						found.add(s, o.line, sureness)
+					if certainty, isCall := kindOfCall(before, o.after, rpc); isCall && s.isCode() && !isComment(s.Line(o.line)) {
+						found.add(s, o.line, certainty)
 					}
 				}
 			}

@@ -240,7 +240,7 @@ func (l *Linker) schemaFiles(name string) []index.ID {
 	return slices.DeleteFunc(slices.Compact(files), func(id index.ID) bool {
 		file := &l.Files[id]
 		isDump := file.Kind == kind.Generated && hasAnySuffix(file.Path, "schema.rb", ".sql")
-		return !isOwn(file) && !isDump || holdsKeys(file) || !l.hasAnyTerm(id, schemaTerms)
+		return !isProductCode(file) && !isDump || holdsKeys(file) || !l.hasAnyTerm(id, schemaTerms)
 	})
 }
 

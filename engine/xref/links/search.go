@@ -11,12 +11,12 @@ import (
 
 // Listing is where something is defined and used, by file and line.
 type Listing struct {
-	Definitions []Target // one that no link added has no noun
+	Definitions []Target // Is is empty for those that the resolver found
 	Uses        []xref.Use
 }
 
-func (found *Listing) add(s *source, line int, sureness xref.Kind) {
-	found.Uses = append(found.Uses, xref.Use{File: s.id, Line: line, Kind: sureness, Text: s.Line(line)})
+func (found *Listing) add(s *source, line int, certainty xref.Kind) {
+	found.Uses = append(found.Uses, xref.Use{File: s.id, Line: line, Kind: certainty, Text: s.Line(line)})
 }
 
 // IsString reports whether a query can be no name in code: it is a URL, perhaps after its method, or a command's option.
@@ -26,7 +26,7 @@ func IsString(written string) bool {
 }
 
 // Search adds the other side of a query's links to the definitions and uses that the resolver found.
-// Only with allSpellings does it look at length into what seems to be an ordinary name in code.
+// A name that code defines gets the slower searches, for tables, columns and keys, only with allSpellings.
 func (l *Linker) Search(q xref.Query, sites []xref.Site, uses []xref.Use, allSpellings bool) Listing {
 	found := Listing{targetsOf("", sites), uses}
 	switch {
@@ -35,7 +35,7 @@ func (l *Linker) Search(q xref.Query, sites []xref.Site, uses []xref.Use, allSpe
 	case IsString(q.Written):
 		l.searchURL(q.Written, &found)
 	case q.Name != "":
-		l.searchName(q, l.signsOf(q, sites, uses, allSpellings), &found)
+		l.searchName(q, l.meaningsOf(q, sites, uses, allSpellings), &found)
 	}
 	if allSpellings && !IsString(q.Written) {
 		l.searchSpellings(q.Name, &found)
@@ -49,11 +49,11 @@ func (l *Linker) Search(q xref.Query, sites []xref.Site, uses []xref.Use, allSpe
 // A word that has more lines than this is a keyword or plain English, and no key or column.
 const maxStringUses = 5000
 
-// signs says what a name may be besides a name in code.
-type signs struct{ variable, rpc, field, table, column, key, route bool }
+// meanings says what a name may be besides a name in code.
+type meanings struct{ variable, rpc, field, table, column, key, route bool }
 
-// signsOf judges by what the resolver found, and reads nothing.
-func (l *Linker) signsOf(q xref.Query, sites []xref.Site, uses []xref.Use, allSpellings bool) (may signs) {
+// meaningsOf judges by what the resolver found, and reads nothing.
+func (l *Linker) meaningsOf(q xref.Query, sites []xref.Site, uses []xref.Use, allSpellings bool) (may meanings) {
 	isIn := func(languages ...string) bool {
 		return slices.ContainsFunc(sites, func(site xref.Site) bool { return slices.Contains(languages, l.Files[site.File].Language) })
 	}
@@ -62,21 +62,21 @@ func (l *Linker) signsOf(q xref.Query, sites []xref.Site, uses []xref.Use, allSp
 	quoted, anyGraphQL := []string{`"` + q.Written + `"`, "'" + q.Written + "'"}, l.withAny(graphQLTerms) != nil
 	for at := range uses {
 		use := &uses[at]
-		if isVariable && containsAny(use.Text, "env", "Env", "ENV") && isOwn(&l.Files[use.File]) {
+		if isVariable && containsAny(use.Text, "env", "Env", "ENV") && isProductCode(&l.Files[use.File]) {
 			may.variable = may.variable || isVariableRead(use.Text[:max(strings.LastIndex(use.Text, q.Written), 0)])
 		}
 		if use.Kind != xref.Mention {
 			continue
 		}
 		mentions++
-		may.table = may.table || isOwn(&l.Files[use.File]) && namesTable(use.Text, q.Name)
+		may.table = may.table || isProductCode(&l.Files[use.File]) && namesTable(use.Text, q.Name)
 		may.field = may.field || anyGraphQL && l.hasGraphQL(use.File)
 		may.key = may.key || q.Owner != "" && containsAny(use.Text, quoted...)
 	}
 	isString := allSpellings || !isCode && 2*mentions >= len(uses) && len(uses) <= maxStringUses
 	isWord := firstWord(q.Name) == q.Name
 	isInSchema := isWord && q.Path == "" && (isString || isIn("sql", "prisma"))
-	return signs{
+	return meanings{
 		variable: isVariable && (may.variable || !isCode),
 		rpc:      isWord && (!isCode || allSpellings || isIn("protobuf")),
 		field:    isWord && (isString || allSpellings || isIn("graphql") || rootTypes[q.Owner] || may.field),
@@ -87,7 +87,7 @@ func (l *Linker) signsOf(q xref.Query, sites []xref.Site, uses []xref.Use, allSp
 	}
 }
 
-func (l *Linker) searchName(q xref.Query, may signs, found *Listing) {
+func (l *Linker) searchName(q xref.Query, may meanings, found *Listing) {
 	if may.variable {
 		l.searchVariable(q.Written, found)
 		return

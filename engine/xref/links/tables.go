@@ -54,7 +54,7 @@ func (l *Linker) tableLinks(s *source, lines text.Range) (links []Link) {
 		line := s.lineAt(s.Offset(lines.Start) + at)
 		if s.isTableUse(line, code[:at], s.around(line)) && !makesTable(s.Line(line)) {
 			targets := slices.DeleteFunc(slices.Clone(l.tableTargets(word)), func(t Target) bool { return t.File == s.id && t.Lines.Overlaps(lines) })
-			links = append(links, Link{word, line, Table, xref.Certain, l.current(s, targets)})
+			links = append(links, Link{word, line, Table, xref.Certain, l.currentSchema(s, targets)})
 		}
 	}
 	return links
@@ -81,7 +81,7 @@ func isTableKeyword(word string) bool {
 }
 
 func (l *Linker) tableTargets(name string) []Target {
-	return l.remembered(Table, name, func() []Target { return targetsIn(l.schemaItems(name, "")) })
+	return l.cached(Table, name, func() []Target { return targetsIn(l.schemaItems(name, "")) })
 }
 
 func targetsIn(items []schemaItem) (targets []Target) {
@@ -91,8 +91,8 @@ func targetsIn(items []schemaItem) (targets []Target) {
 	return distinct(targets)
 }
 
-// current keeps a table's models and one statement that makes it: for the same database as a file's, and not a past version.
-func (l *Linker) current(from *source, targets []Target) []Target {
+// currentSchema keeps a table's models and one statement that makes it: for the same database as a file's, and not a past version.
+func (l *Linker) currentSchema(from *source, targets []Target) []Target {
 	models := slices.DeleteFunc(slices.Clone(targets), func(t Target) bool { return t.Is != Model })
 	tables := slices.DeleteFunc(targets, func(t Target) bool { return t.Is == Model })
 	folders := wordList(strings.ToLower(from.path))

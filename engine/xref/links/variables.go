@@ -56,7 +56,7 @@ func maySetVariables(file *index.File) bool {
 }
 
 func (l *Linker) variableTargets(name string) []Target {
-	return l.remembered(Variable, name, func() (targets []Target) {
+	return l.cached(Variable, name, func() (targets []Target) {
 		for _, s := range l.read(l.withAll(name, maySetVariables)) {
 			for o := range s.occurrences(name) {
 				if s.setsVariable(o) {
@@ -76,7 +76,7 @@ func (l *Linker) variableLinks(s *source, lines text.Range) (links []Link) {
 	for at, word := range wordsOf(code) {
 		if isVariableName(word) && isVariableRead(code[:at]) {
 			targets := prefer(l.variableTargets(word), func(t Target) bool { return t.File == s.id })
-			targets = prefer(targets, func(t Target) bool { return isOwn(&l.Files[t.File]) && l.Files[t.File].Kind != kind.CI })
+			targets = prefer(targets, func(t Target) bool { return isProductCode(&l.Files[t.File]) && l.Files[t.File].Kind != kind.CI })
 			links = append(links, Link{word, s.lineAt(s.Offset(lines.Start) + at), Variable, xref.Certain, targets[:min(len(targets), maxKeyTargets)]})
 		}
 	}
@@ -113,7 +113,7 @@ func (l *Linker) searchDerivedKey(name string, found *Listing) {
 		return key != "" && folded(strings.ReplaceAll(key, ".", "")) == folded(wanted)
 	}
 	prefix, rest, _ := strings.Cut(name, "_")
-	for _, s := range l.read(l.withAll(strings.Join(xref.SpellingOf(rest), " ")+" env "+prefix, isOwn)) {
+	for _, s := range l.read(l.withAll(strings.Join(xref.SpellingOf(rest), " ")+" env "+prefix, isProductCode)) {
 		match := envPrefix().FindStringSubmatch(s.Text)
 		if match == nil || !strings.EqualFold(match[1], prefix) {
 			continue
@@ -127,7 +127,7 @@ func (l *Linker) searchDerivedKey(name string, found *Listing) {
 	if rest == "" {
 		return
 	}
-	files := slices.DeleteFunc(l.MayHave(xref.SpellingOf(name)), func(id index.ID) bool { return !isOwn(&l.Files[id]) })
+	files := slices.DeleteFunc(l.MayHave(xref.SpellingOf(name)), func(id index.ID) bool { return !isProductCode(&l.Files[id]) })
 	for _, s := range l.read(files) {
 		for _, line := range xref.SpellingOf(name).LinesIn(s.Text) {
 			if s.isCode() && slices.ContainsFunc(s.literals(text.Range{Start: line, End: line}), func(lit literal) bool { return isKey(s, lit, name) }) {
