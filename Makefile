@@ -1,27 +1,37 @@
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo unknown)
 # These C flags take a tenth off the time to build an index.
-BUILD := CGO_CFLAGS='-O3 -fvisibility=hidden -DNDEBUG' go build -ldflags '-s -w -X ctxpan/ui/cli.version=$(VERSION)'
+GO := CGO_CFLAGS='-O3 -fvisibility=hidden -DNDEBUG' go
+LINK := -ldflags '-s -w -X ctxpan/ui/cli.version=$(VERSION)'
 RELEASE := go run ./.ci/tools/release -version '$(VERSION)'
 ZIG ?= .ci/bin/zig-0.15.2/ziglang
 LINT_VERSION := v2.15.0
 LINT := .ci/bin/golangci-lint
+ACTIONLINT_VERSION := v1.7.12
+ACTIONLINT := .ci/bin/actionlint
 # Go leaves folders that start with a dot out of ./..., so the tools are named.
-PACKAGES := ./... ./.ci/tools/bench ./.ci/tools/clients ./.ci/tools/fit ./.ci/tools/prompts ./.ci/tools/record
+PACKAGES := ./... ./.ci/tools/bench ./.ci/tools/clients ./.ci/tools/fit ./.ci/tools/prompts ./.ci/tools/record ./.ci/tools/release
 
-.PHONY: build test lint dist release bench fit clients prompts demo
+.PHONY: build install test lint dist release crosscheck bench fit clients prompts demo
 
 build:
-	$(BUILD) -o ctxpan .
+	$(GO) build $(LINK) -o ctxpan .
+
+install:
+	$(GO) install $(LINK) .
 
 test:
 	go test $(PACKAGES)
 
-lint: $(LINT)
+lint: $(LINT) $(ACTIONLINT)
 	go vet $(PACKAGES)
 	$(LINT) run $(PACKAGES)
+	$(ACTIONLINT)
 
 $(LINT):
 	GOBIN=$(CURDIR)/.ci/bin go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
+
+$(ACTIONLINT):
+	GOBIN=$(CURDIR)/.ci/bin go install github.com/rhysd/actionlint/cmd/actionlint@$(ACTIONLINT_VERSION)
 
 # An archive for this platform, built with its own C compiler.
 dist:
@@ -30,6 +40,10 @@ dist:
 # Archives for Linux, macOS and Windows, from Linux. It needs pip, or ZIG=folder with Zig 0.15.2 unpacked in it.
 release: $(ZIG)/zig
 	$(RELEASE) -zig '$(ZIG)'
+
+# Runs the Arm build under qemu-user and the Windows one under Wine, and compares their answers with x86-64's.
+crosscheck: release
+	.ci/crosscheck '$(VERSION)' '$(ZIG)'
 
 .ci/bin/zig-0.15.2/ziglang/zig:
 	python3 -m pip install --quiet --no-compile --only-binary :all: --target .ci/bin/zig-0.15.2 --requirement .ci/zig.txt

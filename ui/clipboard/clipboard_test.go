@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+	"time"
 )
 
 const sample = "価格 → ✓\n\tsecond line\n"
@@ -89,7 +90,12 @@ func TestRealXclip(t *testing.T) {
 	if receipt, err := Copy(t.Context(), content); err != nil || receipt.String() != "copied with xclip" {
 		t.Fatalf("got %v, %v", receipt, err)
 	}
-	if pasted, err := exec.Command("xclip", "-selection", "clipboard", "-o").Output(); err != nil || string(pasted) != content {
+	pasted, err := exec.Command("xclip", "-selection", "clipboard", "-o").Output()
+	for tries := 0; err != nil && tries < 50; tries++ { // xclip ends before its child has claimed the clipboard
+		time.Sleep(100 * time.Millisecond)
+		pasted, err = exec.Command("xclip", "-selection", "clipboard", "-o").Output()
+	}
+	if err != nil || string(pasted) != content {
 		t.Errorf("pasted %d of %d bytes: %v", len(pasted), len(content), err)
 	}
 }

@@ -60,7 +60,13 @@ func release(version, zig string) error {
 			return err
 		}
 	}
-	return writeChecksums(version)
+	if err := writeChecksums(version); err != nil {
+		return err
+	}
+	if arm := slices.IndexFunc(targets, func(t target) bool { return t.arch == "arm64" }); arm >= 0 {
+		return checkRounding(targets[arm])
+	}
+	return nil
 }
 
 // chooseTargets puts this machine's first, since its program prints the completions.
