@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"ctxpan/cache"
 	"ctxpan/engine/config"
 	"ctxpan/index"
 	"ctxpan/index/git"
@@ -45,7 +46,7 @@ func Open(ctx context.Context, dir string) (*Engine, error) {
 	}
 	dir, err = filepath.Abs(dir)
 	if err == nil {
-		dir, err = filepath.EvalSymlinks(dir)
+		dir, err = cache.RealPath(dir)
 	}
 	e := &Engine{Root: repo.Root, Dir: dir, repo: repo, opened: time.Now(), turn: make(chan struct{}, 1)}
 	e.Settings, e.Warnings = LoadSettings(repo.Root)
@@ -67,7 +68,7 @@ func (e *Engine) Watch() { e.checker.Watches = true }
 // IsProject is false for a whole disk, the home folder and those above it. People and agents start there, but seldom want them indexed.
 func (e *Engine) IsProject() bool {
 	home, _ := os.UserHomeDir()
-	home, _ = filepath.EvalSymlinks(home)
+	home, _ = cache.RealPath(home)
 	rest, err := filepath.Rel(e.Root, home)
 	return filepath.Dir(e.Root) != e.Root && (err != nil || !filepath.IsLocal(rest))
 }

@@ -60,6 +60,8 @@ func (e *Engine) Anchor(pattern string) string {
 	switch {
 	case err != nil:
 		return pattern
+	case !isPath && rest == "" && strings.EqualFold(path.Base(name), pattern): // in the case that it has on disk
+		return glob.Escape(path.Base(name))
 	case !isPath && rest == "": // a name matches at any depth
 		return glob.Escape(pattern)
 	case !isPath || e.Dir == e.Root && glob.Escape(name) == path.Clean(base):

@@ -84,8 +84,12 @@ func isDraft(entry fs.DirEntry) bool { return strings.HasPrefix(entry.Name(), ".
 func (s store) erase() error {
 	entries, err := os.ReadDir(s.dir)
 	for _, entry := range entries {
-		if entry.Name() != lockName {
-			err = errors.Join(err, os.RemoveAll(filepath.Join(s.dir, entry.Name())))
+		if entry.Name() == lockName {
+			continue
+		}
+		// Windows keeps the shards that another process has open. They have lost their content lists, so a later refresh removes them.
+		if failure := os.RemoveAll(filepath.Join(s.dir, entry.Name())); !cache.IsInUse(failure) {
+			err = errors.Join(err, failure)
 		}
 	}
 	return err

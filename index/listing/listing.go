@@ -122,7 +122,7 @@ func (l *lister) plainFolder(ctx context.Context, dir string, inherited rules) e
 	}
 	for _, child := range children {
 		var err error
-		name := path.Join(dir, child.Name())
+		name := path.Join(dir, cache.ListedName(child.Name()))
 		switch {
 		case isVersionControl(child.Name()) || l.access.isOurs(name):
 		case inherited.ignore(name, child.IsDir()):
