@@ -10,12 +10,14 @@ import (
 	"ctxpan/engine/pack"
 	"ctxpan/engine/rank"
 	"ctxpan/engine/xref"
+	"ctxpan/engine/xref/links"
 	"ctxpan/index"
 	"ctxpan/index/kind"
 	"ctxpan/index/lang"
 	"ctxpan/index/lexical"
 	"ctxpan/index/syntax"
 	"ctxpan/index/terms"
+	"ctxpan/index/text"
 )
 
 const (
@@ -27,6 +29,8 @@ const (
 	maxCallees = 6
 	// The share of a definition's weight that passes to those that it calls.
 	damping = 0.9
+	// A flow that crosses to a server is surely meant to, so a route draws the walk as much as the best call.
+	routePull = 1
 )
 
 // node is a definition that a walk along calls has reached.
@@ -55,6 +59,7 @@ func keyOf(site xref.Site) nodeKey { return nodeKey{site.File, site.Signature.St
 // walk follows calls from where a flow starts, and turns towards the code that matches the task.
 type walk struct {
 	*Finder
+	linker  *links.Linker
 	nodes   []*node
 	byKey   map[nodeKey]*node
 	chances map[nodeKey]float64 // of each definition, by the ranking of the whole task
@@ -63,7 +68,7 @@ type walk struct {
 
 // path is the chain of calls that a flow takes, in order.
 func (f *Finder) path() []pack.Need {
-	w := &walk{Finder: f, byKey: map[nodeKey]*node{}, chances: chancesOf(f.ranking), ends: map[nodeKey]float64{}}
+	w := &walk{Finder: f, linker: links.New(f.search.Xref), byKey: map[nodeKey]*node{}, chances: chancesOf(f.ranking), ends: map[nodeKey]float64{}}
 	if f.job.To != "" {
 		w.ends = chancesOf(f.searchFor(f.job.To))
 	}
@@ -181,7 +186,29 @@ func (w *walk) callees(site xref.Site) (callees []xref.Site, pulls []float64) {
 			}
 		}
 	}
+	for _, handler := range w.handlers(site) {
+		callees = append(callees, handler)
+		pulls = append(pulls, routePull+w.match(handler))
+	}
 	return callees, pulls
+}
+
+// handlers returns the code that serves the URLs and RPCs that a definition calls, itself or through a value beside it.
+func (w *walk) handlers(site xref.Site) (handlers []xref.Site) {
+	ranges := []text.Range{site.Code()}
+	for _, ref := range w.search.Xref.References(site.File, site.Code()) {
+		if value := ref.Sites[0]; value.Role == syntax.Value && value.File == site.File {
+			ranges = append(ranges, value.Code())
+		}
+	}
+	for _, lines := range ranges {
+		for _, link := range w.linker.From(site.File, lines, links.Route, links.RPC) {
+			if target := link.Targets[0].Site; w.isStep(target) && keyOf(target) != keyOf(site) {
+				handlers = append(handlers, target)
+			}
+		}
+	}
+	return handlers
 }
 
 // bodiesOf returns the code that a reference to a definition may run: its implementations, or a type's constructor.

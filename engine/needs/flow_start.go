@@ -26,6 +26,11 @@ func (w *walk) start() {
 			w.reach(site, nil, 0.5)
 		}
 	}
+	// Where the task names its start, the best matches for its other words are more likely on the way, or beside it.
+	weight := 0.5
+	if w.nodes != nil {
+		weight = 0.3
+	}
 	for _, ranking := range rankings {
 		starts := 0
 		for _, region := range ranking.Regions[:min(len(ranking.Regions), 50)] {
@@ -34,7 +39,7 @@ func (w *walk) start() {
 			}
 			if site := (xref.Site{File: region.Candidate.File, Definition: *region.Definition}); w.isStep(site) {
 				starts++
-				w.reach(site, w.entry(site, maxEntries), 0.5/float64(starts+1))
+				w.reach(site, w.entry(site, maxEntries), weight/float64(starts+1))
 			}
 		}
 	}
@@ -43,7 +48,7 @@ func (w *walk) start() {
 // startAtNames takes the first name in code for the start, and the others for ends.
 func (w *walk) startAtNames() {
 	for at, target := range w.job.Mentioned {
-		sites := slices.DeleteFunc(w.definitionsOf(target.Name), func(site xref.Site) bool { return !w.isStep(site) })
+		sites := slices.DeleteFunc(w.meaningsOf(target.Name), func(site xref.Site) bool { return !w.isStep(site) })
 		sites = sites[:min(len(sites), maxStarts)]
 		for _, site := range sites {
 			if at == 0 && !strings.Contains(w.job.To, target.Name) {
@@ -53,6 +58,17 @@ func (w *walk) startAtNames() {
 			}
 		}
 	}
+}
+
+// meaningsOf returns the definitions of a name or, for a URL's path, its handlers.
+func (w *walk) meaningsOf(written string) (sites []xref.Site) {
+	if !strings.Contains(written, "/") {
+		return w.definitionsOf(written)
+	}
+	for _, target := range w.linker.Search(xref.ParseQuery("/"+strings.TrimPrefix(written, "/")), nil, nil, false).Definitions {
+		sites = append(sites, target.Site)
+	}
+	return sites
 }
 
 // namedAfter returns the few functions of the ranked files whose names hold every word of a phrase, even run together, as runtestloop does "run loop".
