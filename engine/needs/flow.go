@@ -21,16 +21,15 @@ import (
 )
 
 const (
-	maxExpansions = 120 // definitions whose calls are followed
+	maxExpansions = 150 // definitions whose calls are followed
 	maxSteps      = 8
+	goalFiles     = 3
 	maxPaths      = 2
 	sideSteps     = 40 // definitions beside the path that are on offer
 	// A call that may mean more definitions than this is not followed.
 	maxCallees = 6
 	// The share of a definition's weight that passes to those that it calls.
 	damping = 0.9
-	// A flow that crosses to a server is surely meant to, so a route draws the walk as much as the best call.
-	routePull = 1
 )
 
 // node is a definition that a walk along calls has reached.
@@ -63,6 +62,7 @@ type walk struct {
 	nodes   []*node
 	byKey   map[nodeKey]*node
 	chances map[nodeKey]float64 // of each definition, by the ranking of the whole task
+	goals   []index.ID          // the files that best match the end
 	ends    map[nodeKey]float64 // the same, for the words of the flow's end
 }
 
@@ -70,7 +70,11 @@ type walk struct {
 func (f *Finder) path() []pack.Need {
 	w := &walk{Finder: f, linker: links.New(f.search.Xref), byKey: map[nodeKey]*node{}, chances: chancesOf(f.ranking), ends: map[nodeKey]float64{}}
 	if f.job.To != "" {
-		w.ends = chancesOf(f.searchFor(f.job.To))
+		goal := f.searchFor(f.job.To)
+		w.ends = chancesOf(goal)
+		for _, c := range goal.Files[:min(len(goal.Files), goalFiles)] {
+			w.goals = append(w.goals, c.File)
+		}
 	}
 	w.start()
 	for range maxExpansions {
@@ -121,7 +125,7 @@ func chancesOf(ranking *rank.Ranking) map[nodeKey]float64 {
 }
 
 func (w *walk) isStep(site xref.Site) bool {
-	isCode := site.Role == syntax.Function || site.Role == syntax.Value && site.Owner == "" && site.Code().Len() > 3
+	isCode := site.Role == syntax.Function || site.Role == syntax.Value && site.Owner == "" && site.Code().Len() > 3 && len(w.search.Outline(site.File).UsesIn(site.Code())) > 1
 	return isCode && site.Name != "" && !site.IsTest && w.search.Eligible(site.File) && w.search.Files[site.File].Kind == kind.Source
 }
 
@@ -154,6 +158,10 @@ func (w *walk) expand() {
 	if len(from.chain()) >= maxSteps {
 		return
 	}
+	handlers := w.handlers(from.Site)
+	for _, handler := range handlers { // a request carries on the whole flow, whatever else its sender calls
+		w.reach(handler, from, from.weight/float64(len(handlers)))
+	}
 	callees, pulls := w.callees(from.Site)
 	total := 0.2 // a definition that calls only trifles passes little on
 	for _, pull := range pulls {
@@ -185,10 +193,6 @@ func (w *walk) callees(site xref.Site) (callees []xref.Site, pulls []float64) {
 				pulls = append(pulls, sureness*w.pull(site, callee))
 			}
 		}
-	}
-	for _, handler := range w.handlers(site) {
-		callees = append(callees, handler)
-		pulls = append(pulls, routePull+w.match(handler))
 	}
 	return callees, pulls
 }
@@ -239,7 +243,15 @@ func (w *walk) pull(caller, site xref.Site) float64 {
 	calls := len(w.search.Outline(site.File).UsesIn(site.Code()))
 	substance := float64(1+min(calls, 5)) / 6
 	users := float64(len(w.search.Postings(lexical.Uses, site.Name))) / float64(max(len(w.search.Xref.Definers(site.Name)), 1))
-	return (0.1 + w.match(site) + w.nameOverlap(caller.Name, site.Name)) * substance / math.Sqrt(1+users/5)
+	return (0.1 + w.match(site) + w.nameOverlap(caller.Name, site.Name) + w.nearness(site.File)) * substance / math.Sqrt(1+users/5)
+}
+
+// nearness is above 0 for a file that imports one of the flow's goals.
+func (w *walk) nearness(id index.ID) float64 {
+	if slices.ContainsFunc(w.search.Graph()[id], func(imported index.ID) bool { return slices.Contains(w.goals, imported) }) {
+		return 0.4
+	}
+	return 0
 }
 
 // nameOverlap is above 0 if two names share a rare word, since the steps of one flow tend to be named alike.

@@ -2,6 +2,7 @@ package needs
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 
@@ -16,31 +17,35 @@ const (
 	maxEntries, maxUsers = 2, 25
 )
 
-// start sets out from the function that the task names first, and from those that best match the task and its words for the start.
+// start sets out from the function that the task names first, or from those that best match its words for the start.
+// The best matches for the whole task are on the way, or beside it, so they count for less.
 func (w *walk) start() {
 	w.startAtNames()
-	rankings := []*rank.Ranking{w.ranking}
 	if w.job.To != "" && w.job.From != "" {
-		rankings = append(rankings, w.searchFor(w.job.From))
-		for _, site := range w.namedAfter(w.job.From, rankings) {
+		origin := w.searchFor(w.job.From)
+		for _, site := range w.namedAfter(w.job.From, []*rank.Ranking{w.ranking, origin}) {
 			w.reach(site, nil, 0.5)
 		}
+		w.startAtBest(origin, 0.5)
 	}
-	// Where the task names its start, the best matches for its other words are more likely on the way, or beside it.
-	weight := 0.5
-	if w.nodes != nil {
-		weight = 0.3
+	if w.nodes == nil {
+		w.startAtBest(w.ranking, 0.5)
+	} else {
+		w.startAtBest(w.ranking, 0.2)
 	}
-	for _, ranking := range rankings {
-		starts := 0
-		for _, region := range ranking.Regions[:min(len(ranking.Regions), 50)] {
-			if region.Definition == nil || starts == maxStarts {
-				continue
-			}
-			if site := (xref.Site{File: region.Candidate.File, Definition: *region.Definition}); w.isStep(site) {
-				starts++
-				w.reach(site, w.entry(site, maxEntries), weight/float64(starts+1))
-			}
+}
+
+// startAtBest starts at the best functions of a ranking. The weight is that of the first; the others get less as their files are less likely.
+func (w *walk) startAtBest(ranking *rank.Ranking, weight float64) {
+	starts := 0
+	for _, region := range ranking.Regions[:min(len(ranking.Regions), 50)] {
+		if region.Definition == nil || starts == maxStarts {
+			continue
+		}
+		if site := (xref.Site{File: region.Candidate.File, Definition: *region.Definition}); w.isStep(site) {
+			starts++
+			likeness := math.Sqrt(float64(region.Candidate.Chance / ranking.Files[0].Chance))
+			w.reach(site, w.entry(site, maxEntries), weight*min(likeness, 1)/math.Sqrt(float64(starts)))
 		}
 	}
 }
@@ -92,8 +97,9 @@ func (w *walk) namedAfter(phrase string, rankings []*rank.Ranking) (sites []xref
 }
 
 // entry returns the caller through which the flow most likely came to a definition: its only one, or the one that best matches the task.
+// Others that match well join the walk too.
 func (w *walk) entry(site xref.Site, depth int) *node {
-	if depth == 0 || w.byKey[keyOf(site)] != nil || len(w.search.Postings(lexical.Uses, site.Name)) > maxUsers {
+	if depth == 0 || len(w.search.Postings(lexical.Uses, site.Name)) > maxUsers {
 		return nil
 	}
 	var callers []xref.Site
@@ -107,9 +113,12 @@ func (w *walk) entry(site xref.Site, depth int) *node {
 		return nil
 	}
 	const clearMatch = 0.25
-	best := slices.MaxFunc(callers, func(a, b xref.Site) int { return cmp.Compare(w.match(a), w.match(b)) })
-	if len(callers) > 2 && w.match(best) < clearMatch {
-		return nil
+	slices.SortStableFunc(callers, func(a, b xref.Site) int { return cmp.Compare(w.match(b), w.match(a)) })
+	var best *node
+	for at, caller := range callers[:min(len(callers), 3)] {
+		if w.match(caller) >= clearMatch || at == 0 && len(callers) <= 2 {
+			best = cmp.Or(best, w.reach(caller, w.entry(caller, depth-1), 0.1/float64(at+1)))
+		}
 	}
-	return w.reach(best, w.entry(best, depth-1), 0.1)
+	return best
 }

@@ -16,6 +16,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -41,6 +42,7 @@ func main() {
 	output := flag.String("o", "engine/rank/weights.txt", "where to write the weights")
 	rounds := flag.Int("rounds", 3, "how often to fit; with 0, only the blend is")
 	compare := flag.Bool("compare", true, "end with a round that measures the last fit, beside one cycle and no pin")
+	only := flag.String("only", "", "in that round, run only the experiments whose names match this `regexp`")
 	keep := flag.String("keep", "", "`folder` for each fold's weights and every outcome; a later run goes on from it")
 	flag.Parse()
 	log.SetFlags(0)
@@ -52,9 +54,8 @@ func main() {
 	for round := 1; err == nil && round <= *rounds; round++ {
 		err = f.learn(ctx, training, fitted...)
 	}
-	f.skipsUnrelated = false
 	if err == nil && *compare {
-		_, err = f.round(ctx, slices.Concat(training, comparisons))
+		err = f.compare(ctx, *only)
 	}
 	f.model = *model
 	if err == nil && f.model != "" {
@@ -76,6 +77,17 @@ type fitter struct {
 	foldOf                      map[string]int     // by repository
 	sizes                       map[string]int
 	weights                     [folds + 1]*rank.Weights // each fitted without its fold, and the last on all
+}
+
+// compare measures the folds' weights, in the experiments whose names match a pattern.
+func (f *fitter) compare(ctx context.Context, pattern string) error {
+	wanted, err := regexp.Compile(pattern)
+	if err != nil {
+		return err
+	}
+	f.skipsUnrelated = !wanted.MatchString(unrelated)
+	_, err = f.round(ctx, slices.DeleteFunc(slices.Concat(training, comparisons), func(x experiment) bool { return !wanted.MatchString(x.name) }))
+	return err
 }
 
 func allStages() (stages []rank.Stage) {
