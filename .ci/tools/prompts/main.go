@@ -56,7 +56,8 @@ func (h hook) measure(half string, show bool) (total tally, err error) {
 	if err != nil {
 		return total, err
 	}
-	if h.home, err = os.MkdirTemp("", "prompts"); err != nil {
+	h.home, err = os.MkdirTemp("", "prompts")
+	if err != nil {
 		return total, err
 	}
 	defer func() { _ = os.RemoveAll(h.home) }()
