@@ -60,7 +60,7 @@ func (c DiffCode) pair(t *themes.Theme, removed, added, end int) {
 		best, partner := wordDiff{likeness: minLikeness}, -1
 		for at := next; at < min(end, next+pairingReach); at++ {
 			// A later line must be clearly better, since taking it passes over those between.
-			if words := compareWords(c.Text[old].Text(), c.Text[at].Text()); words.likeness > best.likeness+0.05*float64(min(at-next, 1)) {
+			if words := compareWords(c.Text[old].Text(), c.Text[at].Text()); words.likeness > best.likeness+float64(0.05*float64(min(at-next, 1))) {
 				best, partner = words, at
 			}
 		}

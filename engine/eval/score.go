@@ -3,7 +3,6 @@ package eval
 import (
 	"context"
 	"errors"
-	"math"
 	"slices"
 
 	"ctxpan/engine/config"
@@ -12,6 +11,7 @@ import (
 	"ctxpan/engine/rank"
 	"ctxpan/engine/retrieve"
 	"ctxpan/index"
+	"ctxpan/index/portable"
 	"ctxpan/index/vectors"
 )
 
@@ -125,7 +125,7 @@ func ndcg(listed, gold []string) float64 {
 	gold = slices.Compact(gold)
 	var gain, ideal float64
 	for place := range ndcgDepth {
-		discount := 1 / math.Log2(float64(place+2))
+		discount := 1 / portable.Log2(float64(place+2))
 		if place < len(listed) && slices.Contains(gold, listed[place]) {
 			gain += discount
 		}

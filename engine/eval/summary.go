@@ -38,7 +38,7 @@ func Summarise(name string, outcomes []Outcome) Summary {
 		sum, count := 0.0, 0
 		for _, outcome := range outcomes {
 			if value, applies := measure(outcome); applies {
-				sum, count = sum+value, count+1
+				sum, count = sum+float64(value), count+1
 			}
 		}
 		return sum / float64(max(count, 1))

@@ -1,7 +1,6 @@
 package guard
 
 import (
-	"math"
 	"regexp"
 	"regexp/syntax"
 	"slices"
@@ -12,6 +11,7 @@ import (
 	gitleaks "github.com/zricethezav/gitleaks/v8/config"
 
 	"ctxpan/index/multimatch"
+	"ctxpan/index/portable"
 	"ctxpan/index/text"
 )
 
@@ -195,7 +195,7 @@ func entropy(s string) (bits float64) {
 	}
 	for _, count := range counts {
 		if share := count / float64(len(s)); count > 0 {
-			bits -= share * math.Log2(share)
+			bits -= float64(share * portable.Log2(share))
 		}
 	}
 	return bits

@@ -100,7 +100,7 @@ func Classify(t *task.Task) Intent {
 	best, bestScore, sum := Explain, 0.0, 0.0
 	for _, name := range Names {
 		cue := evidence[name]
-		score := 3*math.Min(float64(cue.anywhere.count(headline)), 1.2) + 0.5*math.Min(float64(cue.anywhere.count(prose)), 3)
+		score := float64(3*math.Min(float64(cue.anywhere.count(headline)), 1.2)) + float64(0.5*math.Min(float64(cue.anywhere.count(prose)), 3))
 		if cue.opening.start(opening) {
 			score += 4
 		}

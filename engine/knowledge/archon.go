@@ -3,7 +3,6 @@ package knowledge
 import (
 	"cmp"
 	"encoding/json"
-	"math"
 	"slices"
 	"strings"
 	"time"
@@ -12,6 +11,7 @@ import (
 	"ctxpan/engine/guard"
 	"ctxpan/index"
 	"ctxpan/index/lang"
+	"ctxpan/index/portable"
 	"ctxpan/index/syntax"
 	"ctxpan/index/text"
 )
@@ -128,7 +128,7 @@ func (r result) passage(sources []source) Passage {
 		p.Language = lang.Canonical(r.Metadata.Language)
 	}
 	if r.RerankScore != nil { // a cross-encoder's log-odds, which a weight cannot multiply as they are
-		p.Relevance = 1 / (1 + math.Exp(-*r.RerankScore))
+		p.Relevance = 1 / (1 + portable.Exp(-*r.RerankScore))
 	}
 	p.Relevance = rounded(p.Relevance)
 	return p

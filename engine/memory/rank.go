@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"ctxpan/engine/task"
+	"ctxpan/index/portable"
 )
 
 const (
@@ -46,10 +47,10 @@ func Rank(notes []Note, q Query) (ranked []Note) {
 	for i := range notes {
 		note, freshness := &notes[i], 0.5
 		if !note.Date.IsZero() {
-			freshness = math.Exp2(-float64(newest.Sub(note.Date)) / float64(halfLife))
+			freshness = portable.Exp(-math.Ln2 * float64(newest.Sub(note.Date)) / float64(halfLife))
 		}
 		weight := map[Author]float64{User: q.UserWeight, Auto: q.AutoWeight, "": 1}[note.Author]
-		note.Score = note.Relevance * weight * (1 - q.FreshnessWeight*(1-freshness))
+		note.Score = note.Relevance * weight * (1 - float64(q.FreshnessWeight*(1-freshness)))
 	}
 	slices.SortStableFunc(notes, func(a, b Note) int { return cmp.Compare(b.Score, a.Score) })
 	type place struct {

@@ -10,6 +10,7 @@ import (
 
 	"ctxpan/engine/glob"
 	"ctxpan/engine/task"
+	"ctxpan/index/portable"
 	"ctxpan/index/terms"
 )
 
@@ -51,7 +52,7 @@ func scoreRelevance(notes []Note, q Query) {
 		addMeaning(notes, evidence, q.Margins)
 	}
 	// This much evidence gives a relevance of 0.5: under one word for a one-word task, about two for most, and more for a pasted report.
-	half := max(min(0.7*possible, 1.2+0.07*possible), 0.4)
+	half := max(min(0.7*possible, 1.2+float64(0.07*possible)), 0.4)
 	for i := range notes {
 		note := &notes[i]
 		sum := note.discounted(evidence[i])
@@ -59,7 +60,7 @@ func scoreRelevance(notes []Note, q Query) {
 			sum = max(sum, 0) + fileWeight
 		}
 		if sum > 0 && note.File.Kind != Build {
-			note.Relevance = sum * sum / (sum*sum + half*half)
+			note.Relevance = sum * sum / (float64(sum*sum) + float64(half*half))
 		}
 	}
 }
@@ -119,7 +120,7 @@ func (q Query) wordEvidence(notes []Note, wanted []task.Term) (evidence []float6
 	for i := range notes {
 		note := &notes[i]
 		for _, term := range slices.Sorted(maps.Keys(found[i])) { // in order, so that the sum is always the same
-			evidence[i] += found[i][term] * weights[term] * math.Log(1+count/docFreqs[term]) / math.Log(1+count)
+			evidence[i] += found[i][term] * weights[term] * portable.Log(1+count/docFreqs[term]) / portable.Log(1+count)
 			if wanted[term].IsSubject() {
 				note.Subjects++
 			}

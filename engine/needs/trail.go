@@ -175,7 +175,7 @@ func (f *Finder) addTrail(written string, found trail, share float64) {
 			peers[group]++
 		}
 		for at, s := range f.stepsIn(hits, found, written) {
-			s.weight *= weight / (1 + float64(at)/4)
+			s.weight *= weight / (float64(4+at) / 4)
 			steps = append(steps, s)
 		}
 	}

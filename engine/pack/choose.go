@@ -2,7 +2,6 @@ package pack
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"ctxpan/index"
@@ -64,7 +63,8 @@ func (b *builder) takeBest(menus []*menu, until int) {
 }
 
 func (b *builder) paddingFloor() float64 {
-	return paddingDensity / math.Pow(max(float64(b.limit)/usualBudget, 1), 2)
+	size := max(float64(b.limit)/usualBudget, 1)
+	return paddingDensity / (size * size)
 }
 
 func (m *menu) bestDensity() float64 {

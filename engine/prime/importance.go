@@ -11,6 +11,7 @@ import (
 	"ctxpan/engine/language"
 	"ctxpan/index"
 	"ctxpan/index/kind"
+	"ctxpan/index/portable"
 )
 
 // How much each kind of file matters to an overview.
@@ -43,7 +44,9 @@ func (s Scope) byImportance() []index.ID {
 			edits[log.Paths[at]]++
 		}
 	}
-	return s.ordered(func(id int) float64 { return 1 + math.Log1p(importers[id]) + math.Log1p(edits[s.Files[id].Path])/2 })
+	return s.ordered(func(id int) float64 {
+		return 1 + portable.Log(1+importers[id]) + float64(portable.Log(1+edits[s.Files[id].Path])/2)
+	})
 }
 
 // byKindAndPath is byImportance from paths and kinds alone, which needs no index.
@@ -62,7 +65,7 @@ func (s Scope) ordered(popularity func(id int) float64) []index.ID {
 		if depth <= 2 && slices.Contains([]string{"main", "__main__", "index", "app", "lib", "cli", "server"}, stem) {
 			score += entryBonus / float64(max(depth, 1))
 		}
-		score *= kindWeights[file.Kind] / (1 + 0.1*float64(depth))
+		score = float64(score * (kindWeights[file.Kind] / (1 + float64(0.1*float64(depth)))))
 		switch {
 		case depth == 0 && stem == "readme":
 			score += readmeImportance

@@ -20,7 +20,7 @@ func (s *Search) trustAnchors(files []*Candidate) {
 	for at, c := range others {
 		scores[at] = c.Score
 	}
-	trust := anchorTrust * flag(len(anchored) > 0)
+	trust := float32(anchorTrust * flag(len(anchored) > 0))
 	for at, share := range softmax(scores) {
 		others[at].Chance = (1 - trust) * share
 	}

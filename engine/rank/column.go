@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"ctxpan/index"
+	"ctxpan/index/portable"
 )
 
 // column holds one signal's value for every file. A nil column is all zeros.
@@ -61,7 +62,9 @@ func (c column) top(limit int, keep func(index.ID) bool) []index.ID {
 	return best
 }
 
-func log1p[N int | int32 | int64 | float32](n N) float32 { return float32(math.Log1p(float64(n))) }
+func log1p[N int | int32 | int64 | float32](n N) float32 {
+	return float32(portable.Log(1 + float64(n)))
+}
 
 func sqrt[N int | float32](n N) float32 { return float32(math.Sqrt(float64(n))) }
 
@@ -83,7 +86,7 @@ func ratio(part, whole float32) float32 {
 
 func dot(weights, values []float32) (sum float32) {
 	for i, weight := range weights {
-		sum += weight * values[i]
+		sum += float32(weight * values[i])
 	}
 	return sum
 }
@@ -96,7 +99,7 @@ func softmax(scores []float32) []float32 {
 	best, sum := slices.Max(scores), float32(0)
 	shares := make([]float32, len(scores))
 	for i, score := range scores {
-		shares[i] = float32(math.Exp(float64(score - best)))
+		shares[i] = float32(portable.Exp(float64(score - best)))
 		sum += shares[i]
 	}
 	for i := range shares {

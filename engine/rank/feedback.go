@@ -109,7 +109,7 @@ func (s *Search) scoreFeedback(feedback *Feedback) {
 	for _, term := range feedback.Missing {
 		postings := s.Postings(lexical.Body, term)
 		for _, p := range postings {
-			missing[p.File] += lexical.IDF(len(postings), len(s.Files)) * lexical.TermFrequency(float32(p.Count), 1, 0)
+			missing[p.File] += float32(lexical.IDF(len(postings), len(s.Files)) * lexical.TermFrequency(float32(p.Count), 1, 0))
 		}
 	}
 	s.columns[ledLastCycle], s.columns[fillsGap] = led, s.scale(missing)
@@ -131,7 +131,7 @@ func keepLeader(files []*Candidate, weights []float32) {
 	withoutFeedback := func(c *Candidate) float32 {
 		var points float32
 		for _, signal := range feedbackSignals {
-			points += weights[signal] * c.Signals[signal]
+			points += float32(weights[signal] * c.Signals[signal])
 		}
 		return c.Score - points
 	}

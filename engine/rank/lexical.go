@@ -32,21 +32,21 @@ func (s *Search) scoreText() {
 		s.idfs[i] = lexical.IDF(len(postings), len(s.Files))
 		weight, inHeadline, inLead := term.Weight(), term.In(task.Headline), term.In(task.Lead)
 		topicality, wantedUses := s.topicality(postings)
-		topic := topicality * s.idfs[i] * (weight/2 + 2*inHeadline + inLead)
+		topic := topicality * s.idfs[i] * (float32(weight/2) + float32(2*inHeadline) + inLead)
 		for _, p := range postings {
 			score := s.idfs[i] * lexical.TermFrequency(float32(p.Count), float32(s.Files[p.File].Terms)/meanTerms, 0.9)
 			s.docFreqs[i] += int(flag(s.eligible[p.File]))
-			whole[p.File] += weight * score
-			headline[p.File] += inHeadline * score
-			lead[p.File] += inLead * score
-			topics[p.File] += topic * sqrt(min(float32(p.Count)/(wantedUses+3), 1))
+			whole[p.File] += float32(weight * score)
+			headline[p.File] += float32(inHeadline * score)
+			lead[p.File] += float32(inLead * score)
+			topics[p.File] += float32(topic * sqrt(min(float32(p.Count)/(wantedUses+3), 1)))
 		}
 		postings = s.Postings(lexical.Names, term.Text)
 		nameIDF := lexical.IDF(len(postings), int(named))
 		for _, p := range postings {
 			score := nameIDF * lexical.TermFrequency(float32(p.Count), float32(s.Files[p.File].NameTerms)/meanNames, 0.6)
-			names[p.File] += weight * score
-			headlineNames[p.File] += inHeadline * score
+			names[p.File] += float32(weight * score)
+			headlineNames[p.File] += float32(inHeadline * score)
 		}
 	}
 	s.columns[matchTask], s.columns[matchHeadline], s.columns[matchLead] = s.scale(whole), s.scale(headline), s.scale(lead)
@@ -74,7 +74,7 @@ func (s *Search) scoreNames() {
 		worth := nameWorth(name) * lexical.IDF(len(users)+len(definers), len(s.Files)+1)
 		definerCount := float32(0)
 		for _, p := range definers {
-			definerCount += 0.2 + 0.8*flag(s.primary[s.Files[p.File].Kind])
+			definerCount += 0.2 + float32(0.8*flag(s.primary[s.Files[p.File].Kind]))
 		}
 		for _, p := range definers {
 			defines[p.File] += worth / max(definerCount, 1)

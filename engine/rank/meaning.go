@@ -79,7 +79,7 @@ func (s *Search) blend(weights []float32) {
 func (s *Search) BlendSignals(c *Candidate) (row []float32, penalty float32) {
 	values := slices.Clone(c.Signals)
 	for signal, weight := range s.fittedWeights(FileStage) {
-		if points := weight * c.Signals[signal]; Signal(signal).isPenalty() {
+		if points := float32(weight * c.Signals[signal]); Signal(signal).isPenalty() {
 			penalty += points
 		} else {
 			values[restOfScore] += points
@@ -100,7 +100,7 @@ func (s *Search) meaningOf(file index.ID, region int) float32 {
 func (s *Search) LeadsByMeaning(ranking *Ranking) bool {
 	weights := s.fileWeights(FileStage)
 	without := func(c *Candidate) float32 {
-		return c.Score - weights[meansSame]*c.Signals[meansSame] - weights[meansSameOften]*c.Signals[meansSameOften]
+		return c.Score - float32(weights[meansSame]*c.Signals[meansSame]) - float32(weights[meansSameOften]*c.Signals[meansSameOften])
 	}
 	return slices.ContainsFunc(ranking.Files, func(c *Candidate) bool { return without(c) > without(ranking.Files[0]) })
 }

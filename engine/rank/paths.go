@@ -46,8 +46,8 @@ func (s *Search) scorePaths() {
 		worth := (lexical.IDF(len(inPaths[i]), len(s.Files)) + s.idfs[i]) / 2
 		for _, id := range inPaths[i] {
 			s.docFreqs[i] += int(flag(s.eligible[id] && s.idfs[i] == 0))
-			whole[id] += term.Weight() * worth
-			headline[id] += term.In(task.Headline) * worth
+			whole[id] += float32(term.Weight() * worth)
+			headline[id] += float32(term.In(task.Headline) * worth)
 		}
 	}
 	s.columns[pathTask], s.columns[pathHeadline] = s.scale(whole), s.scale(headline)
@@ -60,7 +60,7 @@ func (s *Search) runTogether() column {
 	const shortest = 4
 	c := s.newColumn()
 	for i, term := range s.Task.Terms {
-		stress := min(term.In(task.Headline)+term.In(task.Lead)/2, 1)
+		stress := min(term.In(task.Headline)+float32(term.In(task.Lead)/2), 1)
 		if stress == 0 || len(term.Text) < shortest {
 			continue
 		}

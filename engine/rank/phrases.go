@@ -75,7 +75,7 @@ func (all *phrases) sum(ids []int32, worths []float32) (pairs, quotes float32) {
 		if p := all.worths[id]; p.isQuote {
 			quotes += worths[id]
 		} else {
-			pairs += worths[id] * (1 + flag(p.inHeadline)/2)
+			pairs += float32(worths[id] * (1 + float32(flag(p.inHeadline)/2)))
 		}
 	}
 	return pairs, log1p(quotes / 10)

@@ -74,10 +74,10 @@ func (rd reader) read(doc *index.Document, matcher *terms.Matcher) *reading {
 		for _, tc := range found.terms {
 			term, worth := &rd.task.Terms[tc.term], rd.idfs[tc.term]
 			frequency := lexical.TermFrequency(float32(tc.count), float32(len(content))/usualRegionBytes, 0.6)
-			found.match += term.Weight() * worth * frequency
-			found.headline += term.In(task.Headline) * worth * frequency
-			found.inFile += (term.Weight() + term.In(task.Headline)) * sqrt(worth) * lexical.IDF(docFreqs[tc.term], len(doc.Regions)) * frequency
-			found.covers += term.In(task.Headline) * worth
+			found.match += float32(term.Weight() * worth * frequency)
+			found.headline += float32(term.In(task.Headline) * worth * frequency)
+			found.inFile += float32((term.Weight() + term.In(task.Headline)) * sqrt(worth) * lexical.IDF(docFreqs[tc.term], len(doc.Regions)) * frequency)
+			found.covers += float32(term.In(task.Headline) * worth)
 			found.rarest = max(found.rarest, worth*term.Weight()/float32(docFreqs[tc.term]))
 		}
 		if def := region.Definition; def != nil {
@@ -116,7 +116,7 @@ func (rd reader) scan(r *reading, content string, matcher *terms.Matcher, counts
 			}
 			if !slices.Contains(onLine, term) {
 				onLine = append(onLine, term)
-				lineWorth += rd.idfs[term] * (rd.task.Terms[term].Weight()/2 + rd.task.Terms[term].In(task.Headline))
+				lineWorth += float32(rd.idfs[term] * (float32(rd.task.Terms[term].Weight()/2) + rd.task.Terms[term].In(task.Headline)))
 			}
 		}
 		for _, word := range terms.Words(line) {
@@ -161,8 +161,8 @@ func (rd reader) scan(r *reading, content string, matcher *terms.Matcher, counts
 func (rd reader) nameMatch(name string, matcher *terms.Matcher) (whole, headline float32) {
 	matched, parts := 0, 0
 	matcher.Each(name, func(id int32) {
-		whole += rd.task.Terms[id].Weight() * rd.idfs[id]
-		headline += rd.task.Terms[id].In(task.Headline) * rd.idfs[id]
+		whole += float32(rd.task.Terms[id].Weight() * rd.idfs[id])
+		headline += float32(rd.task.Terms[id].In(task.Headline) * rd.idfs[id])
 		matched++
 	})
 	if matched == 0 {

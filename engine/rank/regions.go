@@ -2,11 +2,11 @@ package rank
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"ctxpan/index"
 	"ctxpan/index/lang"
+	"ctxpan/index/portable"
 	"ctxpan/index/syntax"
 )
 
@@ -48,13 +48,13 @@ func (s *Search) describeAllRegions(files []*Candidate, feedback *Feedback) {
 			for _, signal := range scaledRegionSignals {
 				region.Signals[signal] = ratio(region.Signals[signal], best[signal])
 			}
-			odds := float32(math.Exp(float64(s.RegionScore(region))))
+			odds := float32(portable.Exp(float64(s.RegionScore(region))))
 			mass[c.File], peak[c.File] = mass[c.File]+odds, max(peak[c.File], odds)
 		}
 	}
 	for signal, c := range map[Signal]column{regionMass: s.scale(mass), regionPeak: s.scale(peak)} {
 		for _, id := range s.candidates {
-			s.columns[signal][id] = max(1+log1p(c.at(id)-0.99)/4, 0) // a log scale, from 1 down to 0 at a hundredth
+			s.columns[signal][id] = max(1+float32(log1p(c.at(id)-0.99)/4), 0) // a log scale, from 1 down to 0 at a hundredth
 		}
 	}
 }
@@ -70,8 +70,8 @@ func (s *Search) scoreRegions(files []*Candidate) []*Region {
 	var scores []float32
 	for _, c := range files {
 		for _, region := range c.Regions {
-			region.Signals[regionFile] = float32(math.Log(float64(s.chanceFor(region)) + 1e-6))
-			all, scores = append(all, region), append(scores, s.RegionScore(region)+s.Weights[RegionBlendStage][s.Form][regionMeaning]*region.Meaning)
+			region.Signals[regionFile] = float32(portable.Log(float64(s.chanceFor(region)) + 1e-6))
+			all, scores = append(all, region), append(scores, s.RegionScore(region)+float32(s.Weights[RegionBlendStage][s.Form][regionMeaning]*region.Meaning))
 		}
 	}
 	for i, share := range softmax(scores) {
@@ -153,7 +153,7 @@ func (s *Search) relateRegions(c *Candidate, feedback *Feedback) {
 	for at, region := range c.Regions {
 		for _, near := range []int{at - 1, at + 1} {
 			if near >= 0 && near < len(c.Regions) {
-				region.Signals[regionNeighbour] += c.Regions[near].Signals[regionMatchInFile] / 2
+				region.Signals[regionNeighbour] += float32(c.Regions[near].Signals[regionMatchInFile] / 2)
 			}
 		}
 		region.Signals[regionSibling] = region.Signals[regionMatchInFile]

@@ -6,6 +6,7 @@ import (
 
 	"ctxpan/engine/intent"
 	"ctxpan/engine/task"
+	"ctxpan/index/portable"
 	"ctxpan/index/terms"
 )
 
@@ -38,12 +39,12 @@ func relevance(share float32, belief float64) float64 {
 	x, scaled := float64(share), 0.0
 	for i, upper := range shareScale[1:] {
 		if lower := shareScale[i]; x > lower[0] {
-			scaled = lower[1] + (upper[1]-lower[1])*math.Log(x/lower[0])/math.Log(upper[0]/lower[0])
+			scaled = lower[1] + (upper[1]-lower[1])*portable.Log(x/lower[0])/portable.Log(upper[0]/lower[0])
 		}
 	}
 	// Belief caps relevance: below the medium band under 0.5, and not at all from about 0.6.
 	// A weak match is better than nothing, so very little belief is enough for the low band.
-	ceiling := min(1, max(0.49*math.Pow(2*belief, 0.25), 6*belief-2.5))
+	ceiling := min(1, max(0.49*math.Sqrt(math.Sqrt(2*belief)), float64(6*belief)-2.5))
 	if ceiling <= Low {
 		scaled *= ceiling
 	} else if scaled > Low {
@@ -62,7 +63,7 @@ func (s *Search) belief(evidence []float32) float64 {
 	if asksForDiff || reviewsChanges || slices.ContainsFunc(s.columns[soughtDefinition], func(v float32) bool { return v > 0 }) {
 		return 1
 	}
-	belief := 1 / (1 + math.Exp(-float64(dot(s.Weights[EvidenceStage][s.Form], evidence))))
+	belief := 1 / (1 + portable.Exp(-float64(dot(s.Weights[EvidenceStage][s.Form], evidence))))
 	isReworded := evidence[evidenceInNames] == 1 && slices.ContainsFunc(s.Task.Terms, func(term task.Term) bool { return term.IsRelated })
 	if isReworded {
 		belief = max(belief, lowBelief)

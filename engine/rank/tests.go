@@ -35,7 +35,7 @@ func (s *Search) Tests(ranking *Ranking) []Test {
 	scores := s.newColumn()
 	for signal, c := range columns {
 		for id, value := range c {
-			scores[id] += weights[signal] * value
+			scores[id] += float32(weights[signal] * value)
 		}
 	}
 	ids := scores.top(testChoices, func(id index.ID) bool { return s.eligible[id] && s.Files[id].Kind == kind.Test })
@@ -148,13 +148,13 @@ func (s *Search) BestTests(id index.ID, ranking *Ranking, limit int, keep func(s
 	closest := slices.Max(append(scores, 1))
 	for _, lead := range s.likelyDefinitions(ranking) {
 		for _, at := range r.regionsUsing(lead.Name) {
-			scores[at] += 2 * closest * lead.Weight
+			scores[at] += float32(2 * closest * lead.Weight)
 		}
 		parts, _ := terms.Split(lead.Name)
 		parts = slices.DeleteFunc(parts, task.IsCommon)
 		for at, region := range r.Regions {
 			if region.Definition != nil {
-				scores[at] += 3 * closest * lead.Weight * shareIn(parts, region.Definition.Name)
+				scores[at] += float32(3 * closest * lead.Weight * shareIn(parts, region.Definition.Name))
 			}
 		}
 	}

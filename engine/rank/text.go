@@ -11,7 +11,7 @@ func (s *Search) phraseWorths() []float32 {
 	docFreqs := make([]float32, len(s.reader.phrases.worths))
 	for _, id := range s.candidates {
 		for _, p := range s.readings[id].phrases {
-			docFreqs[p] += 0.3 + 0.7*flag(s.primary[s.Files[id].Kind])
+			docFreqs[p] += 0.3 + float32(0.7*flag(s.primary[s.Files[id].Kind]))
 		}
 	}
 	for p, count := range docFreqs {
@@ -39,7 +39,7 @@ func (s *Search) scoreReadings() {
 	}
 	for _, id := range s.candidates {
 		r := s.readings[id]
-		add := func(signal Signal, value float32) { s.columns[signal][id] += value }
+		add := func(signal Signal, value float32) { s.columns[signal][id] += float32(value) }
 		raise := func(signal Signal, value float32) { s.columns[signal][id] = max(s.columns[signal][id], value) }
 		for i, count := range r.counts {
 			if inHeadline := s.Task.Terms[i].In(task.Headline); count > 0 && inHeadline > 0 {

@@ -86,7 +86,7 @@ func (r *Retrieval) regionSnippets(c *rank.Candidate, source *pack.Source) (snip
 	}
 	for _, region := range c.Regions {
 		snippet := pack.Snippet{Range: region.Range}
-		snippet.Value = (1-spread)*float64(region.Share) + spread*total*float64(region.Len())/lines
+		snippet.Value = float64((1-spread)*float64(region.Share)) + spread*total*float64(region.Len())/lines
 		if !source.Pinned {
 			snippet.Value *= r.rankingWorth()
 		}

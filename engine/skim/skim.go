@@ -135,10 +135,10 @@ func (s *Search) best() (hits []Hit) {
 		f := &s.files[at]
 		var score float32
 		for _, c := range f.counts {
-			score += weights[c.term] * lexical.TermFrequency(float32(c.times), float32(f.Size)/usualBytes, lengthWeight)
+			score += float32(weights[c.term] * lexical.TermFrequency(float32(c.times), float32(f.Size)/usualBytes, lengthWeight))
 		}
 		for _, term := range f.inPath {
-			score += weights[term] * pathWeight
+			score += float32(weights[term] * pathWeight)
 		}
 		if len(f.counts) > 0 {
 			ranked = append(ranked, scored{f, score * worth[f.Kind]})

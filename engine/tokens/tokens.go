@@ -114,7 +114,7 @@ func ParseAmount(s string) (int, error) {
 	}
 	value, err := strconv.ParseFloat(digits, 64)
 	amount := math.Round(value * unit)
-	if err != nil || strings.Trim(digits, "0123456789.") != "" || amount > 1e9 || math.Abs(amount-value*unit) > 1e-6 {
+	if err != nil || strings.Trim(digits, "0123456789.") != "" || amount > 1e9 || math.Abs(amount-float64(value*unit)) > 1e-6 {
 		return 0, fmt.Errorf("%q is not a number of tokens, such as 8192 or 8k", s)
 	}
 	return int(amount), nil

@@ -79,7 +79,7 @@ func score(stored *store, shards []*shard, wanted []string) ([]candidate, error)
 		total += idf
 		for _, p := range matches {
 			turn := &turns[p.turn]
-			turn.score += idf * float64(lexical.TermFrequency(float32(p.count), float32(turn.terms)/meanLength, lengthWeight))
+			turn.score += float64(idf * float64(lexical.TermFrequency(float32(p.count), float32(turn.terms)/meanLength, lengthWeight)))
 			turn.coverage += idf
 		}
 	}

@@ -12,6 +12,13 @@ package embed
 #include <stddef.h>
 #include <stdint.h>
 
+// A fused multiply-add would round otherwise on Arm.
+#ifdef __clang__
+#pragma STDC FP_CONTRACT OFF
+#else
+#pragma GCC optimize("fp-contract=off")
+#endif
+
 static void add_rows(float *restrict sum, size_t width, const int16_t *rows, const int32_t *ids, const float *factors, size_t count) {
 	for (size_t i = 0; i < count; i++) {
 		const int16_t *row = rows + ids[i] * width;

@@ -112,14 +112,14 @@ func (m *Static) add(sum []float32, text string, length float32) {
 	vector := m.Vector(splitIdentifiers(text))
 	var squares float32
 	for _, x := range vector {
-		squares += x * x
+		squares += float32(x * x)
 	}
 	if squares == 0 {
 		return
 	}
 	scale := length / float32(math.Sqrt(float64(squares)))
 	for i, x := range vector {
-		sum[i] += scale * x
+		sum[i] += float32(scale * x)
 	}
 }
 
