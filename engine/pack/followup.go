@@ -1,10 +1,8 @@
 package pack
 
 import (
-	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"ctxpan/engine/diff"
 	"ctxpan/index/text"
@@ -19,7 +17,7 @@ type Reader struct {
 
 // FollowUp says what a follow-up left out because its reader already has it.
 type FollowUp struct {
-	Saved   int                     // tokens, over a pack that stands alone
+	Saved   int                     // the tokens of a pack that stands alone which it does not repeat
 	Changed []string                // the reader's files that have changed
 	LeftOut map[string][]text.Range // the lines that it would have held
 }
@@ -31,7 +29,6 @@ const (
 
 	// A diff that is this much longer than what the reader has of its file costs more than packing the file anew.
 	maxExtraDiffLines = 100
-	maxNamedFiles     = 30
 )
 
 // takeReaderChanges opens a follow-up with the diffs of the reader's files, and works out which of the present lines they then have.
@@ -123,85 +120,4 @@ func (b *builder) keepFreedRoom(entries []*diffEntry) {
 
 func (b *builder) wasSent(key string) bool {
 	return b.input.Reader != nil && slices.Contains(b.input.Reader.Told, key)
-}
-
-// leaveOutKnown takes what the reader has out of a finished pack. The room that this frees stays empty,
-// since all that could fill it was judged not worth a place.
-func (b *builder) leaveOutKnown(diffTokens int) *FollowUp {
-	if b.input.Reader == nil {
-		return nil
-	}
-	b.limit += b.freed
-	followUp := &FollowUp{Saved: b.used + b.freed - diffTokens, LeftOut: map[string][]text.Range{}}
-	for _, change := range b.input.Reader.Changes.Files {
-		followUp.Changed = append(followUp.Changed, change.Path)
-	}
-	var names []string
-	lines := 0
-	for _, file := range b.files {
-		if had := b.takeBackKnown(file); had != nil {
-			names = append(names, text.VisibleLine(file.Path))
-			lines += text.CountLines(had)
-			followUp.LeftOut[file.Path] = had
-		}
-	}
-	b.dropSentLists()
-	if names != nil {
-		b.style = framed{style: b.style, before: list(b.style, "not-repeated", []string{notRepeated(lines, names)})}
-	}
-	b.measure()
-	b.trim()
-	followUp.Saved = max(followUp.Saved-b.used, 0)
-	return followUp
-}
-
-// takeBackKnown undoes the choice of a file's lines that the reader has, and returns them.
-func (b *builder) takeBackKnown(file *excerpt) []text.Range {
-	known, chosen := b.known[file.Path], file.ranges()
-	if file.Origin != "" {
-		known = nil
-		if chosen != nil && b.wasSent(passageKey(file)) {
-			known = chosen
-		}
-	}
-	if known == nil {
-		return nil
-	}
-	rest := text.Subtract(chosen, known)
-	had := text.Subtract(chosen, rest)
-	for _, run := range rest {
-		if strings.TrimSpace(file.Document().Slice(run)) == "" { // blank lines are not worth a piece of their own
-			known = text.Union(append([]text.Range{run}, known...)...)
-			b.markShown(file.Path, known)
-		}
-	}
-	file.change(text.Subtract(chosen, text.Subtract(chosen, known)), -1)
-	file.Omitted = text.Union(slices.Concat(file.Omitted, known)...)
-	delete(b.noRoom, file)
-	for at, taken := range b.taken {
-		if taken.file == file {
-			b.taken[at].ranges = text.Subtract(taken.ranges, known)
-		}
-	}
-	b.taken = slices.DeleteFunc(b.taken, func(taken addition) bool { return taken.ranges == nil })
-	return had
-}
-
-func (b *builder) dropSentLists() {
-	all := b.appendix
-	b.appendix = appendix{mapLines: slices.DeleteFunc(all.mapLines, func(line string) bool { return b.wasSent(mapKey(line)) })}
-	for at, signature := range all.signatures {
-		if !b.wasSent(b.signatureKey(signature)) {
-			b.appendix.signatures = append(b.appendix.signatures, signature)
-			b.appendix.signatureLines = append(b.appendix.signatureLines, all.signatureLines[at])
-		}
-	}
-}
-
-func notRepeated(lines int, names []string) string {
-	more := ""
-	if len(names) > maxNamedFiles {
-		names, more = names[:maxNamedFiles], fmt.Sprintf(" and %d more", len(names)-maxNamedFiles)
-	}
-	return "You already have " + text.Plural(lines, "line") + " that this task needs, in " + strings.Join(names, ", ") + more
 }

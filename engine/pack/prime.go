@@ -23,7 +23,9 @@ type Project struct {
 type PrimeOptions struct {
 	Options
 	HunksOnly bool // no diff grows to the whole file
-	MaxChars  int  // if above zero, a limit on the text's length in bytes, and so in any kind of character
+	// Seen has the lines that the reader was sent, by path. The diff of a file that they have all of does not grow either.
+	Seen     map[string][]text.Range
+	MaxChars int // if above zero, a limit on the text's length in bytes, and so in any kind of character
 }
 
 // Check rejects options that cannot work.

@@ -57,8 +57,9 @@ type update struct {
 	changes []*diffEntry
 	// A diff grows from hunks to the whole file only while no more tokens than this are used.
 	growUntil  int
-	isAskedFor bool     // the diffs are the subject of a task
-	undos      []func() // each undoes one addition, for when the exact count is over the limit
+	seen       map[string][]text.Range // as in PrimeOptions
+	isAskedFor bool                    // the diffs are the subject of a task
+	undos      []func()                // each undoes one addition, for when the exact count is over the limit
 }
 
 // Update writes what has changed since a moment, which since names: for example, "the last prime".
@@ -67,6 +68,7 @@ func Update(project Project, since string, changes []*diff.File, options PrimeOp
 	included := make(map[*diff.File]Inclusion, len(changes))
 	p, err := options.fit(fullUpdatePrompt, shortUpdatePrompt, project.Allowed, func(b *builder) *Pack {
 		u := newUpdate(b, project, since, changes)
+		u.seen = options.Seen
 		if !options.HunksOnly {
 			u.growUntil = b.limit
 		}
@@ -115,7 +117,7 @@ func (u *update) fill() *Pack {
 	}
 	for _, entry := range slices.SortedStableFunc(slices.Values(u.changes), func(a, b *diffEntry) int { return len(a.change.New.Text) - len(b.change.New.Text) }) {
 		isPadding := u.isAskedFor && entry.change.IsBulk() && len(entry.change.New.Text) > shortBytes
-		if entry.extent == HunksOnly && !isPadding {
+		if entry.extent == HunksOnly && !isPadding && !u.isSeenWhole(entry.change) {
 			u.show(entry, []diff.Hunk{entry.change.Lines}, u.growUntil)
 		}
 	}
@@ -128,6 +130,11 @@ func (u *update) fill() *Pack {
 		u.undos[len(u.undos)-1]()
 		u.undos = u.undos[:len(u.undos)-1]
 	}
+}
+
+func (u *update) isSeenWhole(change *diff.File) bool {
+	seen := u.seen[change.FormerPath()]
+	return seen != nil && text.CountLines(seen) >= change.Old.Count()
 }
 
 // nameAll lists changes in order, within a share of the room that is left.

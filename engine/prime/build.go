@@ -182,12 +182,13 @@ func (b builder) changes(since string, compare func() (Comparison, error)) (*Res
 	}
 	result.Since, result.Unchanged, result.Gaps = since, len(comparison.Unchanged), comparison.Gaps
 	wanted := slices.DeleteFunc(b.scope.Prioritise(comparison.Changes), func(change *diff.File) bool { return b.leavesOut(change.Path) })
+	options := b.options
 	if b.hasOnlyPacks { // they asked about some files, and not about the project
-		comparison.Unchanged = nil
+		comparison.Unchanged, options.Seen = nil, b.seen
 		seenFirst(wanted, b.seen)
 		seenFirst(comparison.Changes, b.seen)
 	}
-	packed, included, err := pack.Update(b.project(comparison.Unchanged, result.Gaps), since, wanted, b.options)
+	packed, included, err := pack.Update(b.project(comparison.Unchanged, result.Gaps), since, wanted, options)
 	if err != nil {
 		return nil, err
 	}

@@ -298,3 +298,67 @@ func TestReaderOfPackedFilesAloneStillGetsAnOverview(t *testing.T) {
 		t.Error("it got a diff")
 	}
 }
+
+func TestFollowUpsGoOnWithWhatDidNotFit(t *testing.T) {
+	p := newProject(t)
+	p.write("tally.py", "def count_walrus(herd):\n    return len(herd)\n")
+	for file := range 40 {
+		p.write(fmt.Sprintf("src/f%d.py", file), fmt.Sprintf("from tally import count_walrus\n\n\ndef step_%d(herd):\n    return count_walrus(herd)\n", file))
+	}
+	pins := []retrieve.Pin{{Path: "src"}}
+	for name, request := range map[string]retrieve.Request{"uses": {Task: "rename count_walrus to size"}, "pins": {Pins: pins}} {
+		request.Reader = prime.Reader{Baseline: name}
+		sent := ""
+		for turn := range 6 {
+			result := p.pack(request, 900)
+			checkLimits(p, result.Pack, pack.Options{Budget: 900}, 0)
+			p.must(result.Delivered(p.Context()))
+			sent += result.Pack.Text
+			if turn == 0 && strings.Count(sent, "return count_walrus") == 40 {
+				t.Fatalf("%s: the first pack has it all", name)
+			}
+		}
+		if got := strings.Count(sent, "return count_walrus"); got != 40 {
+			t.Errorf("%s: %d calls were sent, and there are 40", name, got)
+		}
+	}
+}
+
+func TestFollowUpWithRoomDropsNothingForLackOfIt(t *testing.T) {
+	p, request, _ := shopWithReader(t)
+	request.Reader.Baseline = "small"
+	first := p.pack(request, 900)
+	p.must(first.Delivered(p.Context()))
+	if second := p.pack(request, 900); len(first.Pack.Dropped) == 0 || len(second.Pack.Dropped) > 0 {
+		t.Errorf("dropped %v, and then %v from %d tokens", first.Pack.Dropped, second.Pack.Dropped, second.Pack.Tokens)
+	}
+}
+
+func TestFollowUpSendsNoLoneImportsUnlessTheyArePinned(t *testing.T) {
+	p := newProject(t)
+	p.write("herd.py", "import os\nimport sys\n\n\ndef count_walrus(herd):\n    size = len(herd)\n    print(size)\n    return size\n")
+	request := retrieve.Request{Reader: chat, Pins: []retrieve.Pin{{Path: "herd.py", Lines: text.Range{Start: 5, End: 8}}}}
+	if first := p.send(request); strings.Contains(first.Pack.Text, "import os") {
+		t.Fatalf("the first pack has the imports:\n%s", first.Pack.Text)
+	}
+	request.Task, request.Pins = "count_walrus gives the wrong size", nil
+	if second := p.send(request); len(second.Pack.Files) > 0 {
+		t.Errorf("the follow-up is\n%s", second.Pack.Text)
+	}
+	request.Pins = []retrieve.Pin{{Path: "herd.py"}}
+	if third := p.send(request); !strings.Contains(third.Pack.Text, "import os") {
+		t.Errorf("with the file pinned, it is\n%s", third.Pack.Text)
+	}
+}
+
+func TestPrimeAfterAPackRepeatsNoFileThatTheReaderHas(t *testing.T) {
+	p, request, _ := shopWithReader(t)
+	request.Pins = []retrieve.Pin{{Path: "auth/reset.go"}}
+	p.send(request)
+	p.replace("auth/reset.go", "\nfunc ", "\n// Edited.\nfunc ")
+	p.replace("reports/revenue.py", "def ", "def  ")
+	result := p.deliver(prime.Request{Baseline: chat.Baseline}, 16000)
+	if len(result.Files) != 2 || result.Files[0].Extent != pack.HunksOnly || result.Files[1].Extent != pack.InFull {
+		t.Errorf("%s\n%s", result.Summary(), result.Pack.Text)
+	}
+}
