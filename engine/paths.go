@@ -16,9 +16,9 @@ import (
 	"ctxpan/index/text"
 )
 
-var pinnedLines = text.Pattern(`^(.+):(\d+)(?:-(\d+))?$`)
+var pinnedLines = text.Pattern(`^(.+)(?::|#L)(\d+)(?:-L?(\d+))?$`)
 
-// ParsePin reads PATH, PATH:LINE or PATH:FROM-TO, as the user typed it.
+// ParsePin reads PATH, PATH:LINE or PATH:FROM-TO, as the user typed it, or PATH#LFROM-LTO, as editors and forges copy it.
 func (e *Engine) ParsePin(written string) (retrieve.Pin, error) {
 	var pin retrieve.Pin
 	name := written

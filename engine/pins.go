@@ -25,6 +25,8 @@ var (
 	errNoSuchFile = errors.New("no such file")
 	// What stands between the path and the text in grep's output: ":12:" for a match, "-12-" for a line of context.
 	grepNumber = text.Pattern(`:(\d+):|-(\d+)-`)
+	// Given one file, grep and rg leave out its name.
+	namelessGrepLine = text.Pattern(`^\d+[:-]`)
 )
 
 // Admit lets later calls see those of the pinned paths that git ignores, in place of any that were admitted before.
@@ -53,7 +55,11 @@ func (e *Engine) ReadPins(ctx context.Context, written, excludes []string) (pins
 	err = e.With(ctx, func(snapshot *index.Snapshot) error {
 		finder = pinFinder{Engine: e, snapshot: snapshot, excludes: glob.Resolve(slices.Concat(e.Settings.Exclude, excludes), snapshot.Paths())}
 		for _, place := range others {
-			if err := finder.add(place); err != nil {
+			err := finder.add(place)
+			if err != nil && namelessGrepLine().MatchString(place) {
+				err = fmt.Errorf("%w; if this line is from grep or rg, add -H so that it names its file", errNoSuchFile)
+			}
+			if err != nil {
 				return fmt.Errorf("cannot pin %s: %w", text.Clip(place, maxNameBytes), err)
 			}
 		}
