@@ -74,7 +74,7 @@ func (e *Engine) recall(ctx context.Context, snapshot *index.Snapshot, request r
 		Options     *pack.Options
 		Settings    config.Settings
 		Build, Base string
-	}{request, options, e.Settings, buildStamp() + e.modelStamp(), base})
+	}{request, options, e.Settings, buildStamp + e.modelStamp(), base})
 	if err != nil {
 		return nil, err
 	}
@@ -142,7 +142,10 @@ func (e *Engine) modelStamp() string {
 }
 
 // buildStamp tells this program from another build of it, whose answers may differ.
-func buildStamp() string {
+// It is taken at the start, since an upgrade may replace the file while the app or a server runs.
+var buildStamp = executableStamp()
+
+func executableStamp() string {
 	path, _ := os.Executable()
 	info, err := os.Stat(path)
 	if err != nil {
