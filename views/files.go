@@ -115,12 +115,12 @@ func (f Files) Lines(t *themes.Theme, width, height int) (lines []Line) {
 	return lines
 }
 
-// Best returns the file's likeliest regions, if it ranks.
+// Best returns the lines that the job is about, and then the file's likeliest regions.
 func (r FileRow) Best() []text.Range {
 	if r.File == nil {
 		return nil
 	}
-	return r.File.Best
+	return slices.Concat(r.File.Sites, r.File.Best)
 }
 
 func (r FileRow) label() string { return strings.TrimPrefix(r.Path, "/") }

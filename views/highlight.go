@@ -35,6 +35,9 @@ func Unhighlighted(t *themes.Theme, content string) []Line {
 // for each megabyte, so it belongs in a command. Once ctx ends, the remaining lines stay plain.
 func Highlight(ctx context.Context, t *themes.Theme, name, content string) []Line {
 	lines := Unhighlighted(t, content)
+	if ctx.Err() != nil { // finding a lexer is slow too
+		return lines
+	}
 	if text.IsNotebook(name) {
 		name = "cells.py"
 	}

@@ -37,9 +37,22 @@ func (p PrimeFiles) Lines(t *themes.Theme, width, height int) (lines []Line) {
 		}
 		return Span{fmt.Sprintf(" %*s", len(strconv.Itoa(widest))+1, written), style}
 	}
-	for i, file := range shown {
-		right := Line{column(t.Added, "+", file.Added, added), column(t.Removed, "−", file.Removed, removed),
+	figures := func(file prime.File) Line {
+		return Line{column(t.Added, "+", file.Added, added), column(t.Removed, "−", file.Removed, removed),
 			{fmt.Sprintf(" %*s ", len(text.Number(cost))+1, text.Number(file.Tokens)), t.Muted}}
+	}
+	var paths []string
+	pathWidth := width
+	for _, file := range shown {
+		paths = append(paths, file.Path)
+		marks := len(" x ")
+		if file.Status != "" {
+			marks += len("M ")
+		}
+		pathWidth = min(pathWidth, width-1-marks-figures(file).Width())
+	}
+	paths = ShortenPaths(paths, pathWidth)
+	for i, file := range shown {
 		left, name := Line{extentMark(t, file.Extent), Gap(1)}, t.Text
 		if file.Status != "" {
 			left = append(left, statusLetter(t, file.Status), Gap(1))
@@ -47,8 +60,8 @@ func (p PrimeFiles) Lines(t *themes.Theme, width, height int) (lines []Line) {
 		if file.Extent == prime.LeftOut || file.Extent == pack.Pending {
 			name = t.Muted
 		}
-		left = append(left, Path(t, name, file.Path, width-2-left.Width()-right.Width())...)
-		lines = append(lines, Row(t, Spread(left, right, width-1), width, p.Top+i == p.Cursor, p.Focused))
+		left = append(left, Path(t, name, paths[i], pathWidth)...)
+		lines = append(lines, Row(t, Spread(left, figures(file), width-1), width, p.Top+i == p.Cursor, p.Focused))
 	}
 	return lines
 }

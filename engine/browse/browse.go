@@ -31,6 +31,9 @@ type Hit struct {
 	Line int
 	Text string // the line, or the definition's name
 	Note string
+
+	Notice    string // why its file cannot be shown, if it cannot
+	IsRefused bool   // nor can it be pinned
 }
 
 // Definitions lists every definition and heading of the project, those in source files first.

@@ -44,7 +44,13 @@ func Evidence(snapshot *index.Snapshot, result *retrieve.Result, file retrieve.F
 		}
 	}
 	names := slices.DeleteFunc(slices.Clone(cycle.Keywords), func(word string) bool { return !terms.IsCompound(word) && word != result.Task })
-	sentences := slices.Concat(e.defines(names), e.uses(names))
+	if file.Origin == retrieve.Changed && file.Sites != nil {
+		return []string{e.changes()}
+	}
+	sentences := slices.Concat(e.defines(names), e.uses(names), e.spellings(names))
+	if file.Sites != nil && sentences != nil { // the job follows a name, so what else the file calls is beside the point
+		return sentences[:min(len(sentences), maxSentences)]
+	}
 	ties := slices.Concat(e.usedByTopFiles(), e.usesTopFiles())
 	if line, words := e.bestLine(); words > 1 || words == 1 && ties == nil {
 		sentences = append(sentences, line)
@@ -110,7 +116,7 @@ func (e *evidence) uses(names []string) (sentences []string) {
 
 func (e *evidence) usesTopFiles() (sentences []string) {
 	for _, region := range bestRegions(e.file) {
-		for _, use := range e.doc.UsesIn(region) {
+		for _, use := range e.closestFirst(e.doc.UsesIn(region)) {
 			for _, top := range e.topFiles {
 				id, found := e.resolver.Find(top.Path)
 				if !found || !e.resolver.DefinesIn(id, use.Name) {
@@ -133,7 +139,7 @@ func (e *evidence) usedByTopFiles() (sentences []string) {
 		}
 		doc := e.resolver.Document(id)
 		for _, region := range bestRegions(top) {
-			for _, use := range doc.UsesIn(region) {
+			for _, use := range e.closestFirst(doc.UsesIn(region)) {
 				if !e.resolver.DefinesIn(e.id, use.Name) {
 					continue
 				}
@@ -169,11 +175,58 @@ func (e *evidence) bestLine() (sentence string, wordCount int) {
 	if best == nil {
 		return "", 0
 	}
-	where := ""
-	if around := e.doc.Around(bestNumber); len(around) > 0 {
-		where = ", in " + selection.FullName(around[len(around)-1])
+	return fmt.Sprintf("has “%s” at line %d%s", strings.Join(best[:min(len(best), 4)], "”, “"), bestNumber, e.within(bestNumber)), len(best)
+}
+
+// within names the definition around a line, as in ", in Send".
+func (e *evidence) within(line int) string {
+	around := e.doc.Around(line)
+	if len(around) == 0 {
+		return ""
 	}
-	return fmt.Sprintf("has “%s” at line %d%s", strings.Join(best[:min(len(best), 4)], "”, “"), bestNumber, where), len(best)
+	return ", in " + selection.FullName(around[len(around)-1])
+}
+
+// changes says where a file of a review has changed.
+func (e *evidence) changes() string {
+	first := e.file.Sites[0]
+	sentence := fmt.Sprintf("changed at line %d%s", first.Start, e.within(first.Start))
+	if others := len(e.file.Sites) - 1; others > 0 {
+		sentence += ", and in " + text.Plural(others, "other place")
+	}
+	return sentence
+}
+
+// spellings finds the task's names as the file spells them, as in GiftWrap for gift_wrap.
+func (e *evidence) spellings(names []string) (sentences []string) {
+	for _, site := range e.file.Sites {
+		for number := site.Start; number <= min(site.End, e.doc.Count()); number++ {
+			for _, word := range terms.Words(e.doc.Line(number)) {
+				if slices.ContainsFunc(names, func(name string) bool { return strings.Contains(letters(word), letters(name)) }) {
+					sentences = e.add(sentences, word, fmt.Sprintf("has %s at line %d%s", word, number, e.within(number)))
+				}
+			}
+		}
+	}
+	return sentences
+}
+
+func letters(name string) string {
+	return strings.ToLower(strings.ReplaceAll(strings.ReplaceAll(name, "_", ""), "-", ""))
+}
+
+// closestFirst orders uses by how many of the task's words their names have.
+func (e *evidence) closestFirst(uses []syntax.Reference) []syntax.Reference {
+	shared := func(use syntax.Reference) (count int) {
+		parts, _ := terms.Split(use.Name)
+		for _, part := range parts {
+			if e.taskTerms[part] != "" {
+				count++
+			}
+		}
+		return count
+	}
+	return slices.SortedStableFunc(slices.Values(uses), func(a, b syntax.Reference) int { return shared(b) - shared(a) })
 }
 
 func isField(def syntax.Definition) bool { return def.Role == syntax.Value && def.Owner != "" }

@@ -129,6 +129,13 @@ func (r *Retrieval) creditChanges() {
 			file.Origin = Changed
 		}
 		file.Relevance, file.Reasons = 1, append([]string{fmt.Sprintf("%s since %s", change.Status, r.changes.Since)}, file.Reasons...)
+		file.Sites = nil
+		for _, hunk := range change.Hunks(0) {
+			_, lines := hunk.Ranges()
+			lines.Start = max(lines.Start, 1)
+			lines.End = max(lines.End, lines.Start) // a deletion has no line of its own
+			file.Sites = append(file.Sites, lines)
+		}
 		changed = append(changed, file)
 	}
 	if r.Result.Changes > 0 && r.Result.Fallback {

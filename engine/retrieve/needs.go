@@ -120,6 +120,9 @@ func (r *Retrieval) withNeeded(files []File) []File {
 				files = append(files, File{Path: place.Path, Kind: r.Search.Files[id].Kind.String(), Methods: []string{rank.DependencyWalk}})
 			}
 			files[at].meet(place, relevance)
+			if r.followsNames() && i < len(need.Places) {
+				files[at].Sites = append(files[at].Sites, place.Lines)
+			}
 		}
 	}
 	return files

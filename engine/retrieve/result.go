@@ -139,6 +139,7 @@ type File struct {
 	Gaps      []string            // the subjects of the open gaps that arise here
 	Signals   []rank.Contribution // they add up to Score
 	Best      []text.Range        // its likeliest regions, best first
+	Sites     []text.Range        // the lines that changed, or that have a name which the job follows
 }
 
 // Origin says who chose a file.

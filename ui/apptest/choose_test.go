@@ -163,8 +163,53 @@ func TestAnIgnoredFileComesInByItsExactPath(t *testing.T) {
 	write(t, "export type Walrus = {}\n", root, "gen/types.ts")
 	write(t, "TUSKS=two\n", root, ".env")
 	a := start(t, root, onTask(resetTask)).press("f", "gen/ty").sees("Nothing matches")
-	a.press("pes.ts").sees("as typed").press("enter").packs("type Walrus", true).sees("● 1.00", "export type Walrus")
+	a.press("pes.ts").sees("git ignores it", "It is read once you pin it").press("enter").packs("type Walrus", true).sees("● 1.00", "export type Walrus")
 	a.press("f", "web/basket.ts:2-3", "enter").hasPins("gen/types.ts web/basket.ts:2-3")
-	a.press("f", ".env", "enter").sees(".env is never packed").lacks("TUSKS")
-	a.press("esc", "z", "z").packs("type Walrus", false)
+	replace(t, root, "gen/types.ts", "Walrus", "WalrusCalf")
+	eventually(t, func() string {
+		if !strings.Contains(a.result().Pack.Text, "type WalrusCalf") {
+			return "the pack does not follow the edit"
+		}
+		return ""
+	})
+	a.press("z", "z").packs("type Walrus", false)
+}
+
+func TestTheFinderSaysWhyAFileIsNeverPacked(t *testing.T) {
+	root := newShop(t)
+	write(t, "TUSKS=two\n", root, ".env")
+	write(t, "package x\n", root, "x.envelope.go")
+	write(t, "auth/token.go\n", root, ".ctxpanignore")
+	write(t, "\x00\x01", root, "reset")
+	a := start(t, root, onTask(resetTask))
+	a.press("f", ".env").sees("x.envelope.go", ".env is never packed: holds secrets").lacks("TUSKS")
+	a.press("enter").sees(".env is never packed").hasPins("")
+	a.press("f", "auth/token.go", "enter").sees("never packed: ignored by .ctxpanignore").hasPins("")
+	a.press("f", "reset", "enter").hasPins("auth/reset.go")
+}
+
+func TestAPinFromThePreviewsFinderIsInSight(t *testing.T) {
+	a := start(t, newShop(t), onTask(resetTask)).cursorOn("auth/reset.go").press("enter", "f", "money.ts", "enter")
+	screen := a.sees("━ auth/reset.go ━", "1.00 web/money.ts").screen()
+	if strings.Index(screen, "web/money.ts") > strings.Index(screen, "auth/token.go") {
+		t.Errorf("the pin is not on top:\n%s", screen)
+	}
+}
+
+func TestAFirstPinLeavesTheCursorOnItsDefinition(t *testing.T) {
+	a := start(t, newShop(t), ui.Options{}).press("esc", "D", "Resets.Complete", "ctrl+g").sees("in Resets.Complete")
+	a.press("m").sees("that Resets.Complete uses", "in Resets.Complete")
+	a.press("space").sees("space unpin").press("x").sees("x let back in")
+}
+
+func TestThePreviewOpensAtWhatTheJobIsAbout(t *testing.T) {
+	root := newShop(t)
+	filler := "package cart\n\n// Totals add up a cart.\nfunc Totals() {\n" + strings.Repeat("\tadd(cart, total)\n", 120)
+	write(t, filler+"\tround(1)\n\tGiftWrap()\n}\n", root, "cart/totals.go")
+	write(t, "package cart\n\n// gift_wrap is optional.\nfunc GiftWrap() {}\n", root, "cart/wrap.go")
+	git(t, root, "add", ".")
+	git(t, root, "commit", "-qm", "Add totals")
+	start(t, root, onTask("add a cart option like gift_wrap")).cursorOn("cart/totals.go").sees("126 ▌", "has GiftWrap at line 126")
+	replace(t, root, "cart/totals.go", "round(1)", "round(2)")
+	start(t, root, onTask("review my changes")).cursorOn("cart/totals.go").sees("round(2)", "changed at line 125, in Totals")
 }

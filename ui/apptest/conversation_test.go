@@ -89,6 +89,23 @@ func TestAfterAPackPrimeOpensOnWhatChangedSince(t *testing.T) {
 	a.press("3", "ctrl+t").sees("Full prime")
 }
 
+func TestThePreviewCountsTheLinesThatTheModelHas(t *testing.T) {
+	root := newShop(t)
+	a, copied := chatting(t, root, onTask("", selection.Pin{Path: "auth/reset.go"}, selection.Pin{Path: "web/money.ts"}))
+	copied()
+	replace(t, root, "web/money.ts", "EUR", "CHF")
+	a.sees("Follow-up").cursorOn("auth/reset.go").sees(" lines sent").lacks("lines packed")
+}
+
+func TestPrimeShowsWholeFileNamesThatDiffer(t *testing.T) {
+	root := newShop(t)
+	a, copied := chatting(t, root, onTask(resetTask))
+	copied()
+	write(t, "package a\n", root, "east/internal/reader/fetcher/response_handler.go")
+	write(t, "package b\n", root, "west/internal/reader/fetcher/response_handler.go")
+	a.resize(120, 30).press("3").sees("A east/…/response_handler.go", "A west/…/response_handler.go")
+}
+
 func TestTheNextRunMayGoOnWithTheConversation(t *testing.T) {
 	root := newShop(t)
 	a, copied := chatting(t, root, onTask(resetTask))

@@ -16,8 +16,12 @@ import (
 	"ctxpan/views"
 )
 
-// What cannot be highlighted in this time is shown plain.
-const highlightTimeout = 600 * time.Millisecond
+const (
+	// What cannot be highlighted in this time is shown plain.
+	highlightTimeout = 600 * time.Millisecond
+	// An empty pane waits only this long, and the other colours follow.
+	firstHighlight = 40 * time.Millisecond
+)
 
 // packText is the pane that shows the pack as the model will get it.
 type packText struct {
@@ -36,8 +40,7 @@ func newPackText(s *session.Session) *packText {
 }
 
 func (p *packText) load() tea.Cmd {
-	s := p.session
-	result, format := s.Result, s.Options().Format
+	result := p.session.Result
 	if p.shown == result {
 		return nil
 	}
@@ -47,8 +50,16 @@ func (p *packText) load() tea.Cmd {
 		p.Code.Text, p.starts = nil, nil
 		return nil
 	}
+	if p.Code.Text == nil {
+		return p.highlight(result, firstHighlight)
+	}
+	return p.highlight(result, highlightTimeout)
+}
+
+func (p *packText) highlight(result *retrieve.Result, timeout time.Duration) tea.Cmd {
+	s, format := p.session, p.session.Options().Format
 	return p.loading.Start(s.Ctx, func(ctx context.Context) job.Reply {
-		ctx, cancel := context.WithTimeout(ctx, highlightTimeout)
+		ctx, cancel := context.WithTimeout(ctx, timeout)
 		defer cancel()
 		var lines []views.Line
 		var starts map[string]int
@@ -57,8 +68,12 @@ func (p *packText) load() tea.Cmd {
 		} else {
 			lines, starts = views.PackText(ctx, s.Theme, result.Pack)
 		}
+		isCutShort := ctx.Err() != nil
 		return func() tea.Cmd {
 			p.Code.Text, p.starts = lines, starts
+			if isCutShort && timeout < highlightTimeout {
+				return p.highlight(result, highlightTimeout)
+			}
 			return nil
 		}
 	})

@@ -1,6 +1,7 @@
 package primetab
 
 import (
+	"path"
 	"slices"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -18,6 +19,15 @@ type changeList struct {
 	title  string
 	files  []prime.File
 	scroll views.Scroll
+
+	longestName int // of the files, without their folders
+}
+
+// widthIn is the width that the list takes beside the diff: enough for whole file names, within half of the screen.
+func (l *changeList) widthIn(screen int) int {
+	const besideName = 30 // the frame, the marks, the figures and "…/"
+	usual := min(max(screen*3/10, 38), 56)
+	return max(usual, min(l.longestName+besideName, screen/2))
 }
 
 // current returns the file under the cursor, or a zero one.
@@ -31,9 +41,12 @@ func (l *changeList) current() prime.File {
 // show lists a prime, which may be nil, and keeps the cursor on its file.
 func (l *changeList) show(p *prime.Result) {
 	was := l.current()
-	l.files = nil
+	l.files, l.longestName = nil, 0
 	if p != nil {
 		l.files = p.Files
+	}
+	for _, file := range l.files {
+		l.longestName = max(l.longestName, len(path.Base(file.Path)))
 	}
 	if at := slices.IndexFunc(l.files, func(file prime.File) bool { return was.File != nil && file.Path == was.Path }); at >= 0 {
 		l.scroll.Cursor = at

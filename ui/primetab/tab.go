@@ -83,7 +83,7 @@ func (t *Tab) Sync(area views.Rect) tea.Cmd {
 	height := min(len(t.list.files)+2, max(area.Height/3, 3))
 	first, second := area.Above(area.Height - height)
 	if area.Width >= sideBySideWidth {
-		first, second = area.Beside(min(max(area.Width*3/10, 38), 56))
+		first, second = area.Beside(t.list.widthIn(area.Width))
 	}
 	t.area = area
 	t.set.Place(area, []views.Rect{first, second})

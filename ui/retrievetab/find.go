@@ -3,8 +3,6 @@ package retrievetab
 import (
 	"context"
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -15,7 +13,6 @@ import (
 	"ctxpan/engine/glob"
 	"ctxpan/engine/selection"
 	"ctxpan/index"
-	"ctxpan/index/listing"
 	"ctxpan/index/text"
 	"ctxpan/ui/dialog"
 	"ctxpan/ui/job"
@@ -55,29 +52,13 @@ func (t *Tab) find(query string) tea.Cmd {
 		}
 		choices, total, err := files(ctx, query)
 		if err == nil {
-			choices, err = t.withTypedPath(choices, query)
+			choices, err = t.withTypedPath(ctx, choices, query)
 		}
 		return choices, total, err
 	})
 	finder.SetQuery(query)
 	finder.Placeholder = "a file, " + definitionPrefix + "definition or " + textPrefix + "text"
 	return t.Open(t.asPicker(finder))
-}
-
-// withTypedPath puts first a file that the query names exactly and the list lacks: one that git ignores, or some lines of one.
-func (t *Tab) withTypedPath(choices []dialog.Choice, query string) ([]dialog.Choice, error) {
-	pin, err := t.Engine.ParsePin(strings.TrimSpace(query))
-	if err != nil || slices.ContainsFunc(choices, func(choice dialog.Choice) bool { return choice.Label == pin.String() }) {
-		return choices, nil //nolint:nilerr // most queries are not paths
-	}
-	if info, err := os.Stat(filepath.Join(t.Engine.Root, pin.Path)); err != nil || info.IsDir() {
-		return choices, nil //nolint:nilerr // the tree pins folders
-	}
-	if reason := listing.DeniedByName(pin.Path); reason != "" {
-		return choices, fmt.Errorf("%s is never packed: %s", pin.Path, reason)
-	}
-	hit := browse.Hit{Pin: selection.Pinned(pin), Line: pin.Lines.Start}
-	return slices.Insert(choices, 0, dialog.Choice{Label: pin.String(), IsPath: true, Note: "as typed", Hit: &hit}), nil
 }
 
 // isWanted returns a test, fit for a command, that is false for excluded files.
@@ -132,6 +113,9 @@ func (t *Tab) asPicker(finder *dialog.Dialog) *dialog.Dialog {
 }
 
 func (t *Tab) previewHit(ctx context.Context, hit browse.Hit) views.Code {
+	if hit.Notice != "" {
+		return views.Code{Text: views.Unhighlighted(t.Theme, hit.Notice), Wrapped: true}
+	}
 	doc, err := t.Engine.Document(ctx, hit.Pin.Path)
 	if err != nil {
 		return views.Code{Text: views.Unhighlighted(t.Theme, err.Error()), Wrapped: true}
@@ -173,6 +157,11 @@ func (t *Tab) pinHits(hits []browse.Hit) tea.Cmd {
 
 // pinPicked pins what the user took from a finder. The list is then sorted again, so that the pins are in sight.
 func (t *Tab) pinPicked(hits []browse.Hit) tea.Cmd {
+	refusal := hits[0].Notice
+	hits = slices.DeleteFunc(slices.Clone(hits), func(hit browse.Hit) bool { return hit.IsRefused })
+	if len(hits) == 0 {
+		return t.Warn(refusal)
+	}
 	first, paths := hits[0].Pin, map[string]bool{}
 	for _, hit := range hits {
 		paths[hit.Pin.Path] = true
@@ -189,8 +178,11 @@ func (t *Tab) pinPicked(hits []browse.Hit) tea.Cmd {
 	}
 	was := t.files.current().Path
 	return tea.Batch(t.pinHits(hits), t.AfterSearch(keys.Do(func() {
-		if t.set.Focus == filesPane && t.files.current().Path == was { // unless the user has gone on meanwhile
-			t.files.sort()
+		if t.files.current().Path != was { // the user has gone on meanwhile
+			return
+		}
+		t.files.sort()
+		if t.set.Focus == filesPane {
 			t.files.reveal(first.Path)
 		}
 	})))

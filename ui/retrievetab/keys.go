@@ -138,10 +138,16 @@ func (t *Tab) fileKeys() []keys.Binding {
 }
 
 func (t *Tab) previewKeys() []keys.Binding {
-	p := t.preview
+	p, pin, drop := t.preview, "pin", "drop"
+	if p.isOn(p.Code.Pinned) {
+		pin = "unpin"
+	}
+	if p.isOn(p.Code.Omitted) {
+		drop = "let back in"
+	}
 	return keys.After(p.isLoadingFile,
-		keys.On("space", "pin", "pin the definition or range, or unpin", t.onLines(p.togglePin)),
-		keys.On("x", "drop", "drop it from the pack, or let it back in", t.onLines(p.toggleOmit)),
+		keys.On("space", pin, "pin the definition or range, or unpin", t.onLines(p.togglePin)),
+		keys.On("x", drop, "drop it from the pack, or let it back in", t.onLines(p.toggleOmit)),
 		keys.On("enter", "definition", "go to the name's definition", t.onLines(t.goToDefinition)),
 		keys.On("v V", "", "start a range of lines", t.onLines(keys.Do(p.toggleRange))),
 		keys.On("l right", "", "next name", keys.Do(func() { p.stepName(1) })),

@@ -90,6 +90,11 @@ func (p *preview) Drag(row int) {
 	}
 }
 
+// isOn reports whether the cursor is in one of some ranges, with none being marked.
+func (p *preview) isOn(ranges []text.Range) bool {
+	return p.anchor == 0 && slices.ContainsFunc(ranges, func(lines text.Range) bool { return lines.Has(p.line()) })
+}
+
 func (p *preview) togglePin() tea.Cmd {
 	p.WasMoved = true
 	isHere := func(pin selection.Pin) bool { return pin.Path == p.path && pin.Lines.Has(p.line()) && !pin.Missing }
@@ -104,8 +109,7 @@ func (p *preview) togglePin() tea.Cmd {
 // toggleOmit drops the target from the pack and keeps the rest of its file, or lets dropped lines back in.
 func (p *preview) toggleOmit() tea.Cmd {
 	p.WasMoved = true
-	isOmitted := slices.ContainsFunc(p.Code.Omitted, func(lines text.Range) bool { return lines.Has(p.line()) })
-	if p.anchor == 0 && isOmitted {
+	if p.isOn(p.Code.Omitted) {
 		here := selection.Pin{Path: p.path, Lines: text.Range{Start: p.line(), End: p.line()}}
 		return p.session.Change(func(c *selection.Selection) { c.Restore(here) })
 	}

@@ -191,11 +191,21 @@ func (p *preview) View(focused bool) views.Pane {
 	case p.anchor > 0:
 		pane.Note = views.Line{views.S(t.Accent, "space pins "+views.Spans([]text.Range{code.Selected}))}
 	case p.session.Result != nil && p.files.isLastCycle(): // only that one is packed
-		packed := 0
-		for _, r := range code.Packed {
-			packed += r.Len()
-		}
-		pane.Note = views.Line{views.S(t.Good, "▌"), views.S(t.Muted, text.Number(packed)+" of "+text.Plural(len(code.Text), "line")+" packed")}
+		pane.Note = p.lineCounts()
 	}
 	return pane
+}
+
+// lineCounts says how much of the file the pack holds, and how much it leaves out because the model has it.
+func (p *preview) lineCounts() views.Line {
+	t, packed, sent := p.session.Theme, text.CountLines(p.Code.Packed), text.CountLines(p.Code.Sent)
+	ofAll := " of " + text.Plural(len(p.Code.Text), "line")
+	if packed == 0 && sent > 0 {
+		return views.Muted(t, "╎"+text.Number(sent)+ofAll+" sent")
+	}
+	counts := views.Line{views.S(t.Good, "▌"), views.S(t.Muted, text.Number(packed)+ofAll+" packed")}
+	if sent > 0 {
+		counts = append(counts, views.S(t.Muted, " · ╎"+text.Number(sent)+" sent"))
+	}
+	return counts
 }

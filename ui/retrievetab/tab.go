@@ -93,7 +93,8 @@ func (t *Tab) LeaveTask() tea.Cmd {
 // Sync brings the tab into line with the session and its area.
 func (t *Tab) Sync(area views.Rect) tea.Cmd {
 	t.task.sync()
-	if isNewTask := t.files.sync(); isNewTask {
+	isNewTask := t.files.sync()
+	if isNewTask && t.set.Focus != previewPane { // a first pin makes a first result, and must not move the cursor
 		t.preview.WasMoved = false
 	}
 	if t.Tab != shell.RetrieveTab {
