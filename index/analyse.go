@@ -139,7 +139,7 @@ func (w *shardWriter) add(doc document, name, content string) (err error) {
 	w.documents = append(w.documents, doc)
 	err = w.builder.Add(map[lexical.Field]map[string]int{lexical.Body: body, lexical.Names: nameTerms, lexical.Defines: defines, lexical.Uses: uses})
 	w.size += len(content)
-	if err == nil && w.size >= shardBytes {
+	if err == nil && (w.size >= shardBytes || w.builder.IsFull()) {
 		err = w.flush()
 	}
 	return err

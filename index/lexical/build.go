@@ -31,12 +31,15 @@ type Builder struct {
 	dir     string
 	builder *scorch.Builder
 	count   int
+
+	postings    int
+	frequencies map[int]*bleveindex.TokenFreq
 }
 
 // NewBuilder starts a shard in dir.
 func NewBuilder(dir string) (*Builder, error) {
 	builder, err := scorch.NewBuilder(map[string]any{"path": dir, "buildPathPrefix": filepath.Dir(dir), "batchSize": math.MaxInt32})
-	return &Builder{dir: dir, builder: builder}, err
+	return &Builder{dir: dir, builder: builder, frequencies: map[int]*bleveindex.TokenFreq{}}, err
 }
 
 // Add adds a document, given as the count of each term in each field.
@@ -44,9 +47,16 @@ func (b *Builder) Add(fields map[Field]map[string]int) error {
 	doc := document.NewDocument(strconv.Itoa(b.count))
 	b.count++
 	for name, counts := range fields {
-		doc.AddField(newCountedField(name, counts))
+		doc.AddField(b.newField(name, counts))
+		b.postings += len(counts)
 	}
 	return b.builder.Index(doc)
+}
+
+// IsFull reports whether the shard takes as much memory as one should. Many small files get there with little text.
+func (b *Builder) IsFull() bool {
+	const maxPostings, postingsPerDocument = 500_000, 40 // a document's own maps and fields weigh as much as that many
+	return b.postings+postingsPerDocument*b.count >= maxPostings
 }
 
 // Finish writes the shard, and returns the number that it gave each document, in the order of adding.
@@ -80,13 +90,21 @@ type countedField struct {
 	frequencies bleveindex.TokenFrequencies
 }
 
-func newCountedField(name Field, counts map[string]int) countedField {
+// frequency returns one value for all terms with that count, which halves a shard's memory. bleve only reads it.
+func (b *Builder) frequency(count int) *bleveindex.TokenFreq {
+	shared := b.frequencies[count]
+	if shared == nil {
+		shared = &bleveindex.TokenFreq{}
+		shared.SetFrequency(count)
+		b.frequencies[count] = shared
+	}
+	return shared
+}
+
+func (b *Builder) newField(name Field, counts map[string]int) countedField {
 	frequencies := make(bleveindex.TokenFrequencies, len(counts))
-	entries := make([]bleveindex.TokenFreq, len(counts))
 	for term, count := range counts {
-		entry := &entries[len(frequencies)]
-		entry.SetFrequency(count)
-		frequencies[term] = entry
+		frequencies[term] = b.frequency(count)
 	}
 	return countedField{document.NewTextFieldWithIndexingOptions(string(name), nil, nil, bleveindex.IndexField), frequencies}
 }

@@ -1,4 +1,5 @@
-// Package heap readies the heap for a short run, which otherwise spends a fifth of its time on page faults and collection.
+// Package heap paces the collector. A short run otherwise spends a fifth of its time on page faults and collection,
+// and indexing a large tree takes twice the memory that it needs.
 //
 // It acts when it is initialised. Go takes ready packages in the order of their paths, so that is before bleve,
 // and before the first collection is due. TestInitialisationOrder checks both.
@@ -7,13 +8,31 @@ package heap
 import (
 	"runtime"
 	"runtime/debug"
+	"runtime/metrics"
 )
 
-// The first collection comes at 4 MB for each 100 of this. Later ones come as usual.
-const firstPercent = 1600
+const (
+	// The first collection comes at 4 MB for each 100 of this.
+	firstPercent = 1600
+	// Later ones come as usual, or once a large heap has grown by maxGrowth, but not before it has by minPercent.
+	maxGrowth  = 112 << 20
+	minPercent = 25
+)
 
 func init() {
 	usual := debug.SetGCPercent(firstPercent)
 	useLargePages()
-	runtime.AddCleanup(new(*int), func(percent int) { debug.SetGCPercent(percent) }, usual)
+	runtime.AddCleanup(new(*int), pace, usual)
+}
+
+// pace runs after each collection, and sets when the next is due.
+func pace(usual int) {
+	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(live)
+	debug.SetGCPercent(percentFor(live[0].Value.Uint64(), usual))
+	runtime.AddCleanup(new(*int), pace, usual)
+}
+
+func percentFor(liveBytes uint64, usual int) int {
+	return min(usual, max(int(100*maxGrowth/(liveBytes+1)), minPercent))
 }
