@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	typingPause = 40 * time.Millisecond  // keys closer than this make one query
+	typingPause = 10 * time.Millisecond  // keys closer than this make one query
 	remotePause = 400 * time.Millisecond // changes closer than this make one call to a remote service
 
 	// The tree is checked every watchInterval. Where a check is slow, the pause is idleFactor times its length.
