@@ -48,9 +48,9 @@ crosscheck: release
 .ci/bin/zig-0.15.2/ziglang/zig:
 	python3 -m pip install --quiet --no-compile --only-binary :all: --target .ci/bin/zig-0.15.2 --requirement .ci/zig.txt
 
-# make bench REPOS='../django ../sympy'
+# make bench REPOS='../django ../sympy' [FLAGS='-rows cold,warm -peers rg,roust']
 bench: build
-	go run ./.ci/tools/bench $(REPOS)
+	go run ./.ci/tools/bench $(FLAGS) $(REPOS)
 
 # make fit ISSUES=issues.jsonl QUESTIONS=questions.jsonl CHANGES=changes.jsonl CLONES=../clones [MODEL=./folder]
 fit:
