@@ -22,7 +22,7 @@ type advance struct {
 func (b *baseline) prepareAdvance(ctx context.Context, scope Scope, paths []string, keepSnapshots bool) (*advance, error) {
 	now := b.present(scope)
 	a := &advance{baseline: b, files: maps.Clone(b.Files), texts: map[string]string{}}
-	committed := sync.OnceValues(func() (map[string]git.Entry, error) { return blobsOfHead(ctx, scope.Repo) })
+	committed := sync.OnceValues(func() (map[string]git.Entry, error) { return blobsOfHead(ctx, scope.Repo, paths) })
 	for _, name := range paths {
 		known, isPresent := now[name]
 		if !isPresent {
@@ -59,12 +59,16 @@ func (b *baseline) prepareAdvance(ctx context.Context, scope Scope, paths []stri
 	return a, nil
 }
 
-// blobsOfHead returns the regular files of the last commit, by path.
-func blobsOfHead(ctx context.Context, repo git.Repo) (map[string]git.Entry, error) {
+// blobsOfHead returns the regular files of the last commit, by path: at least those among paths.
+func blobsOfHead(ctx context.Context, repo git.Repo, paths []string) (map[string]git.Entry, error) {
 	if repo.Head == "" {
 		return nil, nil
 	}
-	entries, err := git.ListTree(ctx, repo.Root, repo.Head)
+	const maxNamed = 100 // more may not fit a command line
+	if len(paths) > maxNamed {
+		paths = nil
+	}
+	entries, err := git.ListTree(ctx, repo.Root, repo.Head, paths...)
 	blobs := make(map[string]git.Entry, len(entries))
 	for _, entry := range entries {
 		if entry.Mode != git.LinkMode {

@@ -2,6 +2,7 @@ package prime
 
 import (
 	"context"
+	"maps"
 	"path/filepath"
 	"slices"
 
@@ -114,7 +115,10 @@ func StartTurn(ctx context.Context, scope Scope, settings config.Settings, reade
 		return turn, nil
 	}
 	changes, lines, err := known.changesToSeen(ctx, scope)
-	project := pack.Project{Name: filepath.Base(scope.Repo.Root), Language: language.Detect(scope.Files, settings.Prime.LanguageThreshold).Language}
+	project := pack.Project{Name: filepath.Base(scope.Repo.Root)}
+	if len(changes) > 0 { // only they are labelled with it, and it takes a pass over every file
+		project.Language = language.Detect(scope.Files, settings.Prime.LanguageThreshold).Language
+	}
 	turn.Has = &pack.Reader{Lines: lines, Told: known.Conversation.Told, Changes: pack.Changes{Project: project, Since: "you saw them", Files: changes}}
 	return turn, err
 }
@@ -130,6 +134,9 @@ func (b *baseline) changesToSeen(ctx context.Context, scope Scope) ([]*diff.File
 		}
 	}
 	narrowed := scope
+	if !mayBeRenamed {
+		narrowed = scope.narrowedTo(slices.Collect(maps.Keys(seen)))
+	}
 	narrowed.Allowed = func(name string) bool {
 		return seen[name] != nil || mayBeRenamed && b.Files[name].Hash == "" && scope.Allowed(name)
 	}

@@ -49,7 +49,11 @@ func (r *Receipt) Record(ctx context.Context, scope Scope, keepSnapshots bool) e
 		delivery.Kept, delivery.Outdated = nil, nil
 	}
 	paths := slices.Collect(maps.Keys(r.packed))
-	if reader.Fresh || !known.exists {
+	isNew := reader.Fresh || !known.exists
+	if isNew && reader.PackedOnly || !isNew && known.HasModes { // the upgrade of an old baseline needs every file
+		scope = scope.narrowedTo(paths)
+	}
+	if isNew {
 		known.clear()
 		known.Conversation = conversation{NoOverview: true, PackedOnly: reader.PackedOnly}
 		if !reader.PackedOnly {

@@ -16,6 +16,9 @@ type Scope struct {
 	*index.Snapshot
 	Allowed  func(path string) bool
 	changing []string // files that are being written, and so have no text to rely on
+
+	only       []string // see narrowedTo
+	isNarrowed bool
 }
 
 // NewScope narrows a snapshot to the allowed paths. It leaves out the packs and primes that were saved in the project,

@@ -48,8 +48,9 @@ func submoduleVersion(commit string) version {
 // versions returns the present version of every path whose changes can be told: files, links and submodules.
 // The index does not read oversized files, so identify gives their hashes.
 func (s Scope) versions(identify func(index.File) string) map[string]version {
-	now := make(map[string]version, len(s.Files))
-	for _, file := range slices.Concat(s.Files, s.Skipped) {
+	files := s.listed()
+	now := make(map[string]version, len(files))
+	for _, file := range files {
 		if !s.Allowed(file.Path) {
 			continue
 		}
@@ -73,6 +74,24 @@ func (s Scope) versions(identify func(index.File) string) map[string]version {
 		}
 	}
 	return now
+}
+
+// narrowedTo returns a scope whose versions are those of a few paths, which is quick in a project of any size.
+func (s Scope) narrowedTo(paths []string) Scope {
+	s.only, s.isNarrowed = paths, true
+	return s
+}
+
+func (s Scope) listed() (files []index.File) {
+	if !s.isNarrowed {
+		return slices.Concat(s.Files, s.Skipped)
+	}
+	for _, name := range s.only {
+		if file, isListed := s.Lookup(name); isListed {
+			files = append(files, file)
+		}
+	}
+	return files
 }
 
 func (s Scope) abs(name string) string { return filepath.Join(s.Repo.Root, filepath.FromSlash(name)) }

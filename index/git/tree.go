@@ -41,14 +41,18 @@ func ListIndex(ctx context.Context, dir string, pathspecs ...string) ([]Entry, e
 	return entries, nil
 }
 
-// ListTree returns everything in a commit.
-func ListTree(ctx context.Context, dir, commit string) ([]Entry, error) {
-	entries, err := lsTree(ctx, dir, "--long", commit)
+// ListTree returns what a commit has at paths or, with none, everything in it.
+func ListTree(ctx context.Context, dir, commit string, paths ...string) ([]Entry, error) {
+	wanted := []string{commit, "--"}
+	for _, name := range paths {
+		wanted = append(wanted, ":(literal)"+name)
+	}
+	entries, err := lsTree(ctx, dir, append([]string{"--long"}, wanted...)...)
 	if err == nil || !IsPartial(ctx, dir) {
 		return entries, err
 	}
 	// Git cannot give the size of a blob that the clone lacks.
-	entries, err = lsTree(ctx, dir, commit)
+	entries, err = lsTree(ctx, dir, wanted...)
 	if err != nil {
 		return nil, ErrMissingTree
 	}
