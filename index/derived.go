@@ -2,11 +2,21 @@ package index
 
 import (
 	"errors"
+	"sync"
 
 	"ctxpan/index/syntax"
 )
 
 // This file serves packages that keep data of their own beside the index, as package vectors does.
+
+// OncePerSnapshot returns a function that calls compute once for each snapshot. Its callers share the value, and must not change it.
+func OncePerSnapshot[Value any](compute func(*Snapshot) Value) func(*Snapshot) Value {
+	key := &compute
+	return func(s *Snapshot) Value {
+		once, _ := s.derived.LoadOrStore(key, sync.OnceValue(func() Value { return compute(s) }))
+		return once.(func() Value)()
+	}
+}
 
 // Store returns the folder that is erased with the index, and the version of the format that outlines and regions have.
 func (s *Snapshot) Store() (dir, version string) { return s.store.dir, formatVersion }

@@ -38,6 +38,7 @@ type Snapshot struct {
 	graph    func() imports.Graph
 	targets  func() *imports.Targets
 	history  func() *history.Log
+	derived  sync.Map // see OncePerSnapshot
 
 	mu          sync.Mutex
 	err         error

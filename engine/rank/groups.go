@@ -19,7 +19,10 @@ type groups struct {
 	cores    []string // the stems without what marks a test
 }
 
-func groupFiles(files []index.File) groups {
+var groupsOf = index.OncePerSnapshot(groupFiles)
+
+func groupFiles(s *index.Snapshot) groups {
+	files := s.Files
 	g := groups{folderOf: make([]int32, len(files)), stems: make([]string, len(files)), cores: make([]string, len(files))}
 	known := map[string]int32{}
 	for id := range files {

@@ -33,9 +33,11 @@ func (p commitLog) each(commit history.Commit, visit func(index.ID)) {
 	}
 }
 
+var joinedHistory = index.OncePerSnapshot(joinHistory)
+
 // joinHistory follows a file that has moved, where its name alone is enough to know it.
 func joinHistory(s *index.Snapshot) commitLog {
-	p := commitLog{Log: s.History(), commits: make(column, len(s.Files))}
+	p := commitLog{Log: s.History()}
 	p.files = make([]index.ID, len(p.Paths))
 	moved := map[string]index.ID{}
 	for position, name := range p.Paths {
@@ -68,7 +70,8 @@ func decay(age int, span float64) float32 { return float32(math.Exp(-float64(age
 
 // scoreHistory scores how often and how lately each file changed.
 func (s *Search) scoreHistory() {
-	s.commitLog = joinHistory(s.Snapshot)
+	s.commitLog = joinedHistory(s.Snapshot)
+	s.commitLog.commits = s.newColumn()
 	s.commitLog.sources = make([]float32, len(s.commitLog.Commits))
 	justNow, lately, often, last, tested := s.newColumn(), s.newColumn(), s.newColumn(), s.newColumn(), s.newColumn()
 	for age, commit := range s.commitLog.Commits {

@@ -85,7 +85,7 @@ func NewSearch(snapshot *index.Snapshot, query Query) *Search {
 	var parts sync.WaitGroup
 	parts.Go(func() { s.History(); s.Graph() }) // read here, while the other core is busy
 	s.scoreScope()
-	s.groups = groupFiles(s.Files)
+	s.groups = groupsOf(snapshot)
 	parts.Go(func() {
 		s.scoreHistory()
 		commitsWith := s.subjectsWithEachTerm()
