@@ -106,8 +106,8 @@ func (b *builder) withoutSentDiffs(changes Changes) *Changes {
 // keepFreedRoom holds back the room of the diffs that the reader has, so that less relevant code does not fill it.
 func (b *builder) keepFreedRoom(entries []*diffEntry) {
 	for at, entry := range entries {
-		if entry.change.Note == alreadySentNote {
-			change := b.input.Changes.Files[at]
+		change := b.input.Changes.Files[at]
+		if entry.change != change { // withoutSentDiffs put its name in its place
 			body, _ := writeHunks(change, change.Hunks(diff.Context))
 			b.freed += b.counter.Count(b.style.file(&entry.excerpt, body))
 		}
