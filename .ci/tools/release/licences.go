@@ -53,6 +53,9 @@ func licenceFiles(dir string) (names []string) {
 		}
 		return nil
 	})
+	if readme, _ := os.ReadFile(filepath.Join(dir, "README.md")); names == nil && bytes.Contains(readme, []byte("# License")) {
+		return []string{"README.md"} // a few modules name their licence and author only there
+	}
 	return names
 }
 

@@ -54,6 +54,9 @@ func (t target) goCommand(args ...string) *exec.Cmd {
 
 func (t target) build(version, program string) error {
 	linker := "-s -w -X ctxpan/ui/cli.version=" + version
+	if t.triple != "" && t.os == "linux" {
+		linker += " -extldflags -s" // cgo's -g comes after Go's own -s, and zig obeys the last
+	}
 	if t.triple != "" && t.os == "darwin" {
 		stubs, err := filepath.Abs(filepath.Join(".ci", "bin", "macos"))
 		if err == nil {
