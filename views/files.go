@@ -223,6 +223,6 @@ func ShortCount(count int) string {
 
 // Bar draws a share of some cells, to half a cell.
 func Bar(share float64, cells int) string {
-	halves := int(min(max(share, 0), 1)*float64(2*cells) + 0.5)
+	halves := int(float64(min(max(share, 0), 1)*float64(2*cells)) + 0.5)
 	return repeat("━", halves/2) + repeat("╸", halves%2)
 }

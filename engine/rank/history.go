@@ -1,7 +1,6 @@
 package rank
 
 import (
-	"math"
 	"path"
 
 	"ctxpan/engine/task"
@@ -9,6 +8,7 @@ import (
 	"ctxpan/index/history"
 	"ctxpan/index/kind"
 	"ctxpan/index/lexical"
+	"ctxpan/index/portable"
 )
 
 const (
@@ -66,7 +66,7 @@ func joinHistory(s *index.Snapshot) commitLog {
 }
 
 // decay is a commit's weight, which falls by e over span later ones. Age is never read from the clock.
-func decay(age int, span float64) float32 { return float32(math.Exp(-float64(age) / span)) }
+func decay(age int, span float64) float32 { return float32(portable.Exp(-float64(age) / span)) }
 
 // scoreHistory scores how often and how lately each file changed.
 func (s *Search) scoreHistory() {
@@ -132,8 +132,8 @@ func (s *Search) scoreSubjectWords(commitsWith [][]int32) {
 		}
 		worth := lexical.IDF(len(commitsWith[i]), len(s.commitLog.Commits))
 		for _, id := range touched {
-			words[id] += (term.Weight()/2 + term.In(task.Headline)) * worth * lexical.TermFrequency(counts[id], s.commitLog.commits[id]/20, 0.75)
-			headline[id] += term.In(task.Headline) * worth * sqrt(counts[id]/float32(len(commitsWith[i])+3))
+			words[id] += float32((float32(term.Weight()/2) + term.In(task.Headline)) * worth * lexical.TermFrequency(counts[id], s.commitLog.commits[id]/20, 0.75))
+			headline[id] += float32(term.In(task.Headline) * worth * sqrt(counts[id]/float32(len(commitsWith[i])+3)))
 			counts[id] = 0
 		}
 		touched = touched[:0]
@@ -147,9 +147,9 @@ func (s *Search) scoreSimilarCommits(commitsWith [][]int32) {
 	similarity, closeness := make(column, len(commits)), make(column, len(commits))
 	for i, term := range s.Task.Terms {
 		worth := lexical.IDF(len(commitsWith[i]), len(commits))
-		stress, opening := term.Weight()/2+term.In(task.Headline), min(term.In(task.Headline)+term.In(task.Lead)/2+term.Weight()/4, 1.5)
+		stress, opening := float32(term.Weight()/2)+term.In(task.Headline), min(term.In(task.Headline)+float32(term.In(task.Lead)/2)+float32(term.Weight()/4), 1.5)
 		for _, at := range commitsWith[i] {
-			similarity[at] += stress * worth * lexical.TermFrequency(1, float32(len(commits[at].Subject))/usualSubject, 0.5)
+			similarity[at] += float32(stress * worth * lexical.TermFrequency(1, float32(len(commits[at].Subject))/usualSubject, 0.5))
 			closeness[at] += opening * worth / sqrt(len(commits[at].Subject)+20)
 		}
 	}
@@ -159,7 +159,7 @@ func (s *Search) scoreSimilarCommits(commitsWith [][]int32) {
 	}
 	for at, c := range closeness { // a 4-norm, so that one close commit outweighs many distant ones
 		if c > 0 {
-			weight := c * c * c * c / s.commitLog.sources[at] * decay(at, 4000)
+			weight := float32(c * c * c * c / s.commitLog.sources[at] * decay(at, 4000))
 			s.commitLog.each(commits[at], func(id index.ID) { near[id] += weight })
 		}
 	}

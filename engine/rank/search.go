@@ -180,7 +180,7 @@ func (s *Search) Rank(feedback *Feedback) *Ranking {
 
 // Affinity is how well a file suits the task by its path and its recent commits, from 0 to about 2. It reads no file.
 func (s *Search) Affinity(id index.ID) float32 {
-	return s.columns[pathHeadline].at(id) + s.columns[changedLately].at(id)/2 + s.columns[matchHeadline].at(id)/2
+	return s.columns[pathHeadline].at(id) + float32(s.columns[changedLately].at(id)/2) + float32(s.columns[matchHeadline].at(id)/2)
 }
 
 // NameMatch is how far a name is made of rare words of the task, from 0 to about 1.
@@ -204,7 +204,7 @@ func (s *Search) Shortlist(limit int, feedback *Feedback) []index.ID {
 	for signal, weight := range s.fileWeights(ShortlistStage) {
 		if weight != 0 {
 			for id, value := range s.columns[signal] {
-				scores[id] += weight * value
+				scores[id] += float32(weight * value)
 			}
 		}
 	}
