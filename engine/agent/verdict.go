@@ -70,8 +70,7 @@ func (v Verdict) nextCalls() (calls []string) {
 
 // usedName returns the name whose uses a need is for, if it has several.
 func usedName(need pack.Tally) (name string, isUses bool) {
-	name, isUses = strings.CutPrefix(need.ID, "uses of ")
-	return name, isUses && need.Of > 1
+	return need.UsesOf, need.UsesOf != "" && need.Of > 1
 }
 
 // Listing writes the files of a search, and only names those whose places are among listed. It returns listed with the new ones.

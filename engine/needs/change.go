@@ -3,7 +3,6 @@ package needs
 import (
 	"path"
 	"slices"
-	"strings"
 
 	"ctxpan/engine/pack"
 	"ctxpan/engine/rank"
@@ -63,7 +62,7 @@ func (f *Finder) definitions(purpose string) []pack.Need {
 	}
 	label, what := "definitions", "likely definitions "+purpose
 	if len(places) == 1 {
-		label, what = "definition", "the likeliest definition "+strings.Replace(purpose, "answer", "answers", 1)
+		label, what = "definition", "the likeliest definition "+purpose
 	}
 	return []pack.Need{newNeed("definitions", label, what, 0.6, places)}
 }

@@ -32,6 +32,9 @@ const (
 	damping = 0.9
 )
 
+// PathID is the ID of the need for a flow's path.
+const PathID = "path"
+
 // node is a definition that a walk along calls has reached.
 type node struct {
 	xref.Site
@@ -80,20 +83,38 @@ func (f *Finder) path() []pack.Need {
 	for range maxExpansions {
 		w.expand()
 	}
-	need := newNeed("path", "steps", "steps of the path", 0.7, nil)
+	need := newNeed(PathID, "steps", "", 0.7, nil)
+	var chains []string
 	for _, end := range w.bestEnds() {
+		var names []string
 		for _, n := range end.chain() {
 			need.Places = addPlace(need.Places, w.step(n, 0.2))
+			names = append(names, n.Name)
 		}
+		chains = append(chains, strings.Join(names, " → "))
 	}
+	need.What = "steps of " + strings.Join(chains, ", and ")
 	if len(need.Places) < 2 {
 		need.Label, need.What, need.Of, need.Places = "path", "a path of calls", 1, nil
 	}
-	slices.SortStableFunc(w.nodes, func(a, b *node) int { return cmp.Compare(b.weight, a.weight) })
+	worths := map[*node]float64{}
+	for _, n := range w.nodes {
+		worths[n] = w.worth(n)
+	}
+	slices.SortStableFunc(w.nodes, func(a, b *node) int { return cmp.Compare(worths[b], worths[a]) })
 	for _, n := range w.nodes[:min(len(w.nodes), sideSteps)] {
-		need.Extras = append(need.Extras, w.step(n, math.Sqrt(n.weight)/5))
+		need.Extras = append(need.Extras, w.step(n, worths[n]/4))
 	}
 	return []pack.Need{need}
+}
+
+// worth is how likely a definition is to be a step: the walk passes through it, and it matches the task or is named like its caller.
+func (w *walk) worth(n *node) float64 {
+	match := w.match(n.Site)
+	if n.caller != nil {
+		match += 2 * w.nameOverlap(n.caller.Name, n.Name)
+	}
+	return math.Sqrt(n.weight) * (0.4 + min(match, 0.8))
 }
 
 // step is a definition's opening and, if there is room, all of it.
@@ -143,7 +164,7 @@ func (w *walk) reach(site xref.Site, caller *node, weight float64) *node {
 	return n
 }
 
-// expand passes the weight of the weightiest definition that is not done to those that it calls.
+// expand passes the weight of the heaviest definition that is not done to those that it calls.
 func (w *walk) expand() {
 	var from *node
 	for _, n := range w.nodes {
@@ -162,39 +183,42 @@ func (w *walk) expand() {
 	for _, handler := range handlers { // a request carries on the whole flow, whatever else its sender calls
 		w.reach(handler, from, from.weight/float64(len(handlers)))
 	}
-	callees, pulls := w.callees(from.Site)
-	total := 0.2 // a definition that calls only trifles passes little on
-	for _, pull := range pulls {
-		total += pull
+	callees, preferences := w.callees(from.Site)
+	total := 0.2 // a definition that calls only small helpers passes little on
+	for _, preference := range preferences {
+		total += preference
 	}
 	for at, callee := range callees {
-		// The root keeps the weight from thinning out in code that calls much.
-		w.reach(callee, from, damping*from.weight*math.Sqrt(pulls[at]/total))
+		// The square root keeps the weight from thinning out in code that calls much.
+		w.reach(callee, from, damping*from.weight*math.Sqrt(preferences[at]/total))
 	}
 }
 
-// callees returns the definitions that one calls, and how strongly each draws the walk.
-func (w *walk) callees(site xref.Site) (callees []xref.Site, pulls []float64) {
+// callees returns the definitions that one calls, and how much the walk prefers each.
+func (w *walk) callees(site xref.Site) (callees []xref.Site, preferences []float64) {
 	for _, ref := range w.search.Xref.References(site.File, site.Code()) {
 		var sites []xref.Site
 		for _, callee := range ref.Sites[:min(len(ref.Sites), 3*maxCallees)] {
 			sites = append(sites, w.bodiesOf(callee, ref.IsCall)...)
 		}
 		sites = slices.DeleteFunc(sites, func(callee xref.Site) bool { return !w.isStep(callee) || keyOf(callee) == keyOf(site) })
-		sureness, limit := 1/float64(max(len(sites), 1)), maxCallees
+		certainty, limit := 1/float64(max(len(sites), 1)), maxCallees
 		if terms.IsCompound(ref.Name) { // namesakes of a long name are seldom a coincidence: they are the handlers of one hook
-			sureness, limit = math.Sqrt(sureness), 2*maxCallees
+			certainty, limit = math.Sqrt(certainty), 2*maxCallees
 		} else if ref.Kind != xref.Certain {
-			sureness /= 2
+			certainty /= 2
+		}
+		if !ref.IsCall && len(xref.SpellingOf(ref.Name)) < 3 { // a property, more often than a callback
+			certainty /= 3
 		}
 		for _, callee := range sites {
 			if len(sites) <= limit || w.chances[keyOf(callee)]+w.ends[keyOf(callee)] > 0.005 {
 				callees = append(callees, callee)
-				pulls = append(pulls, sureness*w.pull(site, callee))
+				preferences = append(preferences, certainty*w.preference(site, callee))
 			}
 		}
 	}
-	return callees, pulls
+	return callees, preferences
 }
 
 // handlers returns the code that serves the URLs and RPCs that a definition calls, itself or through a value beside it.
@@ -238,10 +262,10 @@ func (w *walk) match(site xref.Site) float64 {
 	return w.search.NameMatch(site.Name) + 2*math.Sqrt(w.chances[key]) + 2*math.Sqrt(w.ends[key])
 }
 
-// pull favours a definition that matches the task and does real work, over a helper that all code calls.
-func (w *walk) pull(caller, site xref.Site) float64 {
+// preference favours a definition that matches the task and does real work, over a helper that all code calls.
+func (w *walk) preference(caller, site xref.Site) float64 {
 	calls := len(w.search.Outline(site.File).UsesIn(site.Code()))
-	substance := float64(1+min(calls, 5)) / 6
+	substance := math.Pow(float64(1+min(calls, 5))/6, 1.5)
 	users := float64(len(w.search.Postings(lexical.Uses, site.Name))) / float64(max(len(w.search.Xref.Definers(site.Name)), 1))
 	return (0.1 + w.match(site) + w.nameOverlap(caller.Name, site.Name) + w.nearness(site.File)) * substance / math.Sqrt(1+users/5)
 }
@@ -268,7 +292,7 @@ func (w *walk) nameOverlap(a, b string) (most float64) {
 	return most
 }
 
-// bestEnds returns where the paths end: at the definitions that best match the flow's end, or else at the end of the weightiest chain.
+// bestEnds returns where the paths end: at the definitions that best match the flow's end, or else at the end of the heaviest chain.
 func (w *walk) bestEnds() (ends []*node) {
 	score := func(n *node) float64 {
 		steps := float64(len(n.chain()) - 1)

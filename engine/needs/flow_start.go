@@ -12,7 +12,8 @@ import (
 )
 
 const (
-	maxStarts = 4
+	maxStarts  = 4
+	maxCallers = 5
 	// A flow is followed back from a start through this many callers, of a name that at most maxUsers files use.
 	maxEntries, maxUsers = 2, 25
 )
@@ -24,9 +25,13 @@ func (w *walk) start() {
 	if w.job.To != "" && w.job.From != "" {
 		origin := w.searchFor(w.job.From)
 		for _, site := range w.namedAfter(w.job.From, []*rank.Ranking{w.ranking, origin}) {
-			w.reach(site, nil, 0.5)
+			w.reach(site, nil, 1)
 		}
-		w.startAtBest(origin, 0.5)
+		if w.nodes == nil {
+			w.startAtBest(origin, 0.5)
+		} else {
+			w.startAtBest(origin, 0.15)
+		}
 	}
 	if w.nodes == nil {
 		w.startAtBest(w.ranking, 0.5)
@@ -115,9 +120,9 @@ func (w *walk) entry(site xref.Site, depth int) *node {
 	const clearMatch = 0.25
 	slices.SortStableFunc(callers, func(a, b xref.Site) int { return cmp.Compare(w.match(b), w.match(a)) })
 	var best *node
-	for at, caller := range callers[:min(len(callers), 3)] {
+	for at, caller := range callers[:min(len(callers), maxCallers)] {
 		if w.match(caller) >= clearMatch || at == 0 && len(callers) <= 2 {
-			best = cmp.Or(best, w.reach(caller, w.entry(caller, depth-1), 0.1/float64(at+1)))
+			best = cmp.Or(best, w.reach(caller, w.entry(caller, depth-1), 0.2/math.Sqrt(float64(at+1))))
 		}
 	}
 	return best

@@ -8,6 +8,7 @@ import (
 	"ctxpan/engine/job"
 	"ctxpan/engine/pack"
 	"ctxpan/engine/rank"
+	"ctxpan/engine/xref"
 	"ctxpan/index"
 	"ctxpan/index/syntax"
 	"ctxpan/index/text"
@@ -118,7 +119,7 @@ func (f *Finder) List(search *rank.Search, ranking *rank.Ranking) []pack.Need {
 		}
 		return slices.Concat(needs, f.review)
 	case job.Question:
-		return slices.Concat(f.frames(), f.definitions("that answer it"), needs)
+		return slices.Concat(f.frames(), f.definitions("to read"), needs)
 	}
 	return slices.Concat(f.frames(), f.definitions("to edit"), f.owners(), f.test(), needs)
 }
@@ -145,8 +146,13 @@ func lineAt(line int) text.Range { return text.Range{Start: line, End: line} }
 // surroundings returns ever more of the code around some lines: a few more, and then the definition that they are in.
 func surroundings(doc *index.Document, lines text.Range, value float64) []pack.Snippet {
 	const near, shortUnitLines = 3, 60
-	wider := []pack.Snippet{exact(lines.Widen(near, doc.All()), value)}
-	if unit := pack.UnitAt(doc, lines.Start); unit.Len() <= shortUnitLines && doc.Around(lines.Start) != nil {
+	unit, bounds := pack.UnitAt(doc, lines.Start), doc.All()
+	isInDefinition := xref.Enclosing(doc.Outline, lines.Start).Name != ""
+	if isInDefinition && unit.Len() > near && unit.Contains(lines) { // the tail of the definition before it says nothing
+		bounds = unit
+	}
+	wider := []pack.Snippet{exact(lines.Widen(near, bounds), value)}
+	if isInDefinition && unit.Len() <= shortUnitLines {
 		wider = append(wider, exact(unit, value/3))
 	}
 	return wider

@@ -176,6 +176,7 @@ func (f *Finder) usesNeed(written string, found symbol, share float64) pack.Need
 		return f.trailWeight(use.File) * (1 + float64(use.Kind))
 	}
 	need := newNeed("uses of "+written, "uses", "uses of "+written, share, nil)
+	need.UsesOf = written
 	for _, use := range slices.SortedStableFunc(slices.Values(found.uses), func(a, b xref.Use) int { return cmp.Compare(weight(b), weight(a)) }) {
 		place := f.place(use.File, lineAt(use.Line), "uses "+written)
 		place.IsBare = true

@@ -32,7 +32,8 @@ type Tally struct {
 	Label  string `json:"label"` // a word or two, for a checklist
 	What   string `json:"what"`  // such as "uses of ResetToken"
 	Have   int    `json:"have"`
-	Of     int    `json:"of"` // 0 if the repository has no such thing
+	Of     int    `json:"of"`               // 0 if the repository has no such thing
+	UsesOf string `json:"uses_of,omitzero"` // the name, if the need is for its uses
 	Waived bool   `json:"waived,omitzero"`
 }
 

@@ -109,6 +109,9 @@ func isPartBoundary(content string, at int) bool {
 		return true
 	}
 	before, here := rune(content[at-1]), rune(content[at])
+	if unicode.IsDigit(before) && unicode.IsDigit(here) {
+		return false
+	}
 	if before >= utf8.RuneSelf || here >= utf8.RuneSelf || !unicode.IsLetter(before) || !unicode.IsLetter(here) {
 		return true
 	}

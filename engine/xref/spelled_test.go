@@ -6,6 +6,9 @@ import (
 )
 
 func TestANameIsFoundInEverySpelling(t *testing.T) {
+	if got := SpellingOf("http2").LinesIn("HTTP 200\nHTTP2"); !slices.Equal(got, []int{2}) {
+		t.Errorf("http2 is on the lines %v", got)
+	}
 	name := SpellingOf("tcp_fastopen")
 	for line, want := range map[string]bool{
 		"TcpFastopen": true, "CURLOPT_TCP_FASTOPEN": true, "--tcp-fastopen": true, `\-\-tcp\-fastopen`: true, "useTCPFastopen()": true,
