@@ -62,7 +62,7 @@ var evidence = map[Name]struct{ opening, anywhere cues }{
 		"fix* debug* bug repair resolve investigate diagnose troubleshoot avoid prevent ensure handle reject correct guard_against stop restore preserve silence suppress don_t do_not never",
 		"bug fix fails failed failing crash* broken breaks panics wrong* incorrect* regression traceback segfault hangs leak* deadlock* unexpected* " +
 			"doesn_t does_not don_t do_not isn_t is_not are_not can_t cannot won_t not_work* never raises throws error_when error_in error_on error_with " +
-			"missing ignored ignores inconsistent* misleading stuck unable typeerror valueerror attributeerror keyerror indexerror nullpointerexception",
+			"too_early too_late too_often too_many too_slow too_long too_soon twice missing ignored ignores inconsistent* misleading stuck unable typeerror valueerror attributeerror keyerror indexerror nullpointerexception",
 	},
 	Refactor: {
 		"refactor* rename extract simplify clean* move split merge deduplicate reorganize reorganise restructure replace migrate remove deprecate optimize optimise speed_up tidy " +
@@ -73,7 +73,7 @@ var evidence = map[Name]struct{ opening, anywhere cues }{
 		"add implement create write build generate support allow make introduce provide enable feature feat update improve change use set bump upgrade document " +
 			"raise throw return print emit warn expose surface register check validate verify enforce require accept skip ignore apply treat detect " +
 			"disable increase limit adjust tweak extend include keep always only let teach clarify",
-		"feature_request would_be_nice would_be_useful would_be_great add_support should_support new_feature",
+		"should_be should_also feature_request would_be_nice would_be_useful would_be_great add_support should_support new_feature",
 	},
 	Test: {
 		"test_that test_the test_for tests_for cover add_a_test_that",
@@ -103,6 +103,9 @@ func Classify(t *task.Task) Intent {
 		score := float64(3*math.Min(float64(cue.anywhere.count(headline)), 1.2)) + float64(0.5*math.Min(float64(cue.anywhere.count(prose)), 3))
 		if cue.opening.start(opening) {
 			score += 4
+		}
+		if name == Generate && showsOnScreen(opening) {
+			score += 8
 		}
 		if name == Test && endsInTest(headline) {
 			score += 3
@@ -141,6 +144,13 @@ func withoutScope(written, normalised string) string {
 		return normalise(written[len(prefix):])
 	}
 	return normalised
+}
+
+// showsOnScreen tells "show the delay on the settings page" from "show me the settings page".
+func showsOnScreen(opening string) bool {
+	const screens cues = "page screen dialog menu form header footer sidebar toolbar table list card ui output"
+	return cues("show display").start(opening) && !cues("show_me show_how show_where show_what show_all").start(opening) &&
+		cues("on_the in_the next_to").count(opening) > 0 && screens.count(opening) > 0
 }
 
 // endsInTest finds orders such as "fix the upload test".

@@ -9,9 +9,9 @@ import (
 func TestClassify(t *testing.T) {
 	for want, prompts := range map[Name][]string{
 		Explain:  {"how are routes registered", "explain the error handling", "radix tree matching", "why does the cache use two levels"},
-		BugFix:   {"fix login", "password reset emails never arrive", "why does the upload fail", "TypeError when saving a form", "TestCase crashes on teardown", "parser: reject empty names", "fix: add a guard"},
+		BugFix:   {"fix login", "password reset emails never arrive", "why does the upload fail", "TypeError when saving a form", "TestCase crashes on teardown", "parser: reject empty names", "fix: add a guard", "feeds are retried too early"},
 		Refactor: {"refactor the parser", "rename Sender to Mailer", "please clean up the cart code"},
-		Generate: {"add a wish list", "implement password reset flow", "support YAML settings", "[cart] print the total"},
+		Generate: {"add a wish list", "implement password reset flow", "support YAML settings", "[cart] print the total", "show the delay on the edit page", "deliveries should be retried"},
 		Test:     {"write tests for the cart", "fix the flaky upload test", "fix the upload test", "add unit tests for Total"},
 		Plan:     {"plan the move to Postgres", "how should we split the monolith"},
 		Review:   {"review my changes", "audit the session handling"},

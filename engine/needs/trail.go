@@ -21,7 +21,9 @@ const (
 	// A name that more files than this may have is an ordinary word, and no feature.
 	maxTrailFiles = 600
 	// A trail has at most this many places. The others are mostly repeats.
-	maxTrailPlaces = 150
+	maxTrailPlaces = 250
+	// A lighter step is on offer, but the job can do without it.
+	minStepWeight = 0.25
 	// A part of the name is followed instead if it is on at most this many lines, or on four times as many as the full name.
 	fewLines = 60
 	// A definition that is named after the example is shown up to this many lines, and then whole if there is room.
@@ -135,13 +137,17 @@ func (f *Finder) distinctRuns(parts xref.Spelling) (runs []xref.Spelling) {
 	parts = parts[:min(len(parts), 8)]
 	for length := len(parts); length > 0; length-- {
 		for start := len(parts) - length; start >= 0; start-- {
-			if run := parts[start : start+length]; length == len(parts) || slices.ContainsFunc(run, isDistinct) {
+			end := start + length
+			cutsNumber := isNumber(parts[start]) || end < len(parts) && isNumber(parts[end]) // "http" is not "http2"
+			if run := parts[start:end]; length == len(parts) || !cutsNumber && slices.ContainsFunc(run, isDistinct) {
 				runs = append(runs, run)
 			}
 		}
 	}
 	return runs
 }
+
+func isNumber(part string) bool { return '0' <= part[0] && part[0] <= '9' }
 
 // What a step of a trail is worth in each kind of file. A generated file is worth nothing, since its source has the name too.
 var trailWeights = [kind.Count]float64{kind.Source: 1, kind.Build: 0.8, kind.Docs: 0.6, kind.Data: 0.5, kind.Test: 0.5, kind.CI: 0.4, kind.Vendored: 0.4, kind.Example: 0.3}
@@ -185,11 +191,16 @@ func (f *Finder) addTrail(written string, found trail, share float64) {
 		for i := range s.Wider {
 			s.Wider[i].Value *= s.weight
 		}
-		if at < maxTrailPlaces && s.weight >= 0.25 {
+		if at < maxTrailPlaces && s.weight >= minStepWeight {
 			need.Places = append(need.Places, s.Place)
 		} else {
 			s.Wider = s.Wider[:1]
 			need.Extras = append(need.Extras, s.Place)
+		}
+	}
+	for _, s := range steps { // those past the limit count too, so that the tally does not call a cut trail whole
+		if s.weight >= minStepWeight {
+			need.Of++
 		}
 	}
 	if len(need.Places) <= 1 {

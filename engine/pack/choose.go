@@ -25,8 +25,8 @@ const (
 	maxStubLines = 3
 )
 
-// menu is what one file still has to offer.
-type menu struct {
+// fileOptions is what one file still has to offer.
+type fileOptions struct {
 	file    *excerpt
 	worth   []float64 // of all lines up to each
 	options []option  // the best last
@@ -34,17 +34,17 @@ type menu struct {
 
 // option is lines that could be taken next.
 type option struct {
-	wanted  []text.Range // a unit and the opening lines of what is around it
-	opens   bool         // it is worth reading as all that the pack has of its file
-	density float64      // value for each token
+	wanted      []text.Range // a unit and the opening lines of what is around it
+	standsAlone bool         // it is worth reading as all that the pack has of its file
+	density     float64      // value for each token
 }
 
 // takeBest adds whichever lines give most value for their tokens, until the rest is padding or nothing fits within until tokens.
-func (b *builder) takeBest(menus []*menu, until int) {
+func (b *builder) takeBest(files []*fileOptions, until int) {
 	floor := b.paddingFloor()
 	for {
-		var best *menu
-		for _, m := range menus {
+		var best *fileOptions
+		for _, m := range files {
 			if m.bestDensity() > max(floor, best.bestDensity()) {
 				best = m
 			}
@@ -56,8 +56,12 @@ func (b *builder) takeBest(menus []*menu, until int) {
 		wanted := best.options[last].wanted
 		best.options = best.options[:last]
 		file := best.file
-		if b.takeRanges(file, file.tidy(file.ranges(), wanted), until) || b.takeRanges(file, wanted, until) {
-			best.price()
+		isTaken := b.takeRanges(file, file.closeGaps(file.ranges(), wanted), until)
+		if !isTaken {
+			isTaken = b.takeRanges(file, wanted, until)
+		}
+		if isTaken {
+			best.updateDensities()
 		}
 	}
 }
@@ -67,35 +71,35 @@ func (b *builder) paddingFloor() float64 {
 	return paddingDensity / (size * size)
 }
 
-func (m *menu) bestDensity() float64 {
+func (m *fileOptions) bestDensity() float64 {
 	if m == nil || len(m.options) == 0 {
 		return 0
 	}
 	return m.options[len(m.options)-1].density
 }
 
-// menus lists the options of every file: its units, its exact snippets, and all of it.
-func (b *builder) menus() (menus []*menu) {
+// allOptions lists the options of every file: its units, its exact snippets, and all of it.
+func (b *builder) allOptions() (files []*fileOptions) {
 	wider := b.widerSnippets()
 	for _, file := range b.files {
 		snippets := slices.DeleteFunc(slices.Concat(file.Snippets, wider[file]), func(s Snippet) bool { return s.PinOnly })
 		if file.Detail == Outline || len(snippets) == 0 || file.isWhole() || file.Document().Count() == 0 {
 			continue
 		}
-		m := &menu{file: file, worth: cumulativeWorth(file.Document(), snippets)}
+		m := &fileOptions{file: file, worth: cumulativeWorth(file.Document(), snippets)}
 		m.addUnits(b.units(file), b.paddingFloor())
 		for _, snippet := range snippets {
 			if snippet.IsExact {
-				m.options = append(m.options, option{wanted: file.withContext(snippet.Range), opens: snippet.Len() > maxStubLines || len(file.Document().Text) <= shortBytes})
+				m.options = append(m.options, option{wanted: file.withContext(snippet.Range), standsAlone: snippet.Len() > maxStubLines || len(file.Document().Text) <= shortBytes})
 			}
 		}
 		if file.mayGoWhole() {
-			m.options = append(m.options, option{wanted: []text.Range{file.Document().All()}, opens: true})
+			m.options = append(m.options, option{wanted: []text.Range{file.Document().All()}, standsAlone: true})
 		}
-		m.price()
-		menus = append(menus, m)
+		m.updateDensities()
+		files = append(files, m)
 	}
-	return menus
+	return files
 }
 
 func (b *builder) units(file *excerpt) []text.Range {
@@ -116,27 +120,27 @@ func cumulativeWorth(doc *index.Document, snippets []Snippet) []float64 {
 	return worth
 }
 
-func (m *menu) valueOf(r text.Range) float64 { return m.worth[r.End] - m.worth[r.Start-1] }
+func (m *fileOptions) valueOf(r text.Range) float64 { return m.worth[r.End] - m.worth[r.Start-1] }
 
-func (m *menu) addUnits(units []text.Range, floor float64) {
+func (m *fileOptions) addUnits(units []text.Range, floor float64) {
 	doc := m.file.Document()
 	isRanked := slices.ContainsFunc(m.file.Snippets, func(s Snippet) bool { return !s.IsExact })
 	for _, unit := range units {
 		if !isRanked || m.valueOf(unit) <= floor*float64(len(doc.Slice(unit))/bytesPerToken) {
 			continue
 		}
-		opens := unit.Len() > maxStubLines && !IsPreamble(doc, unit)
-		m.options = append(m.options, option{wanted: m.file.withContext(unit), opens: opens})
+		standsAlone := unit.Len() > maxStubLines && !IsPreamble(doc, unit)
+		m.options = append(m.options, option{wanted: m.file.withContext(unit), standsAlone: standsAlone})
 	}
 }
 
-// price works out what each option would add, given the lines that are already chosen.
-func (m *menu) price() {
+// updateDensities works out what each option would add, given the lines that are already chosen.
+func (m *fileOptions) updateDensities() {
 	doc, held := m.file.Document(), m.file.ranges()
 	m.options = slices.DeleteFunc(m.options, func(o option) bool { return text.Subtract(o.wanted, held) == nil })
 	for at := range m.options {
 		o := &m.options[at]
-		after := m.file.tidy(held, o.wanted)
+		after := m.file.closeGaps(held, o.wanted)
 		value, cost := 0.0, pieceTokens*max(len(after)-len(held), 0)
 		for _, run := range text.Subtract(after, held) {
 			value += m.valueOf(run)
@@ -146,15 +150,15 @@ func (m *menu) price() {
 			cost += fileTokens
 		}
 		o.density = 0
-		if held != nil || o.opens {
+		if held != nil || o.standsAlone {
 			o.density = value / float64(cost)
 		}
 	}
 	slices.SortStableFunc(m.options, func(a, b option) int { return cmp.Compare(a.density, b.density) })
 }
 
-// tidy returns the lines of held and wanted with small gaps closed, or the whole file if it is short or mostly there.
-func (f *excerpt) tidy(held, wanted []text.Range) []text.Range {
+// closeGaps returns the lines of held and wanted with small gaps closed, or the whole file if it is short or mostly there.
+func (f *excerpt) closeGaps(held, wanted []text.Range) []text.Range {
 	doc := f.Document()
 	ranges := text.Union(slices.Concat(held, wanted)...)
 	if !f.mayGoWhole() {

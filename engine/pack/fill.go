@@ -68,7 +68,7 @@ func (b *builder) fill() {
 	}
 	cut := b.takeRequests()
 	b.takeNeeds()
-	b.takeBest(b.menus(), b.limit-b.appendixRoom())
+	b.takeBest(b.allOptions(), b.limit-b.appendixRoom())
 	b.takeRestOf(cut)
 	b.measure()
 	b.takeAppendix()

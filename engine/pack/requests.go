@@ -54,7 +54,7 @@ func (b *builder) bestParts(choices []choice) (parts []choice) {
 		if doc.Count() == 0 {
 			continue
 		}
-		m := menu{file: c.file, worth: cumulativeWorth(doc, c.file.Snippets)}
+		m := fileOptions{file: c.file, worth: cumulativeWorth(doc, c.file.Snippets)}
 		for _, unit := range b.units(c.file) {
 			if !unit.Overlaps(c.lines) {
 				continue
