@@ -48,6 +48,8 @@ func TestTheManyWaysToPutAJob(t *testing.T) {
 		{"what happens when I press pay", Flow, ""},
 		{"trace Login down to the database", Flow, ""},
 
+		{"verify the backup signature on rollback", Change, ""},
+		{"fix the parser dropping arguments after a call", Change, ""},
 		{"password reset emails never arrive", Change, ""},
 		{"remove trailing spaces from product names", Change, ""},
 		{"I'd like to add a limit on attempts", Change, ""},

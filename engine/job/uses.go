@@ -9,11 +9,16 @@ const (
 	// These ask for every use, wherever in the task the name stands.
 	asksForUses cues = "renam* who_calls who_uses who_is_calling who_is_using who_s_calling who_s_using who_depends who_reads who_else who_still " +
 		"what_calls what_uses what_depends what_else_uses what_else_calls what_still_uses what_breaks what_would_break what_will_break " +
-		"caller* call_site* callsite* call-site* usages usage_of uses_of use_of_the users_of references_to reference_to refs_to calls_to calls_of call_to " +
-		"occurrences every_place all_places all_the_places everywhere every_use all_uses every_call all_calls blast_radius " +
+		"callers call_site* callsite* call-site* usages all_uses all_references all_calls every_use every_call every_caller every_reference " +
+		"occurrences every_place all_places all_the_places blast_radius " +
 		"anyone_still anything_still anybody_still still_used still_called still_referenced used_anywhere called_anywhere " +
-		"signature return_type better_name new_name bad_name misnamed be_called be_named call_it dead_code " +
-		"relying_on relies_on rely_on that_calls that_call that_invokes that_uses whatever_calls whatever_uses whoever_calls fix_imports fix_the_imports update_imports update_the_imports"
+		"better_name bad_name misnamed be_named be_renamed dead_code " +
+		"whatever_calls whatever_uses whoever_calls fix_imports fix_the_imports update_imports update_the_imports"
+	// These may do so too.
+	hintsAtUses cues = "signature return_type usage_of uses_of users_of references_to refs_to calls_to calls_of caller everywhere " +
+		"new_name be_called call_it relying_on relies_on rely_on that_calls that_call that_invokes that_uses"
+	changesParameters cues = "add adding remove removing drop pass thread give change swap reorder new extra needs take takes accept accepts make"
+
 	// "Where is X used", "which files call X".
 	asksWhere cues = "where which"
 	beingUsed cues = "used called referenced invoked read consumed use call calls uses reference imported import"
@@ -34,6 +39,7 @@ const (
 )
 
 // findNames returns the words that may be the name whose uses a task needs, the likeliest first.
+// It also reports whether the wording leaves no doubt that its uses are what the task is about.
 func findNames(words sentence) (targets []Target, isPlain bool) {
 	if asksForUses.in(words) || asksWhere.in(words) && endsClause(words, beingUsed) {
 		return rankNames(words), true
@@ -41,26 +47,46 @@ func findNames(words sentence) (targets []Target, isPlain bool) {
 	if len(words) >= 3 && words[0].isCode && cues("-> → =>").at(words, 1) > 0 {
 		return []Target{targetAt(words, 0)}, true
 	}
-	if start, end := parameters.find(words); start > 0 && cues("add* remov* drop* pass* thread* give chang* swap* reorder* new extra needs take* accept* mak*").in(words[:start]) {
-		if targets := changedFunction(words, end); targets != nil {
+	if start, end := parameters.find(words); start > 0 && changesParameters.in(words[:start]) {
+		if targets := callees(words, end); targets != nil {
 			return targets, true
 		}
 	}
 	if _, end := changesObject.find(words); end >= 0 {
 		at := (determiners + " " + describers).skip(words, end)
 		if isObject(words, at) {
-			return []Target{targetAt(words, at)}, len(words) <= at+6 && end <= 4
+			return []Target{targetAt(words, at)}, end <= 4 && !hasOtherSubject(words[at+1:])
 		}
 	}
+	if _, end := hintsAtUses.find(words); end >= 0 {
+		return hinted(words, end)
+	}
 	for at, w := range words {
-		if next := cues("should must needs_to has_to to so_it so_that_it now also be into").skip(words, at+1); w.isCode && changesForm.at(words, next) > 0 {
-			isImperative := cues("make change turn convert have let").in(words[:at]) || next > at+1
-			if isImperative {
-				return []Target{targetAt(words, at)}, false
-			}
+		next := cues("should must needs_to has_to to so_it so_that_it now also be into").skip(words, at+1)
+		isOrder := next > at+1 || cues("make change turn convert have let").in(words[:at])
+		if w.isCode && isOrder && changesForm.at(words, next) > 0 {
+			return []Target{targetAt(words, at)}, false
 		}
 	}
 	return nil, false
+}
+
+// hinted reads a cue that has other meanings too. It is plain only with the name right after it, as in "the signature of render".
+func hinted(words sentence, afterCue int) (targets []Target, isPlain bool) {
+	at := (determiners + " " + describers + " of for to").skip(words, afterCue)
+	if at < len(words) && (words[at].isCode || isObject(words, at)) {
+		return []Target{targetAt(words, at)}, true
+	}
+	return slices.DeleteFunc(rankNames(words), func(target Target) bool { return !target.IsCode }), false
+}
+
+// hasOtherSubject tells "remove retries from the mailer", where the rest says what to work on, from "remove sendAll, it is unused".
+func hasOtherSubject(rest sentence) bool {
+	if _, end := cues("from in on with by where when").find(rest); end >= 0 {
+		at := determiners.skip(rest, end)
+		return at < len(rest) && rest[at].isSpecific() && cues("codebase code repo repository project tree").at(rest, at) == 0
+	}
+	return false
 }
 
 // endsClause reports whether a cue stands just before a name in code, or at the end of a clause.
@@ -145,5 +171,5 @@ func targetAt(words sentence, at int) Target {
 // isAboutUses reports whether a clause only spells out a job on a name, as "update all callers" does.
 func isAboutUses(clause string, target Target) bool {
 	followUps := cues("test* spec* doc* readme import* call* it them accordingly")
-	return strings.Contains(clause, target.Name) || (asksForUses + " " + describers + " " + followUps).in(split(clause))
+	return strings.Contains(clause, target.Name) || (asksForUses + " " + hintsAtUses + " " + describers + " " + followUps).in(split(clause))
 }

@@ -265,7 +265,8 @@ func (w *walk) match(site xref.Site) float64 {
 // preference favours a definition that matches the task and does real work, over a helper that all code calls.
 func (w *walk) preference(caller, site xref.Site) float64 {
 	calls := len(w.search.Outline(site.File).UsesIn(site.Code()))
-	substance := math.Pow(float64(1+min(calls, 5))/6, 1.5)
+	busyness := float64(1+min(calls, 5)) / 6
+	substance := busyness * math.Sqrt(busyness)
 	users := float64(len(w.search.Postings(lexical.Uses, site.Name))) / float64(max(len(w.search.Xref.Definers(site.Name)), 1))
 	return (0.1 + w.match(site) + w.nameOverlap(caller.Name, site.Name) + w.nearness(site.File)) * substance / math.Sqrt(1+users/5)
 }

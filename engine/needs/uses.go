@@ -86,7 +86,7 @@ func (f *Finder) findUses() {
 			continue
 		}
 		share := doubtfulShare
-		if isSure {
+		if isSure || target.IsCode && isDefined {
 			share = wholeRoom
 		}
 		for _, name := range append([]string{target.Name}, target.Also...) {
@@ -98,7 +98,7 @@ func (f *Finder) findUses() {
 			}
 			f.addUses(name, found, share)
 			if !f.search.Task.Long {
-				f.settle(job.Uses, name, isSure && len(f.job.Parts) == 0)
+				f.settle(job.Uses, name, isSure && isDefined && len(f.job.Parts) == 0)
 			}
 		}
 		return

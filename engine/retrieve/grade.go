@@ -64,7 +64,8 @@ func (r *Retrieval) grade() Grade {
 func (r *Retrieval) regrade(p *pack.Pack) {
 	r.Result.Needs = p.Needs
 	r.Result.Grade = r.grade()
-	if r.Result.Grade == Good && r.finder.Kind == job.Change && r.HeldShare(p) < goodHeldShare {
+	isRanked := r.finder.Kind == job.Change || r.finder.Kind == job.Uses && !r.finder.IsSettled
+	if r.Result.Grade == Good && isRanked && r.HeldShare(p) < goodHeldShare {
 		r.Result.Grade = Ambiguous
 	}
 }

@@ -171,10 +171,11 @@ func allMet(tallies []pack.Tally) bool {
 
 // putInCallOrder moves the files of a flow's path to the front, in the order that it reaches them.
 func (r *Retrieval) putInCallOrder(sources []pack.Source) {
-	if r.finder.Kind != job.Flow || len(r.needs) == 0 {
+	at := slices.IndexFunc(r.needs, func(need pack.Need) bool { return need.ID == needs.PathID })
+	if at < 0 {
 		return
 	}
-	steps := r.needs[0].Places
+	steps := r.needs[at].Places
 	position := func(source pack.Source) int {
 		if at := slices.IndexFunc(steps, func(step pack.Place) bool { return step.Path == source.Path }); at >= 0 {
 			return at

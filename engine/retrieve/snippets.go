@@ -10,6 +10,7 @@ import (
 	"ctxpan/engine/pack"
 	"ctxpan/engine/rank"
 	"ctxpan/index"
+	"ctxpan/index/portable"
 	"ctxpan/index/text"
 )
 
@@ -24,7 +25,9 @@ const (
 	// And beside the diffs of a review.
 	besideDiffWorth = 0.01
 	// Edits come several to a file, so this share of a file's chance is spread over all its lines.
-	spread = 0.1
+	spread = 0.2
+	// A job may touch several files, so the ranking, which bets on one, is flattened by this power of a file's chance.
+	flattening = 0.15
 )
 
 // Build packs the files of the result.
@@ -84,9 +87,11 @@ func (r *Retrieval) regionSnippets(c *rank.Candidate, source *pack.Source) (snip
 	for _, region := range c.Regions {
 		total += float64(region.Share)
 	}
+	lift := portable.Exp(-flattening * portable.Log(total+1e-9))
 	for _, region := range c.Regions {
 		snippet := pack.Snippet{Range: region.Range}
 		snippet.Value = float64((1-spread)*float64(region.Share)) + spread*total*float64(region.Len())/lines
+		snippet.Value *= lift
 		if !source.Pinned {
 			snippet.Value *= r.rankingWorth()
 		}
@@ -94,7 +99,7 @@ func (r *Retrieval) regionSnippets(c *rank.Candidate, source *pack.Source) (snip
 			snippet.Name = region.Definition.Name
 		}
 		isAnchored := r.Search.IsAnchored(region)
-		isRelevant := region.Matches || c.Relevance >= rank.Medium || isAnchored
+		isRelevant := region.Matches || c.Relevance >= rank.Low || isAnchored
 		snippet.PinOnly = !isRelevant || !isAnchored && c.Relevance < r.Settings.MinRelevance
 		if isAnchored && source.Pinned && source.Pins != nil { // the user chose the lines, so they bring no others
 			snippet.PinOnly = true
