@@ -67,7 +67,7 @@ func Recognise(t *task.Task, purpose intent.Intent) Job {
 	}
 	if targets := findExamples(words); targets != nil {
 		job.Kind, job.Targets, job.IsPlain = Example, targets, !t.Long
-	} else if targets, isPlain := findNames(words); targets != nil {
+	} else if targets, isPlain := findNames(words); len(targets) > 0 {
 		job.Kind, job.Targets, job.IsPlain = Uses, targets, isPlain && !t.Long
 		job.Parts = slices.DeleteFunc(job.Parts, func(part string) bool { return isAboutUses(part, targets[0]) })
 	} else if from, to, isFlow := findFlow(words); isFlow {

@@ -48,7 +48,7 @@ func findNames(words sentence) (targets []Target, isPlain bool) {
 		return []Target{targetAt(words, 0)}, true
 	}
 	if start, end := parameters.find(words); start > 0 && changesParameters.in(words[:start]) {
-		if targets := callees(words, end); targets != nil {
+		if targets := changedFunction(words, end); targets != nil {
 			return targets, true
 		}
 	}
@@ -134,7 +134,7 @@ func rankNames(words sentence) (targets []Target) {
 			before--
 		}
 		isInSlot := beforeName.at(words, before) > 0 || changesObject.at(words, before) > 0 || describers.at(words, at+1) > 0
-		isWording := (asksForUses+" "+describers+" "+parameters+" "+beingUsed).at(words, at) > 0
+		isWording := (asksForUses+" "+hintsAtUses+" "+describers+" "+parameters+" "+beingUsed).at(words, at) > 0
 		if _, isKnown := scores[w.text]; isKnown || !w.isSpecific() || isWording || !w.isCode && !isInSlot {
 			continue
 		}
