@@ -110,7 +110,7 @@ func (f *Finder) path() []pack.Need {
 
 // worth is how likely a definition is to be a step: the walk passes through it, and it matches the task or is named like its caller.
 func (w *walk) worth(n *node) float64 {
-	match := w.match(n.Site)
+	match := w.match(n.Site) + w.nearness(n.File)
 	if n.caller != nil {
 		match += 2 * w.nameOverlap(n.caller.Name, n.Name)
 	}

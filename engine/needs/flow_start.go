@@ -8,6 +8,7 @@ import (
 
 	"ctxpan/engine/rank"
 	"ctxpan/engine/xref"
+	"ctxpan/engine/xref/links"
 	"ctxpan/index/lexical"
 )
 
@@ -27,6 +28,7 @@ func (w *walk) start() {
 		for _, site := range w.namedAfter(w.job.From, []*rank.Ranking{w.ranking, origin}) {
 			w.reach(site, nil, 1)
 		}
+		w.startAtRequests(origin)
 		if w.nodes == nil {
 			w.startAtBest(origin, 0.5)
 		} else {
@@ -40,6 +42,26 @@ func (w *walk) start() {
 	}
 }
 
+// startAtRequests starts at the functions of a ranking's first file that call a route, since a flow from a client goes on in its server.
+func (w *walk) startAtRequests(ranking *rank.Ranking) {
+	if len(ranking.Files) == 0 {
+		return
+	}
+	id := ranking.Files[0].File
+	if w.linker.From(id, w.search.Document(id).All(), links.Route, links.RPC) == nil {
+		return
+	}
+	var senders []xref.Site
+	for _, def := range w.search.Outline(id).Definitions {
+		if site := (xref.Site{File: id, Definition: def}); w.isStep(site) && w.handlers(site) != nil {
+			senders = append(senders, site)
+		}
+	}
+	for _, site := range senders {
+		w.reach(site, nil, 1/float64(len(senders)))
+	}
+}
+
 // startAtBest starts at the best functions of a ranking. The weight is that of the first; the others get less as their files are less likely.
 func (w *walk) startAtBest(ranking *rank.Ranking, weight float64) {
 	starts := 0
@@ -50,7 +72,8 @@ func (w *walk) startAtBest(ranking *rank.Ranking, weight float64) {
 		if site := (xref.Site{File: region.Candidate.File, Definition: *region.Definition}); w.isStep(site) {
 			starts++
 			likeness := math.Sqrt(float64(region.Candidate.Chance / ranking.Files[0].Chance))
-			w.reach(site, w.entry(site, maxEntries), weight*min(likeness, 1)/math.Sqrt(float64(starts)))
+			share := weight * min(likeness, 1) / math.Sqrt(float64(starts))
+			w.reach(site, w.entry(site, maxEntries, share), share)
 		}
 	}
 }
@@ -103,7 +126,7 @@ func (w *walk) namedAfter(phrase string, rankings []*rank.Ranking) (sites []xref
 
 // entry returns the caller through which the flow most likely came to a definition: its only one, or the one that best matches the task.
 // Others that match well join the walk too.
-func (w *walk) entry(site xref.Site, depth int) *node {
+func (w *walk) entry(site xref.Site, depth int, weight float64) *node {
 	if depth == 0 || len(w.search.Postings(lexical.Uses, site.Name)) > maxUsers {
 		return nil
 	}
@@ -122,7 +145,7 @@ func (w *walk) entry(site xref.Site, depth int) *node {
 	var best *node
 	for at, caller := range callers[:min(len(callers), maxCallers)] {
 		if w.match(caller) >= clearMatch || at == 0 && len(callers) <= 2 {
-			best = cmp.Or(best, w.reach(caller, w.entry(caller, depth-1), 0.2/math.Sqrt(float64(at+1))))
+			best = cmp.Or(best, w.reach(caller, w.entry(caller, depth-1, weight), weight/2/math.Sqrt(float64(at+1))))
 		}
 	}
 	return best

@@ -19,7 +19,7 @@ const (
 	gapBytes   = 300
 	shortBytes = 1500
 	// So does a file of which this share is packed.
-	mostly = 0.8
+	mostly = 0.7
 	// A definition that would take more than this share of the budget is packed in pieces.
 	unitShare    = 0.25
 	maxStubLines = 3

@@ -26,7 +26,7 @@ func Units(doc *index.Document, maxBytes int) (units []text.Range) {
 			units = append(units, region.Range)
 		}
 		for ; len(rest) > 0 && rest[0].Lines.Start <= region.End; rest = rest[1:] {
-			if def := rest[0]; staysWhole(def) && def.Lines.End <= doc.Count() && len(doc.Slice(def.Lines)) <= maxBytes {
+			if def := rest[0]; staysWhole(def, rest[1:]) && def.Lines.End <= doc.Count() && len(doc.Slice(def.Lines)) <= maxBytes {
 				reach = max(reach, def.Lines.End)
 			}
 		}
@@ -34,7 +34,8 @@ func Units(doc *index.Document, maxBytes int) (units []text.Range) {
 	return units
 }
 
-func staysWhole(def syntax.Definition) bool {
+// staysWhole is given the definitions that follow def, which start with its members.
+func staysWhole(def syntax.Definition, following []syntax.Definition) bool {
 	body := def.Lines.End - def.Signature.Start + 1
 	switch {
 	case def.Role == syntax.Function || def.Role == syntax.Value || def.IsTest:
@@ -42,7 +43,15 @@ func staysWhole(def syntax.Definition) bool {
 	case def.Role == syntax.Heading:
 		return false
 	}
-	return body <= maxTypeLines
+	for _, member := range following {
+		if member.Lines.Start > def.Lines.End {
+			break
+		}
+		if member.Role != syntax.Value {
+			return body <= maxTypeLines
+		}
+	}
+	return body <= maxFunctionLines // it has only fields, so no piece of it stands alone
 }
 
 // UnitAt returns the unit that holds a line, whatever its size in bytes.
