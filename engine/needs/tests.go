@@ -37,7 +37,7 @@ func (f *Finder) test() []pack.Need {
 		if need.Places == nil {
 			need.Places = []pack.Place{place}
 			for _, helper := range helpersOf(doc, cases[0]) {
-				place.Wider = append(place.Wider, exact(helper, worth/5))
+				place.Wider = append(place.Wider, exact(helper, worth/2))
 			}
 		}
 		for nth, lines := range cases {
