@@ -181,7 +181,7 @@ func (f *Finder) usesNeed(written string, found symbol, share float64) pack.Need
 		place := f.place(use.File, lineAt(use.Line), "uses "+written)
 		place.IsBare = true
 		if len(need.Places)+len(need.Extras) < maxWidenedUses {
-			place.Wider = surroundings(f.search.Document(use.File), place.Lines, 0.003*(0.5+weight(use)))
+			place.Wider = surroundings(f.search.Document(use.File), place.Lines, 0.003*(0.5+float64(weight(use))))
 		}
 		if use.IsNamesake { // it seems to mean something else, so the job can do without it
 			need.Extras = append(need.Extras, place)
