@@ -81,6 +81,7 @@ func (e *Engine) recall(ctx context.Context, snapshot *index.Snapshot, request r
 	answers := cache.Queries{Root: e.Root, State: snapshot.State}
 	result := &retrieve.Result{Cached: true}
 	if stored, found := answers.Get(string(question)); found && json.Unmarshal(stored, result) == nil {
+		e.checkPackedFiles(snapshot, result)
 		return result, nil
 	}
 	result, err = e.compute(ctx, snapshot, request, options, nil)
@@ -152,4 +153,17 @@ func executableStamp() string {
 		return ""
 	}
 	return fmt.Sprint(info.Size(), info.ModTime().UnixNano())
+}
+
+// checkPackedFiles reads the files of a cached pack, which fails the snapshot if one has changed.
+// A watcher hears nothing of a write through a mapping or another hard link.
+func (e *Engine) checkPackedFiles(snapshot *index.Snapshot, result *retrieve.Result) {
+	if !e.checker.Watches || result.Pack == nil {
+		return
+	}
+	for _, file := range result.Pack.Files {
+		if id, found := snapshot.Find(file.Path); found {
+			snapshot.Document(id)
+		}
+	}
 }

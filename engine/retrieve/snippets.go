@@ -83,6 +83,7 @@ func (r *Retrieval) Source(id index.ID, file File) pack.Source {
 func (r *Retrieval) regionSnippets(c *rank.Candidate, source *pack.Source) (snippets []pack.Snippet) {
 	best := slices.MaxFunc(c.Regions, func(a, b *rank.Region) int { return cmp.Compare(a.Share, b.Share) })
 	lines := float64(c.Regions[len(c.Regions)-1].End)
+	fileMatches := slices.ContainsFunc(c.Regions, func(region *rank.Region) bool { return region.Matches })
 	var total float64
 	for _, region := range c.Regions {
 		total += float64(region.Share)
@@ -99,7 +100,7 @@ func (r *Retrieval) regionSnippets(c *rank.Candidate, source *pack.Source) (snip
 			snippet.Name = region.Definition.Name
 		}
 		isAnchored := r.Search.IsAnchored(region)
-		isRelevant := region.Matches || c.Relevance >= rank.Low || isAnchored
+		isRelevant := region.Matches || fileMatches || c.Relevance >= rank.Medium || isAnchored
 		snippet.PinOnly = !isRelevant || !isAnchored && c.Relevance < r.Settings.MinRelevance
 		if isAnchored && source.Pinned && source.Pins != nil { // the user chose the lines, so they bring no others
 			snippet.PinOnly = true
