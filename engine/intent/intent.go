@@ -73,7 +73,7 @@ var evidence = map[Name]struct{ opening, anywhere cues }{
 		"add implement create write build generate support allow make introduce provide enable feature feat update improve change use set bump upgrade document " +
 			"raise throw return print emit warn expose surface register check validate verify enforce require accept skip ignore apply treat detect " +
 			"disable increase limit adjust tweak extend include keep always only let teach clarify",
-		"should_be should_also feature_request would_be_nice would_be_useful would_be_great add_support should_support new_feature",
+		"should feature_request would_be_nice would_be_useful would_be_great add_support should_support new_feature",
 	},
 	Test: {
 		"test_that test_the test_for tests_for cover add_a_test_that",

@@ -4,7 +4,7 @@ import "slices"
 
 const (
 	asksForNew cues = "add* implement* creat* introduc* support* build* write writing make new need needs want expos* provid* another second give " +
-		"allow let wire port feat do set_up"
+		"allow let wire port feat do set_up existing d_like would_like"
 	// What follows one of these is the example.
 	precedesExample cues = "like similar_to similarly_to analogous_to akin_to equivalent_of equivalent_to counterpart_to counterpart_of sibling_of sibling_to twin_of " +
 		"modelled_on modelled_after modeled_on modeled_after patterned_on patterned_after based_on mirror* parallel_to alongside next_to " +

@@ -4,7 +4,8 @@ const (
 	asksForFlow cues = "walk_me_through walk_through walkthrough take_me_through step_me_through step_through talk_me_through trace_how trace_the trace_a trace_an trace_what " +
 		"follow_a follow_an follow_the end_to_end end-to-end all_the_way step_by_step call_path call_chain call_graph call_flow code_path_from code_path_for " +
 		"path_from path_of path_does journey lifecycle life_cycle life_of flow_of flow_from flow_for control_flow data_flow " +
-		"what_happens what_exactly_happens what_actually_happens what_runs chain_of_calls sequence_of_calls steps_in_between steps_between which_stages which_steps its_way_from the_way_from"
+		"what_happens what_exactly_happens what_actually_happens what_runs chain_of_calls sequence_of_calls steps_in_between steps_between which_stages which_steps its_way_from the_way_from " +
+		"the_chain starting_at starting_from code_path"
 	asksHow cues = "how where what which show explain"
 	travels cues = "get_from gets_from go_from goes_from get_to gets_to reach reaches end_up ends_up make_it makes_it make_its_way makes_its_way " +
 		"travel* flow flows turn_into turns_into turned_into become becomes lead_to leads_to arrive* land lands between"
@@ -14,12 +15,12 @@ const (
 
 // findFlow reports whether a task asks how control or data gets somewhere, and returns its words for the two ends.
 func findFlow(words sentence) (from, to string, isFlow bool) {
-	isAsked := asksForFlow.in(words) || cues("trace follow").at(words, 0) > 0 || asksHow.in(words[:min(len(words), 4)]) && travels.in(words)
+	isAsked := asksForFlow.in(words) || cues("trace follow").at(words, 0) > 0 || asksHowItTravels(words)
 	if !isAsked || fixes.at(words, 0) > 0 {
 		return "", "", false
 	}
 	start := 0
-	if _, end := cues("from between").find(words); end >= 0 {
+	if _, end := cues("from between starting_at").find(words); end >= 0 {
 		start = end
 	}
 	rest := words[start:]
@@ -30,6 +31,17 @@ func findFlow(words sentence) (from, to string, isFlow bool) {
 		}
 	}
 	return specificWords(rest), "", true
+}
+
+// asksHowItTravels finds "how does ... end up in", at the start of any clause.
+func asksHowItTravels(words sentence) bool {
+	for at := range words {
+		startsClause := at < 4 || punctuation.at(words, at-1) > 0
+		if startsClause && asksHow.at(words, at) > 0 && travels.in(words[at:]) {
+			return true
+		}
+	}
+	return false
 }
 
 // specificWords leaves out the words that only ask the question.

@@ -41,10 +41,13 @@ func TestTheManyWaysToPutAJob(t *testing.T) {
 		{"I'd like a --quiet flag that works the same way as --verbose", Example, "--verbose"},
 		{"new `shop refund` command modelled on `shop cancel`", Example, "shop cancel"},
 		{"add gift cards, and use Coupon as the template", Example, "Coupon"},
+		{"Export as YAML, based on the existing CSV export", Example, "CSV export"},
 		{"we already have export_csv, write the same for parquet", Example, "export_csv"},
 
 		{"How does an order get from the basket to the warehouse?", Flow, ""},
 		{"walk me through a password reset", Flow, ""},
+		{"A vote changes the score. What's the chain, from the page to the model?", Flow, ""},
+		{"I am new here. After the tick, how do orders end up in Postgres?", Flow, ""},
 		{"what happens when I press pay", Flow, ""},
 		{"trace Login down to the database", Flow, ""},
 

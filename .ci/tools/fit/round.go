@@ -45,7 +45,6 @@ var (
 		{"first gold pinned", issueSet, eval.Trial{PinFirst: true}, 0.5},
 		{"questions", questionSet, eval.Trial{}, 2},
 		{"changes", changeSet, eval.Trial{Budget: usualBudget}, 0.6},
-		{"changes, first gold pinned", changeSet, eval.Trial{PinFirst: true}, 0.5},
 	}
 	shortTasks  = []experiment{training[1], training[3]}
 	comparisons = []experiment{
