@@ -39,7 +39,7 @@ func findExamples(words sentence) (targets []Target) {
 	}
 	for at := range words {
 		isIdiom := cues("d would i we looks look seems something things").at(words, at-1) > 0
-		if length := precedesExample.at(words, at); length > 0 && !(isIdiom && words[at].lower == "like") {
+		if length := precedesExample.at(words, at); length > 0 && (!isIdiom || words[at].lower != "like") {
 			add(after(at + length))
 		}
 		if words[at].lower == "as" && at+2 < len(words) && cues("is does are do was did already").at(words, at+2) > 0 { // "as pinned is"

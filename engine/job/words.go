@@ -49,7 +49,7 @@ func (c cues) at(words sentence, start int) (longest int) {
 		for part := range strings.SplitSeq(cue, "_") {
 			prefix, isOpen := strings.CutSuffix(part, "*")
 			at := start + length
-			if at < 0 || at >= len(words) || words[at].lower != part && !(isOpen && strings.HasPrefix(words[at].lower, prefix)) {
+			if at < 0 || at >= len(words) || words[at].lower != part && (!isOpen || !strings.HasPrefix(words[at].lower, prefix)) {
 				length = 0
 				break
 			}

@@ -169,7 +169,7 @@ func (u *update) name(entry *diffEntry, until int) {
 	if entry.change.HasText() {
 		extent = Pending
 	}
-	cost := u.counter.Count(describe(entry.change, extentLabels[extent]) + "\n")
+	cost := u.counter.Count(u.describe(entry, extent) + "\n")
 	if u.used+cost > until {
 		return
 	}
@@ -199,7 +199,7 @@ func (u *update) showAs(entry *diffEntry, hunks []diff.Hunk, extent Extent, unti
 	}
 	body, _ := writeHunks(entry.change, hunks)
 	cost := u.counter.Count(u.style.file(&entry.excerpt, body))
-	relabel := u.counter.Count(describe(entry.change, extentLabels[extent])) - u.counter.Count(describe(entry.change, extentLabels[entry.extent]))
+	relabel := u.counter.Count(u.describe(entry, extent)) - u.counter.Count(u.describe(entry, entry.extent))
 	if cost+relabel > room {
 		return
 	}
@@ -221,7 +221,7 @@ func (u *update) listLines() []string {
 	lines, unnamed := u.project.opening(text.Plural(len(u.changes), "change")+" since "+u.since), 0
 	for _, entry := range u.byPath() {
 		if entry.named {
-			lines = append(lines, describe(entry.change, extentLabels[entry.extent]))
+			lines = append(lines, u.describe(entry, entry.extent))
 		} else {
 			unnamed++
 		}
@@ -250,9 +250,22 @@ func (u *update) write() *Pack {
 		p.addFile(&entry.excerpt, newRanges(entry.hunks), entry.extent == InFull)
 	}
 	for _, entry := range u.byPath() {
-		if entry.extent == Pending || entry.extent == PartOnly {
+		if entry.extent == PartOnly || entry.extent == Pending && !u.isPassedOver(entry, Pending) {
 			p.Dropped = append(p.Dropped, entry.Path)
 		}
 	}
 	return p
+}
+
+// isPassedOver reports whether a review left a diff out for being data or generated, and not for lack of room.
+func (u *update) isPassedOver(entry *diffEntry, extent Extent) bool {
+	return extent == Pending && u.isAskedFor && entry.change.IsBulk()
+}
+
+// describe is an entry's line in the list of changes, were it shown to an extent.
+func (u *update) describe(entry *diffEntry, extent Extent) string {
+	if u.isPassedOver(entry, extent) {
+		return describe(entry.change, "not shown: data or generated")
+	}
+	return describe(entry.change, extentLabels[extent])
 }

@@ -64,7 +64,7 @@ func (f *Folders) listen(events *fsnotify.Watcher) {
 				return
 			}
 			f.note(event)
-		case <-events.Errors:
+		case <-events.Errors: //nolint:errcheck // whatever the error, events may have been lost
 			f.mu.Lock()
 			f.hasLost = true
 			f.mu.Unlock()
@@ -155,7 +155,7 @@ func (f *Folders) catchUp() bool {
 	if os.WriteFile(marker, nil, cache.PrivateFile) != nil {
 		return false
 	}
-	defer os.Remove(marker)
+	defer func() { _ = os.Remove(marker) }() // one that stays behind does no harm
 	select {
 	case <-f.marked:
 		return true

@@ -94,7 +94,7 @@ func (b *bench) callsOverMCP() error {
 	if err != nil {
 		return err
 	}
-	defer session.Close()
+	defer func() { _ = session.Close() }()
 	var times []time.Duration
 	for range 1 + b.runs {
 		time.Sleep(settled)
