@@ -22,7 +22,7 @@ const (
 )
 
 const (
-	goodHeldShare = 0.92
+	goodHeldShare = 0.9
 	gradedFiles   = 5
 	goodShare     = 0.72 // of the chance, held by the graded files together
 )

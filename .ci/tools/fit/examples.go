@@ -68,7 +68,7 @@ func examplesOf(r *retrieve.Retrieval, task eval.Task, trial eval.Trial, weight 
 		return l
 	}
 	for stage, ids := range map[rank.Stage][]index.ID{rank.FileStage: read, rank.ShortlistStage: search.Shortlist(shortlistRows, nil)} {
-		if task.Units != nil { // commit subjects made the order of files slightly worse for issues, and no better for themselves
+		if task.Units != nil { // commit subjects made the order of files slightly worse for issues
 			break
 		}
 		keep(stage, choice(ids, func(at int) ([]float32, float32) {
