@@ -10,20 +10,12 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"ctxpan/index"
-	"ctxpan/index/git"
+	"ctxpan/index/indextest"
 )
 
 func open(t *testing.T, files []txtar.File) *Resolver {
 	t.Helper()
-	t.Setenv("CTXPAN_CACHE_DIR", t.TempDir())
-	dir := t.TempDir()
-	must(t, txtar.Write(&txtar.Archive{Files: files}, dir))
-	repo, err := git.Find(t.Context(), dir)
-	must(t, err)
-	snapshot, err := index.Load(t.Context(), repo, index.Observer{})
-	must(t, err)
-	t.Cleanup(func() { must(t, snapshot.Close()) })
-	return New(snapshot)
+	return New(indextest.Load(t, files))
 }
 
 func must(t *testing.T, err error) {

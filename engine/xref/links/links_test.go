@@ -14,7 +14,7 @@ import (
 
 	"ctxpan/engine/xref"
 	"ctxpan/index"
-	"ctxpan/index/git"
+	"ctxpan/index/indextest"
 )
 
 // Each archive in testdata is a small project, with marks that are taken out before it is indexed.
@@ -38,15 +38,7 @@ func must(t *testing.T, err error) {
 
 func open(t *testing.T, files []txtar.File) *Linker {
 	t.Helper()
-	t.Setenv("CTXPAN_CACHE_DIR", t.TempDir())
-	dir := t.TempDir()
-	must(t, txtar.Write(&txtar.Archive{Files: files}, dir))
-	repo, err := git.Find(t.Context(), dir)
-	must(t, err)
-	snapshot, err := index.Load(t.Context(), repo, index.Observer{})
-	must(t, err)
-	t.Cleanup(func() { must(t, snapshot.Close()) })
-	return New(xref.New(snapshot))
+	return New(xref.New(indextest.Load(t, files)))
 }
 
 func eachProject(t *testing.T, check func(t *testing.T, project *txtar.Archive, marks []marked)) {
