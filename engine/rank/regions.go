@@ -132,11 +132,7 @@ func (s *Search) describeRegions(c *Candidate, worths []float32) []*Region {
 
 // regionsUsing returns the positions of the regions that refer to name.
 func (r *reading) regionsUsing(name string) (users []int) {
-	at, used := slices.BinarySearchFunc(r.Uses, name, func(use syntax.Use, name string) int { return cmp.Compare(use.Name, name) })
-	if !used {
-		return nil
-	}
-	for _, line := range r.Uses[at].Lines {
+	for _, line := range r.LinesUsing(name) {
 		if i, _ := slices.BinarySearchFunc(r.Regions, int(line), func(region syntax.Region, line int) int { return region.End - line }); i < len(r.Regions) {
 			users = append(users, i)
 		}

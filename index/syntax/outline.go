@@ -5,6 +5,7 @@ package syntax
 
 import (
 	"slices"
+	"strings"
 
 	"ctxpan/index/refs"
 	"ctxpan/index/text"
@@ -80,6 +81,15 @@ func (o *Outline) Around(line int) []Definition {
 type Reference struct {
 	Name string
 	Line int
+}
+
+// LinesUsing returns the lines that refer to name, in order.
+func (o *Outline) LinesUsing(name string) []int32 {
+	at, found := slices.BinarySearchFunc(o.Uses, name, func(use Use, name string) int { return strings.Compare(use.Name, name) })
+	if !found {
+		return nil
+	}
+	return o.Uses[at].Lines
 }
 
 // UsesIn returns the first reference to each name within lines.

@@ -36,8 +36,7 @@ func (p *preview) isDefinedHere(name string) bool {
 }
 
 func (p *preview) isUsedHere(name string) bool {
-	at, found := slices.BinarySearchFunc(p.doc.Uses, name, func(use syntax.Use, name string) int { return strings.Compare(use.Name, name) })
-	return found && slices.Contains(p.doc.Uses[at].Lines, int32(p.line()))
+	return slices.Contains(p.doc.LinesUsing(name), int32(p.line()))
 }
 
 // nameIndex returns which of names the cursor is on. Until the user moves it, that is the likeliest:
