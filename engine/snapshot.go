@@ -80,7 +80,8 @@ func withFolder(ctx context.Context, root string, use func(*index.Snapshot) erro
 
 type asLastSeen struct{}
 
-// AsLastSeen makes calls take the tree as the last call found it, for an answer that is only shown, and is renewed when State changes.
+// AsLastSeen makes calls take the tree as the last call found it, for work that gives no text to a model:
+// an answer that is only shown, and is renewed when State changes, or the record of a pack that has just been made.
 func AsLastSeen(ctx context.Context) context.Context {
 	return context.WithValue(ctx, asLastSeen{}, true)
 }

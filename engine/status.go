@@ -116,7 +116,7 @@ func (e *Engine) FileStatus(ctx context.Context, path string) (status FileStatus
 		for _, other := range snapshot.Graph()[id] {
 			status.Imports = append(status.Imports, snapshot.Files[other].Path)
 		}
-		for _, other := range snapshot.Graph().Importers(id) {
+		for _, other := range snapshot.Importers(id) {
 			status.ImportedBy = append(status.ImportedBy, snapshot.Files[other].Path)
 		}
 		return nil

@@ -1,7 +1,6 @@
 package index
 
 import (
-	"maps"
 	"slices"
 
 	"ctxpan/index/git"
@@ -64,7 +63,7 @@ func (s *Snapshot) holdsNoOldText(tree *listing.Tree) bool {
 		source.forget()
 	}
 	s.mu.Lock()
-	held := slices.Collect(maps.Keys(s.cached))
+	held := s.held
 	s.mu.Unlock()
 	return all(len(held), func(at int) bool {
 		file := &s.Files[held[at]]

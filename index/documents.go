@@ -34,10 +34,11 @@ func (s *Snapshot) cachedFile(id ID) cachedFile {
 	}
 	s.cachedBytes += s.Files[id].Size
 	if s.cached == nil || s.cachedBytes > maxCachedBytes {
-		s.cached, s.cachedBytes = map[ID]cachedFile{}, 0
+		s.cached, s.cachedBytes, s.held = map[ID]cachedFile{}, 0, nil
 	}
 	r.outline = sync.OnceValue(func() *syntax.Outline { return s.readOutline(&s.Files[id]) })
 	r.document = sync.OnceValue(func() *Document {
+		s.noteText(id)
 		lines, outline := text.NewLines(s.Text(id)), r.outline()
 		if lines.Count() == 0 {
 			outline = &syntax.Outline{}
@@ -46,6 +47,12 @@ func (s *Snapshot) cachedFile(id ID) cachedFile {
 	})
 	s.cached[id] = r
 	return r
+}
+
+func (s *Snapshot) noteText(id ID) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.held = append(s.held, id)
 }
 
 // Outline returns a file's structure, without reading the file.

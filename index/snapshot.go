@@ -46,6 +46,7 @@ type Snapshot struct {
 	isTolerant  bool
 	cached      map[ID]cachedFile
 	cachedBytes int64 // the size of the cached files
+	held        []ID  // those among them whose text was read
 }
 
 type openShard struct {
@@ -186,6 +187,11 @@ func (s *Snapshot) Children() []listing.Child { return s.manifest.Children }
 
 // Graph returns the import graph.
 func (s *Snapshot) Graph() imports.Graph { return s.graph() }
+
+var reversedGraph = OncePerSnapshot(func(s *Snapshot) imports.Graph { return s.Graph().Reversed() })
+
+// Importers returns, in order, the files that import a file.
+func (s *Snapshot) Importers(id ID) []ID { return reversedGraph(s)[id] }
 
 // History returns the commits that led to the tree.
 func (s *Snapshot) History() *history.Log { return s.history() }

@@ -17,6 +17,7 @@ type groups struct {
 	folderOf []int32
 	stems    []string
 	cores    []string // the stems without what marks a test
+	allStems haystack
 }
 
 var groupsOf = index.OncePerSnapshot(groupFiles)
@@ -34,6 +35,7 @@ func groupFiles(s *index.Snapshot) groups {
 		}
 		g.folderOf[id], g.stems[id] = folder, text.Fold(xref.Stem(files[id].Path))
 		g.cores[id] = coreOf(g.stems[id], files[id].Kind)
+		g.allStems.add(index.ID(id), g.stems[id])
 	}
 	return g
 }

@@ -11,13 +11,7 @@ import (
 
 // scoreText is BM25 over whole files and over the names that they define.
 func (s *Search) scoreText() {
-	var meanTerms, meanNames, named float32
-	for i := range s.Files {
-		meanTerms += float32(s.Files[i].Terms) / float32(len(s.Files))
-		meanNames += float32(s.Files[i].NameTerms)
-		named += flag(s.Files[i].NameTerms > 0)
-	}
-	meanNames = ratio(meanNames, named)
+	traits := traitsOf(s.Snapshot)
 	whole, headline, lead, topics := s.newColumn(), s.newColumn(), s.newColumn(), s.newColumn()
 	names, headlineNames := s.newColumn(), s.newColumn()
 	s.idfs, s.docFreqs = make([]float32, len(s.Task.Terms)), make([]int, len(s.Task.Terms))
@@ -34,7 +28,7 @@ func (s *Search) scoreText() {
 		topicality, wantedUses := s.topicality(postings)
 		topic := topicality * s.idfs[i] * (float32(weight/2) + float32(2*inHeadline) + inLead)
 		for _, p := range postings {
-			score := s.idfs[i] * lexical.TermFrequency(float32(p.Count), float32(s.Files[p.File].Terms)/meanTerms, 0.9)
+			score := s.idfs[i] * lexical.TermFrequency(float32(p.Count), float32(s.Files[p.File].Terms)/traits.meanTerms, 0.9)
 			s.docFreqs[i] += int(flag(s.eligible[p.File]))
 			whole[p.File] += float32(weight * score)
 			headline[p.File] += float32(inHeadline * score)
@@ -42,9 +36,9 @@ func (s *Search) scoreText() {
 			topics[p.File] += float32(topic * sqrt(min(float32(p.Count)/(wantedUses+3), 1)))
 		}
 		postings = s.Postings(lexical.Names, term.Text)
-		nameIDF := lexical.IDF(len(postings), int(named))
+		nameIDF := lexical.IDF(len(postings), int(traits.named))
 		for _, p := range postings {
-			score := nameIDF * lexical.TermFrequency(float32(p.Count), float32(s.Files[p.File].NameTerms)/meanNames, 0.6)
+			score := nameIDF * lexical.TermFrequency(float32(p.Count), float32(s.Files[p.File].NameTerms)/traits.meanNames, 0.6)
 			names[p.File] += float32(weight * score)
 			headlineNames[p.File] += float32(inHeadline * score)
 		}

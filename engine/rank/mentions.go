@@ -27,6 +27,17 @@ func (s *Search) Frames() []Frame {
 	return slices.SortedStableFunc(slices.Values(s.frames), func(a, b Frame) int { return a.Depth - b.Depth })
 }
 
+// nameKeys are the task.PathKey of a file's name, and that of its stem.
+type nameKeys struct{ base, stem string }
+
+var nameKeysOf = index.OncePerSnapshot(func(s *index.Snapshot) []nameKeys {
+	keys := make([]nameKeys, len(s.Files))
+	for id := range s.Files {
+		keys[id] = nameKeys{task.PathKey(path.Base(s.Files[id].Path)), task.PathKey(xref.Stem(s.Files[id].Path))}
+	}
+	return keys
+})
+
 // scoreMentions finds the files that the task names by path, by module, or in a stack trace.
 func (s *Search) scoreMentions() {
 	s.lines = map[index.ID][]namedLine{}
@@ -45,13 +56,12 @@ func (s *Search) scoreMentions() {
 			byBase[name.Text] = nil
 		}
 	}
-	for id := range s.Files {
-		base, stem := task.PathKey(path.Base(s.Files[id].Path)), task.PathKey(xref.Stem(s.Files[id].Path))
-		if ids, wanted := byBase[base]; wanted {
-			byBase[base] = append(ids, index.ID(id))
+	for id, keys := range nameKeysOf(s.Snapshot) {
+		if ids, wanted := byBase[keys.base]; wanted {
+			byBase[keys.base] = append(ids, index.ID(id))
 		}
-		if ids, wanted := byStem[stem]; wanted {
-			byStem[stem] = append(ids, index.ID(id))
+		if ids, wanted := byStem[keys.stem]; wanted {
+			byStem[keys.stem] = append(ids, index.ID(id))
 		}
 	}
 	for _, name := range s.Task.Names {

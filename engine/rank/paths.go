@@ -3,36 +3,42 @@ package rank
 import (
 	"cmp"
 	"path"
+	"slices"
 	"strings"
 
 	"ctxpan/engine/task"
+	"ctxpan/index"
 	"ctxpan/index/lexical"
 	"ctxpan/index/terms"
 )
 
-// scorePaths matches the task's words against folder and file names.
-func (s *Search) scorePaths() {
-	matcher := s.vocabulary.Matcher()
+// stemTerm is a term of the task in the stem of a file.
+type stemTerm struct {
+	file int
+	term int32
+}
+
+// matchPaths finds the task's words in folder and file names. It needs nothing from the index.
+func (s *Search) matchPaths() (inStems []stemTerm) {
 	folderTerms, folderSpelling := make([][]int32, len(s.groups.folders)), make([]float32, len(s.groups.folders))
 	for folder, name := range s.groups.folders {
-		matcher.Each(name, func(term int32) { folderTerms[folder] = append(folderTerms[folder], term) })
+		s.matcher.Each(name, func(term int32) { folderTerms[folder] = append(folderTerms[folder], term) })
 		if folderTerms[folder] != nil {
-			folderSpelling[folder] = s.spelling(path.Base(name), matcher)
+			folderSpelling[folder] = s.spelling(path.Base(name))
 		}
 	}
-	inPaths := make([][]int, len(s.Task.Terms))
-	s.inPaths = inPaths
-	spelled, rare, folders := s.newColumn(), s.newColumn(), s.newColumn()
+	s.inPaths = make([][]int, len(s.Task.Terms))
+	spelled, folders := s.newColumn(), s.newColumn()
 	for id, stem := range s.groups.stems {
 		hold := func(term int32) {
-			if list := inPaths[term]; list == nil || list[len(list)-1] != id {
-				inPaths[term] = append(list, id)
+			if list := s.inPaths[term]; list == nil || list[len(list)-1] != id {
+				s.inPaths[term] = append(list, id)
 			}
 		}
-		matcher.Each(stem, func(term int32) {
+		s.matcher.Each(stem, func(term int32) {
 			hold(term)
-			spelled[id] = s.spelling(stem, matcher)
-			rare[id] = max(rare[id], spelled[id]*cmp.Or(s.idfs[term]/lexical.IDF(1, len(s.Files)+1), flag(!s.Task.Terms[term].Common)))
+			spelled[id] = s.spelling(stem)
+			inStems = append(inStems, stemTerm{id, term})
 		})
 		folder := s.groups.folderOf[id]
 		for _, term := range folderTerms[folder] {
@@ -40,19 +46,29 @@ func (s *Search) scorePaths() {
 		}
 		folders[id] = folderSpelling[folder]
 	}
+	s.columns[baseSpelled], s.columns[folderSpelled] = spelled, folders
+	return inStems
+}
+
+// scorePaths weighs what matchPaths found by how rare each word is.
+func (s *Search) scorePaths(inStems []stemTerm) {
+	rare, rarest := s.newColumn(), lexical.IDF(1, len(s.Files)+1)
+	for _, found := range inStems {
+		rarity := cmp.Or(s.idfs[found.term]/rarest, flag(!s.Task.Terms[found.term].Common))
+		rare[found.file] = max(rare[found.file], s.columns[baseSpelled][found.file]*rarity)
+	}
 	whole, headline := s.newColumn(), s.newColumn()
 	for i, term := range s.Task.Terms {
 		// A word that is everywhere in the text says little in a path too.
-		worth := (lexical.IDF(len(inPaths[i]), len(s.Files)) + s.idfs[i]) / 2
-		for _, id := range inPaths[i] {
+		worth := (lexical.IDF(len(s.inPaths[i]), len(s.Files)) + s.idfs[i]) / 2
+		for _, id := range s.inPaths[i] {
 			s.docFreqs[i] += int(flag(s.eligible[id] && s.idfs[i] == 0))
 			whole[id] += float32(term.Weight() * worth)
 			headline[id] += float32(term.In(task.Headline) * worth)
 		}
 	}
 	s.columns[pathTask], s.columns[pathHeadline] = s.scale(whole), s.scale(headline)
-	s.columns[baseSpelled], s.columns[baseRare], s.columns[folderSpelled] = spelled, rare, folders
-	s.columns[baseContains] = s.scaleAbove(s.runTogether(), 2)
+	s.columns[baseRare], s.columns[baseContains] = rare, s.scaleAbove(s.runTogether(), 2)
 }
 
 // runTogether finds names that cannot be split, such as "urlmap", and short forms, such as "auth".
@@ -64,12 +80,13 @@ func (s *Search) runTogether() column {
 		if stress == 0 || len(term.Text) < shortest {
 			continue
 		}
-		var ids []int
+		ids := s.groups.allStems.holding(term.Text)
 		for id, stem := range s.groups.stems {
-			if s.primary[s.Files[id].Kind] && len(stem) >= shortest && (strings.Contains(stem, term.Text) || strings.HasPrefix(term.Text, stem)) {
-				ids = append(ids, id)
+			if len(stem) >= shortest && len(stem) < len(term.Text) && strings.HasPrefix(term.Text, stem) {
+				ids = append(ids, index.ID(id))
 			}
 		}
+		ids = slices.DeleteFunc(ids, func(id index.ID) bool { return !s.primary[s.Files[id].Kind] })
 		for _, id := range ids {
 			c[id] += stress * max(s.idfs[i], 1) / sqrt(len(ids))
 		}
@@ -78,7 +95,7 @@ func (s *Search) runTogether() column {
 }
 
 // spelling is 1 if the headline has every part of a file's name, and less if only the rest of the task has.
-func (s *Search) spelling(stem string, matcher *terms.Matcher) float32 {
+func (s *Search) spelling(stem string) float32 {
 	presence := func(id int32) float32 {
 		switch {
 		case id == terms.None:
@@ -92,7 +109,7 @@ func (s *Search) spelling(stem string, matcher *terms.Matcher) float32 {
 	}
 	least := float32(1)
 	for _, word := range terms.Words(stem) {
-		match := matcher.Match(word)
+		match := s.matcher.Match(word)
 		if match == nil {
 			return 0
 		}

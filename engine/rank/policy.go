@@ -6,7 +6,6 @@ import (
 	"ctxpan/engine/intent"
 	"ctxpan/index"
 	"ctxpan/index/kind"
-	"ctxpan/index/lang"
 	"ctxpan/index/syntax"
 )
 
@@ -57,8 +56,11 @@ func (s *Search) scoreScope() {
 		s.primary[k] = true
 	}
 	s.eligible = make([]bool, len(s.Files))
-	for _, signal := range []Signal{isTest, isDocs, isConfig, isExample, isVendored, isGenerated, isData, size, noDefinitions, header, isSubject, favoured, uncommitted} {
+	for _, signal := range []Signal{isTest, isDocs, isConfig, isExample, isVendored, isGenerated, isData, isSubject, favoured} {
 		s.columns[signal] = s.newColumn()
+	}
+	for signal, c := range traitsOf(s.Snapshot).columns {
+		s.columns[signal] = c
 	}
 	var penalty [kind.Count]column
 	for k, signal := range penalties {
@@ -72,12 +74,8 @@ func (s *Search) scoreScope() {
 		if c := penalty[file.Kind]; c != nil {
 			c[id] = 1
 		}
-		s.columns[size][id] = log1p(file.Terms) / 10
-		s.columns[noDefinitions][id] = flag(file.NameTerms == 0 && file.Kind == kind.Source)
-		s.columns[header][id] = flag(lang.IsHeader(file.Path))
 		s.columns[isSubject][id] = flag(slices.Contains(s.Subjects, file.Kind))
 		s.columns[favoured][id] = flag(s.Favoured(file.Path))
-		s.columns[uncommitted][id] = flag(file.Uncommitted)
 	}
 }
 

@@ -33,7 +33,7 @@ func (s *Search) bestInFolder(c column) column {
 func (s *Search) linked(seeds []seed) column {
 	c, graph := s.newColumn(), s.Graph()
 	for _, seed := range seeds {
-		for _, ids := range [][]index.ID{graph[seed.file], graph.Importers(seed.file)} {
+		for _, ids := range [][]index.ID{graph[seed.file], s.Importers(seed.file)} {
 			for _, id := range ids {
 				c[id] += seed.weight / sqrt(sqrt(len(ids)))
 			}
@@ -62,21 +62,7 @@ func (s *Search) scoreNeighbours() {
 	_, s.columns[testTwin] = s.groups.alike(tests)
 	s.columns[testChangedWith], s.columns[linkedToMatch] = s.commitLog.changedWith(tests), s.linked(bestOf(3, kind.Source))
 	s.columns[folderTests], s.columns[folderSubjects] = s.bestInFolder(s.columns[testChangedWith]), s.bestInFolder(s.columns[subjectWords])
-
-	crowds := make([]float32, len(s.groups.folders))
-	for _, folder := range s.groups.folderOf {
-		crowds[folder]++
-	}
-	for folder, count := range crowds {
-		crowds[folder] = log1p(count) / 4
-	}
-	s.columns[folderCrowd], s.columns[importsMany] = s.newColumn(), s.newColumn()
-	for id, imported := range s.Graph() {
-		s.columns[folderCrowd][id] = crowds[s.groups.folderOf[id]]
-		if imported != nil {
-			s.columns[importsMany][id] = log1p(len(imported)) / 4
-		}
-	}
+	s.columns[folderCrowd], s.columns[importsMany] = folderCrowds(s.Snapshot), importCounts(s.Snapshot)
 }
 
 // A name that more files define, such as "get", cannot be followed without knowing types.

@@ -100,14 +100,13 @@ func (s *Search) evidence(files []*Candidate) []float32 {
 	e[evidenceKnownWords] = share(func(term int32) bool { return s.docFreqs[term] > 0 })
 	e[evidenceMissing] = corpusSize * log1p(words*(1-e[evidenceKnownWords]))
 	raise := func(signal Signal, value float32) { e[signal] = max(e[signal], value) }
-	matcher := s.vocabulary.Matcher()
 	for _, c := range files[:min(len(files), 8)] {
 		r := s.readings[c.File]
 		inNames := make([]bool, len(s.Task.Terms))
 		mark := func(term int32) { inNames[term] = true }
-		matcher.Each(s.Files[c.File].Path, mark)
+		s.matcher.Each(s.Files[c.File].Path, mark)
 		for _, def := range r.Definitions {
-			matcher.Each(def.Name, mark)
+			s.matcher.Each(def.Name, mark)
 			if name, named := s.Task.Named(def.Name); named && name.IsCode && terms.IsCompound(def.Name) {
 				e[evidenceIdentifier] = 1
 			}

@@ -59,7 +59,8 @@ type Search struct {
 	eligible     []bool
 	primary      [kind.Count]bool
 	columns      []column // by Signal
-	vocabulary   *terms.Vocabulary
+	matcher      *terms.Matcher
+	matchers     sync.Pool // of more, for reading on all cores
 	idfs         []float32 // of each term; 0 for one that no file has
 	docFreqs     []int     // how many eligible files have each term
 	inPaths      [][]int   // which files have each term in their path
@@ -81,22 +82,28 @@ func NewSearch(snapshot *index.Snapshot, query Query) *Search {
 	for i, term := range s.Task.Terms {
 		wanted[i] = term.Text
 	}
-	s.vocabulary = terms.NewVocabulary(wanted)
+	vocabulary := terms.NewVocabulary(wanted)
+	s.matcher, s.matchers.New = vocabulary.Matcher(), func() any { return vocabulary.Matcher() }
 	var parts sync.WaitGroup
-	parts.Go(func() { s.History(); s.Graph() }) // read here, while the other core is busy
+	var inStems []stemTerm
+	parts.Go(func() {
+		s.groups = groupsOf(snapshot)
+		inStems = s.matchPaths()
+	})
+	parts.Go(func() { joinedHistory(snapshot); s.Graph() })
 	s.scoreScope()
-	s.groups = groupsOf(snapshot)
+	s.scoreText()
+	s.scoreMentions()
+	parts.Wait()
 	parts.Go(func() {
 		s.scoreHistory()
 		commitsWith := s.subjectsWithEachTerm()
 		s.scoreSimilarCommits(commitsWith)
 		s.scoreSubjectWords(commitsWith)
 	})
-	s.scoreText()
-	s.scorePaths()
+	s.scorePaths(inStems)
 	s.scoreMeaning()
 	s.scoreNames()
-	s.scoreMentions()
 	parts.Wait()
 	s.reader = reader{task: s.Task, idfs: s.idfs, phrases: newPhrases(s.Task, s.idfs)}
 	s.scoreNeighbours()
@@ -185,7 +192,7 @@ func (s *Search) Affinity(id index.ID) float32 {
 
 // NameMatch is how far a name is made of rare words of the task, from 0 to about 1.
 func (s *Search) NameMatch(name string) float64 {
-	whole, _ := s.reader.nameMatch(name, s.vocabulary.Matcher())
+	whole, _ := s.reader.nameMatch(name, s.matcher)
 	return float64(min(whole/lexical.IDF(1, len(s.Files)+1)*2, 1))
 }
 
@@ -234,13 +241,17 @@ func (s *Search) readAll(shortlist []index.ID) {
 	}
 	fresh := s.candidates[known:]
 	readings := make([]*reading, len(fresh))
-	index.OnAllCores(len(fresh), func() func(int) {
-		matcher := s.vocabulary.Matcher()
-		return func(at int) { readings[at] = s.reader.read(s.Document(fresh[at]), matcher) }
-	})
+	index.InParallel(len(fresh), func(at int) { readings[at] = s.read(fresh[at]) })
 	for at, id := range fresh {
 		s.readings[id] = readings[at]
 	}
+}
+
+// read may be called from any goroutine. A matcher remembers words, so each file is quicker than the last.
+func (s *Search) read(id index.ID) *reading {
+	matcher := s.matchers.Get().(*terms.Matcher)
+	defer s.matchers.Put(matcher)
+	return s.reader.read(s.Document(id), matcher)
 }
 
 // Eligible reports whether a file passes the user's excludes.

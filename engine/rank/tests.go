@@ -107,38 +107,39 @@ func (s *Search) likelyDefinitions(ranking *Ranking) (leads []Lead) {
 // pathLikeness scores the tests whose path holds a subject's name, and those whose path holds the name of its folder.
 func (s *Search) pathLikeness(subjects []seed) (name, folder column) {
 	name, folder = s.newColumn(), s.newColumn()
-	plain := func(written string) string { return strings.ToLower(strings.ReplaceAll(written, "-", "_")) }
-	var tests []index.ID
-	var paths []string
-	for id := range s.Files {
-		if s.Files[id].Kind == kind.Test {
-			tests = append(tests, index.ID(id))
-			paths = append(paths, plain(s.Files[id].Path))
-		}
-	}
 	credit := func(c column, word string, weight float32) {
-		var matches []index.ID
-		for at, id := range tests {
-			if len(word) >= 3 && strings.Contains(paths[at], word) {
-				matches = append(matches, id)
-			}
+		if len(word) < 3 {
+			return
 		}
+		matches := testPaths(s.Snapshot).holding(word)
 		for _, id := range matches {
 			c[id] += weight / sqrt(sqrt(len(matches)))
 		}
 	}
 	for _, subject := range subjects {
-		credit(name, plain(s.groups.cores[subject.file]), subject.weight)
-		credit(folder, plain(path.Base(s.groups.dirOf(subject.file))), subject.weight)
+		credit(name, plainName(s.groups.cores[subject.file]), subject.weight)
+		credit(folder, plainName(path.Base(s.groups.dirOf(subject.file))), subject.weight)
 	}
 	return name, folder
 }
+
+var testPaths = index.OncePerSnapshot(func(s *index.Snapshot) *haystack {
+	paths := &haystack{}
+	for id := range s.Files {
+		if s.Files[id].Kind == kind.Test {
+			paths.add(index.ID(id), plainName(s.Files[id].Path))
+		}
+	}
+	return paths
+})
+
+func plainName(written string) string { return strings.ToLower(strings.ReplaceAll(written, "-", "_")) }
 
 // BestTests returns up to limit regions of a file that pass keep, those closest to the task and to the likely definitions first.
 func (s *Search) BestTests(id index.ID, ranking *Ranking, limit int, keep func(syntax.Region) bool) (best []text.Range) {
 	r := cmp.Or(s.readings[id], s.testReadings[id])
 	if r == nil {
-		r = s.reader.read(s.Document(id), s.vocabulary.Matcher())
+		r = s.read(id)
 		s.testReadings[id] = r
 	}
 	scores := make(column, len(r.Regions))

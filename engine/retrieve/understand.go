@@ -18,6 +18,8 @@ import (
 	"ctxpan/index/text"
 )
 
+var unusualPaths = index.OncePerSnapshot(func(s *index.Snapshot) *task.UnusualPaths { return task.UnusualAmong(s.Paths()) })
+
 // understand turns the request into a query. Secrets leave the task first, so that no keyword holds one.
 func (r *Retrieval) understand(snapshot *index.Snapshot) (rank.Query, error) {
 	request, result := r.Request, r.Result
@@ -27,7 +29,7 @@ func (r *Retrieval) understand(snapshot *index.Snapshot) (rank.Query, error) {
 		result.Task, _ = guard.Redact(request.statedTask(), r.Settings.AllowSecrets...)
 	}
 	parsed := task.Parse(result.Task, r.addedTerms(), request.DroppedTerms)
-	parsed.RecognisePaths(snapshot.Paths())
+	parsed.RecognisePaths(unusualPaths(snapshot))
 	result.Intent, result.Route = intent.Classify(parsed), intent.RouteOf(parsed)
 	if name, err := intent.ParseName(request.Intent); err == nil {
 		result.Intent = intent.Intent{Name: name, Confidence: 1}

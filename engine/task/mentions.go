@@ -27,7 +27,7 @@ var (
 )
 
 // findMentions finds what looks like a path, and what is one of the unusual paths, which may be nil.
-func findMentions(written string, unusual *unusualPaths) (mentions []Mention) {
+func findMentions(written string, unusual *UnusualPaths) (mentions []Mention) {
 	var frames []int
 	innermostLast := false
 	for line := range strings.Lines(written) {

@@ -55,20 +55,22 @@ func withSlashes(line string) string {
 
 // RecognisePaths finds the mentions again, now that the project's paths are known.
 // Only they can tell where a path with spaces, brackets or other signs starts and ends.
-func (t *Task) RecognisePaths(paths iter.Seq[string]) {
-	if !strings.ContainsAny(t.written, `./\`) {
-		return
+func (t *Task) RecognisePaths(unusual *UnusualPaths) {
+	if strings.ContainsAny(t.written, `./\`) && unusual.finder.AnyIn(PathKey(withSlashes(t.written))) {
+		t.Mentions = findMentions(t.written, unusual)
 	}
-	unusual := unusualPaths{byName: map[string][]string{}}
+}
+
+// UnusualAmong picks the unusual ones from a project's paths.
+func UnusualAmong(paths iter.Seq[string]) *UnusualPaths {
+	unusual := &UnusualPaths{byName: map[string][]string{}}
 	for name := range paths {
 		if !isUsual(name) {
 			unusual.add(PathKey(name))
 		}
 	}
 	unusual.finder = multimatch.New(unusual.names...)
-	if unusual.finder.AnyIn(PathKey(withSlashes(t.written))) {
-		t.Mentions = findMentions(t.written, &unusual)
-	}
+	return unusual
 }
 
 // Spells reports whether the task holds name with just the accents that it has.
@@ -92,14 +94,14 @@ func isUsual(name string) bool {
 	return name[strings.LastIndexByte(name, '/')+1] != '.'
 }
 
-// unusualPaths are those of a project's paths that pathLike would cut short or miss.
-type unusualPaths struct {
+// UnusualPaths are those of a project's paths that pathLike would cut short or miss.
+type UnusualPaths struct {
 	names  []string            // their last parts
 	byName map[string][]string // the paths that end in each
 	finder *multimatch.Set     // of names
 }
 
-func (u *unusualPaths) add(key string) {
+func (u *UnusualPaths) add(key string) {
 	name := path.Base(key)
 	if len(name) == 1 { // too short to look for alone
 		name = key[max(len(key)-2, 0):]
@@ -114,7 +116,7 @@ func (u *unusualPaths) add(key string) {
 }
 
 // mask hides the unusual bytes wherever line spells one of the paths, or the end of one. Offsets stay the same.
-func (u *unusualPaths) mask(line string) string {
+func (u *UnusualPaths) mask(line string) string {
 	if u == nil {
 		return line
 	}

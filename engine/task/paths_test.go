@@ -34,7 +34,7 @@ func TestPathsOfTheProjectAreMentionedWhole(t *testing.T) {
 		"total=a.price+page.tax (not a path) [x].forEach": {{Path: "a.price"}, {Path: "page.tax"}},
 	} {
 		parsed := Parse(written, nil, nil)
-		parsed.RecognisePaths(slices.Values(paths))
+		parsed.RecognisePaths(UnusualAmong(slices.Values(paths)))
 		if !slices.Equal(parsed.Mentions, want) {
 			t.Errorf("%s mentions %+v, want %+v", written, parsed.Mentions, want)
 		}

@@ -38,7 +38,7 @@ func (r *Resolver) otherNames(name string, targets []symbol) (others []string) {
 		for _, other := range r.aliasesIn(r.unit(pending[0].file), pending[0].name, targets) {
 			switch {
 			case other == refs.DefaultExport:
-				add(other, r.Graph().Importers(pending[0].file))
+				add(other, r.Importers(pending[0].file))
 			case other != name && !slices.Contains(others, other):
 				others = append(others, other)
 				add(other, r.filesWith(other))

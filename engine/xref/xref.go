@@ -9,6 +9,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"ctxpan/index"
 	"ctxpan/index/lang"
@@ -21,7 +22,7 @@ type Resolver struct {
 	*index.Snapshot
 	units    map[index.ID]*unit
 	sources  map[index.ID]string
-	definers map[string][]index.Posting
+	definers *sync.Map
 	words    map[string][]fileOccurrences
 	defined  map[string][]symbol
 	own      map[typeMember][]symbol
@@ -34,7 +35,7 @@ type Resolver struct {
 // New returns a resolver for a snapshot.
 func New(snapshot *index.Snapshot) *Resolver {
 	return &Resolver{
-		Snapshot: snapshot, units: map[index.ID]*unit{}, sources: map[index.ID]string{}, definers: map[string][]index.Posting{},
+		Snapshot: snapshot, units: map[index.ID]*unit{}, sources: map[index.ID]string{}, definers: definersOf(snapshot),
 		words: map[string][]fileOccurrences{}, defined: map[string][]symbol{}, own: map[typeMember][]symbol{},
 		bases: map[symbol][]value{}, lineages: map[symbol]lineage{}, visiting: map[wildcardVisit]bool{},
 	}
@@ -67,14 +68,17 @@ func (r *Resolver) Source(file index.ID) string {
 	return r.Text(file)
 }
 
-// Definers returns the files that define name, in order.
+// definersOf holds, by name, the answers of Definers. A look-up visits every shard, and the same names come up in task after task.
+var definersOf = index.OncePerSnapshot(func(*index.Snapshot) *sync.Map { return &sync.Map{} })
+
+// Definers returns the files that define name, in order. It may be called on all cores at once, and its callers share the list.
 func (r *Resolver) Definers(name string) []index.Posting {
-	definers, known := r.definers[name]
-	if !known {
-		definers = r.Postings(lexical.Defines, name)
-		slices.SortFunc(definers, func(a, b index.Posting) int { return int(a.File - b.File) })
-		r.definers[name] = definers
+	if known, isKnown := r.definers.Load(name); isKnown {
+		return known.([]index.Posting)
 	}
+	definers := r.Postings(lexical.Defines, name)
+	slices.SortFunc(definers, func(a, b index.Posting) int { return int(a.File - b.File) })
+	r.definers.Store(strings.Clone(name), definers) // the name may be part of a long text
 	return definers
 }
 

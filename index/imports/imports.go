@@ -43,15 +43,25 @@ type Rules struct {
 // Graph lists, for each file, the files that it imports or sees a name of, all by position.
 type Graph [][]int32
 
-// Importers returns the files that import file.
-func (g Graph) Importers(file int32) []int32 {
-	var importers []int32
-	for importer, imported := range g {
-		if _, found := slices.BinarySearch(imported, file); found {
-			importers = append(importers, int32(importer))
+// Reversed lists, for each file and in order, the files that import it.
+func (g Graph) Reversed() Graph {
+	counts, links := make([]int, len(g)), 0
+	for _, imported := range g {
+		links += len(imported)
+		for _, file := range imported {
+			counts[file]++
 		}
 	}
-	return importers
+	reversed, room := make(Graph, len(g)), make([]int32, links)
+	for file, count := range counts {
+		reversed[file], room = room[:0:count], room[count:]
+	}
+	for importer, imported := range g {
+		for _, file := range imported {
+			reversed[file] = append(reversed[file], int32(importer))
+		}
+	}
+	return reversed
 }
 
 // Resolve links files, which are in path order.

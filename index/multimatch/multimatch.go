@@ -76,9 +76,14 @@ func (s *Set) Index(text string) int {
 
 // AnyStarts reports whether text starts with any of the words.
 func (s *Set) AnyStarts(text string) bool {
-	var start [3]byte
-	copy(start[:], text)
-	for _, id := range s.buckets[s.bucketOf[shift(shift(shift(0, start[0]), start[1]), start[2])]] {
+	if len(text) < 2 {
+		return false
+	}
+	var third byte
+	if len(text) > 2 {
+		third = text[2]
+	}
+	for _, id := range s.buckets[s.bucketOf[shift(shift(shift(0, text[0]), text[1]), third)]] {
 		if s.isAt(text, 0, id) {
 			return true
 		}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"slices"
 
+	"ctxpan/engine"
 	"ctxpan/engine/agent"
 	"ctxpan/engine/glob"
 	"ctxpan/engine/prime"
@@ -62,8 +63,8 @@ func (s *server) retrieve(ctx context.Context, r retrieval, args arguments) (ans
 	s.last = &r
 	// An agent may never read a stored result, so that does not count as seen.
 	isSeen := result.Pack != nil && s.fits(a.text+a.remarks)
-	// If the record cannot be kept, the next answer only repeats more.
-	if isSeen && result.Delivered(ctx) == nil || !args.Full {
+	// If the record cannot be kept, the next answer only repeats more. The tree was checked a moment ago.
+	if isSeen && result.Delivered(engine.AsLastSeen(ctx)) == nil || !args.Full {
 		return a, ctx.Err()
 	}
 	return a, s.engine.ForgetBaseline(s.packBaseline())
