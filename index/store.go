@@ -30,7 +30,7 @@ import (
 )
 
 // Raise formatVersion whenever the same files would be stored differently. Old stores are rebuilt.
-const formatVersion = "10"
+const formatVersion = "11"
 
 var (
 	// ErrStale means that files changed under a snapshot. A new one will work.

@@ -1,18 +1,17 @@
 package lang
 
 import (
-	"cmp"
 	_ "embed"
 	"path"
 	"slices"
 	"strings"
 
-	sitter "github.com/tree-sitter/go-tree-sitter"
 	grammar "github.com/tree-sitter/tree-sitter-c/bindings/go"
 
 	"ctxpan/index/imports"
 	"ctxpan/index/syntax"
 	"ctxpan/index/text"
+	"ctxpan/index/tree"
 )
 
 //go:embed c.scm
@@ -52,17 +51,17 @@ func resolveInclude(from imports.Importer, written string) []int32 {
 }
 
 // readDeclarator goes down through pointers, arrays, parameters, templates and qualifiers to the name.
-func readDeclarator(node *sitter.Node) syntax.Declared {
+func readDeclarator(t *tree.Tree, node tree.ID) syntax.Declared {
 	var declared syntax.Declared
-	for node != nil {
-		inner := node.ChildByFieldName("declarator")
-		switch node.Kind() {
+	for node != tree.None {
+		inner := t.Child(node, "declarator")
+		switch t.Kind(node) {
 		case "identifier", "field_identifier", "type_identifier", "primitive_type", "destructor_name", "operator_name":
-			declared.Name = syntax.SpanOf(node)
+			declared.Name = syntax.SpanOf(t, node)
 			return declared
 		case "operator_cast":
-			if inner != nil {
-				declared.Name, declared.IsFunction = syntax.Span{Start: int(node.StartByte()), End: int(inner.StartByte())}, true
+			if inner != tree.None {
+				declared.Name, declared.IsFunction = syntax.Span{Start: int(t.Nodes[node].Start), End: int(t.Nodes[inner].Start)}, true
 			}
 			return declared
 		case "function_declarator":
@@ -70,16 +69,19 @@ func readDeclarator(node *sitter.Node) syntax.Declared {
 		case "pointer_declarator":
 			declared.IsFunction = false // inside the parameters, as in (*callback)(int), it makes a variable
 		case "qualified_identifier":
-			if scope := node.ChildByFieldName("scope"); scope != nil {
-				declared.Owner = syntax.SpanOf(cmp.Or(scope.ChildByFieldName("name"), scope))
+			if scope := t.Child(node, "scope"); scope != tree.None {
+				declared.Owner = syntax.SpanOf(t, scope)
+				if name := t.Child(scope, "name"); name != tree.None {
+					declared.Owner = syntax.SpanOf(t, name)
+				}
 			}
-			inner = node.ChildByFieldName("name")
+			inner = t.Child(node, "name")
 		case "template_function", "template_type", "template_method":
-			inner = node.ChildByFieldName("name")
+			inner = t.Child(node, "name")
 		case "reference_declarator", "attributed_declarator":
-			inner = node.NamedChild(0)
+			inner = t.FirstNamedChild(node)
 		case "parenthesized_declarator":
-			inner = node.NamedChild(node.NamedChildCount() - 1)
+			inner = t.LastNamedChild(node)
 		}
 		node = inner
 	}

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"sync"
 
-	sitter "github.com/tree-sitter/go-tree-sitter"
+	"ctxpan/index/tree"
 )
 
 // extractor walks one tree. It visits each node once, and remembers the expression that the node stands for.
@@ -37,10 +37,10 @@ var spare = sync.Pool{New: func() any { return &buffers{} }}
 const unvisited ExprID = -1
 
 // Extract reads the tree of content. The definitions are those of its outline.
-func (r *Rules) Extract(root *sitter.Node, content string, definitions []Definition) *File {
+func (r *Rules) Extract(t *tree.Tree, content string, definitions []Definition) *File {
 	x := extractor{Rules: r, builder: newBuilder(len(content)), buffers: spare.Get().(*buffers), content: content}
 	defer spare.Put(x.buffers)
-	x.nodes = flatten(root, r.keep, x.nodes)
+	x.nodes = prune(t, r.keep, x.nodes)
 	x.values, x.lines = x.values[:0], lineBreaks(content, x.lines[:0])
 	for range x.nodes {
 		x.values = append(x.values, unvisited)

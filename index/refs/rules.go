@@ -20,7 +20,7 @@ import (
 type Rules struct {
 	Dialect
 	byKind, patterns [][]*rule
-	keep             []uint8 // by kind; see flatten
+	keep             []uint8 // by kind; see prune
 	isKeyword        []bool
 	// Missing lists the kinds and fields that the grammar lacks, as JavaScript lacks some of the rules that it shares with TypeScript.
 	Missing []string

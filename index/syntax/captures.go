@@ -5,7 +5,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	sitter "github.com/tree-sitter/go-tree-sitter"
+	"ctxpan/index/tree"
 )
 
 // A query file may capture:
@@ -33,17 +33,14 @@ type Declared struct {
 }
 
 // SpanOf returns the bytes of a node.
-func SpanOf(node *sitter.Node) Span { return Span{int(node.StartByte()), int(node.EndByte())} }
+func SpanOf(t *tree.Tree, node tree.ID) Span {
+	return Span{int(t.Nodes[node].Start), int(t.Nodes[node].End)}
+}
 
 // capture runs the queries over a tree.
-func (g *Grammar) capture(root *sitter.Node, content string, source []byte) Outline {
-	cursor := sitter.NewQueryCursor()
-	defer cursor.Close()
-	c := captures{NewBuilder(content), g, map[int]rankedDefinition{}}
-	matches := cursor.Matches(g.query, root, source)
-	for match := matches.Next(); match != nil; match = matches.Next() {
-		c.add(match)
-	}
+func (g *Grammar) capture(t *tree.Tree, content string) Outline {
+	c := captures{NewBuilder(content), g, t, map[int]rankedDefinition{}}
+	g.query.Match(t, c.add)
 	for _, def := range c.byName {
 		c.Define(def.Found)
 	}
@@ -56,22 +53,23 @@ func (g *Grammar) capture(root *sitter.Node, content string, source []byte) Outl
 type captures struct {
 	*Builder
 	grammar *Grammar
+	tree    *tree.Tree
 	byName  map[int]rankedDefinition // by the offset of the name
 }
 
 type rankedDefinition struct {
 	Found
-	pattern uint
+	pattern int
 }
 
-func (c *captures) add(match *sitter.QueryMatch) {
-	var whole *sitter.Node
+func (c *captures) add(pattern int, captured []tree.Capture) {
+	whole := tree.None
 	var def Found
 	var declared Declared
 	var imported, member Span
-	for i := range match.Captures {
-		node, label := &match.Captures[i].Node, c.grammar.query.CaptureNames()[match.Captures[i].Index]
-		span := SpanOf(node)
+	for _, capture := range captured {
+		node, label := capture.Node, capture.Name
+		span := SpanOf(c.tree, node)
 		switch label {
 		case "use":
 			c.Use(c.Source(span), span.Start)
@@ -94,7 +92,7 @@ func (c *captures) add(match *sitter.QueryMatch) {
 		case "owner":
 			declared.Owner = span
 		case "declarator":
-			declared = c.grammar.Declarator(node)
+			declared = c.grammar.Declarator(c.tree, node)
 		default:
 			if role, ok := roles[label]; ok {
 				whole, def.Span, def.Role, def.IsTest = node, span, role, label == "test"
@@ -104,8 +102,8 @@ func (c *captures) add(match *sitter.QueryMatch) {
 	if imported != (Span{}) {
 		c.addImport(Unquote(c.Source(imported)), c.Source(member))
 	}
-	if whole != nil && declared.Name != (Span{}) {
-		c.define(def, declared, whole, match.PatternIndex)
+	if whole != tree.None && declared.Name != (Span{}) {
+		c.define(def, declared, whole, pattern)
 	}
 }
 
@@ -126,7 +124,7 @@ func (c *captures) addImport(written, member string) {
 	}
 }
 
-func (c *captures) define(def Found, declared Declared, whole *sitter.Node, pattern uint) {
+func (c *captures) define(def Found, declared Declared, whole tree.ID, pattern int) {
 	def.NameAt = declared.Name.Start
 	if rival, taken := c.byName[def.NameAt]; taken && rival.pattern < pattern {
 		return
@@ -137,27 +135,26 @@ func (c *captures) define(def Found, declared Declared, whole *sitter.Node, patt
 	}
 	switch def.Role {
 	case Type:
-		def.BodyAt = bodyStart(whole, 1)
+		def.BodyAt = bodyStart(c.tree, whole, 1)
 	case Function, Scope:
-		def.BodyAt = bodyStart(whole, 4)
+		def.BodyAt = bodyStart(c.tree, whole, 4)
 	}
 	c.byName[def.NameAt] = rankedDefinition{def, pattern}
 }
 
 // bodyStart returns where a definition's body begins, or 0. Some grammars give the body no field name,
 // and in "f = wrap((…) => {…})" it is some levels down among the last children.
-func bodyStart(node *sitter.Node, levels int) int {
+func bodyStart(t *tree.Tree, node tree.ID, levels int) int {
 	for range levels {
-		if body := node.ChildByFieldName("body"); body != nil {
-			return int(body.StartByte())
+		if body := t.Child(node, "body"); body != tree.None {
+			return SpanOf(t, body).Start
 		}
-		count := node.NamedChildCount()
-		if count == 0 {
+		node = t.LastNamedChild(node)
+		if node == tree.None {
 			break
 		}
-		node = node.NamedChild(count - 1)
-		if kind := node.Kind(); kind == "object" || strings.HasSuffix(kind, "body") || strings.HasSuffix(kind, "block") {
-			return int(node.StartByte())
+		if kind := t.Kind(node); kind == "object" || strings.HasSuffix(kind, "body") || strings.HasSuffix(kind, "block") {
+			return SpanOf(t, node).Start
 		}
 	}
 	return 0

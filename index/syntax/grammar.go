@@ -5,9 +5,8 @@ import (
 	"sync"
 	"unsafe"
 
-	sitter "github.com/tree-sitter/go-tree-sitter"
-
 	"ctxpan/index/refs"
+	"ctxpan/index/tree"
 )
 
 const maxParsedBytes = 1 << 20
@@ -20,25 +19,25 @@ type Grammar struct {
 	References func() string
 
 	// These are for what a query cannot say. Each may be nil.
-	Prepare    func(source []byte)              // overwrites what would confuse the grammar; offsets stay true
-	Declarator func(node *sitter.Node) Declared // reads a capture named @declarator
-	Finish     func(b *Builder)                 // amends what the queries found
+	Prepare    func(source []byte)                       // overwrites what would confuse the grammar; offsets stay true
+	Declarator func(t *tree.Tree, node tree.ID) Declared // reads a capture named @declarator
+	Finish     func(b *Builder)                          // amends what the queries found
 
 	once     sync.Once
-	language *sitter.Language
-	query    *sitter.Query
+	language *tree.Language
+	query    *tree.Query
 	rules    *refs.Rules
 }
 
 // compile panics, since a broken query file is a fault of the build that every test shows.
 func (g *Grammar) compile() {
-	g.language = sitter.NewLanguage(g.Language())
-	query, err := sitter.NewQuery(g.language, strings.Join(g.Queries, ""))
+	g.language = tree.NewLanguage(g.Language())
+	query, err := g.language.Compile(strings.Join(g.Queries, ""))
 	if err != nil {
-		panic(err.Error())
+		panic(err)
 	}
 	g.query = query
-	rules, broken := refs.Compile(g.language, g.Rules())
+	rules, broken := refs.Compile(g.language.Language, g.Rules())
 	if broken != nil {
 		panic(broken)
 	}
@@ -59,24 +58,18 @@ func (g *Grammar) Parse(content string) (outline Outline, parsed bool) {
 		return outline, false
 	}
 	g.once.Do(g.compile)
-	parser := sitter.NewParser()
-	defer parser.Close()
-	if err := parser.SetLanguage(g.language); err != nil {
-		return outline, false
-	}
-	source := []byte(content)
+	source := content
 	if g.Prepare != nil {
-		g.Prepare(source)
+		prepared := []byte(content)
+		g.Prepare(prepared)
+		source = string(prepared)
 	}
-	tree := parser.ParseWithOptions(
-		func(offset int, _ sitter.Point) []byte { return source[min(offset, len(source)):] }, nil,
-		&sitter.ParseOptions{ProgressCallback: limitEffort(len(source))})
-	if tree == nil {
+	t := g.language.Parse(source)
+	if t == nil {
 		return outline, false
 	}
-	defer tree.Close()
-
-	outline = g.capture(tree.RootNode(), content, source)
-	outline.References = g.rules.Extract(tree.RootNode(), content, outline.Declared())
+	defer t.Close()
+	outline = g.capture(t, content)
+	outline.References = g.rules.Extract(t, content, outline.Declared())
 	return outline, true
 }

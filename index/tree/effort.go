@@ -1,4 +1,4 @@
-package syntax
+package tree
 
 /*
 #include <stdlib.h>
