@@ -12,6 +12,7 @@ import (
 	"ctxpan/index/imports"
 	"ctxpan/index/syntax"
 	"ctxpan/index/text"
+	pythonparser "ctxpan/index/tree/python"
 )
 
 //go:embed python.scm
@@ -28,7 +29,7 @@ var python = &Language{
 	BuildFiles:   []string{"setup.py", "noxfile.py", "manifest.in"},
 	Generated:    []string{"_pb2.py"},
 	TestStems:    []string{"conftest"},
-	Grammar:      &syntax.Grammar{Language: grammar.Language, Queries: []string{pythonQuery}, References: references("python")},
+	Grammar:      &syntax.Grammar{Language: grammar.Language, Queries: []string{pythonQuery}, References: references("python"), NewParser: pythonparser.NewParser},
 	Tests:        TestMarks{Prefixes: []string{"test"}},
 	Imports:      &imports.Rules{Unit: imports.FileOrFolder("__init__"), Resolve: resolvePython},
 	Constructors: []string{"__init__", "__new__"},
