@@ -7,7 +7,6 @@ import (
 	"hash/fnv"
 	"os"
 	"runtime"
-	"strings"
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
@@ -99,7 +98,7 @@ func (f *File) describe(data []byte) (content string) {
 // shardWriter turns texts into shards, content lists and outlines. It serves one goroutine.
 type shardWriter struct {
 	catalog   *shardCatalog
-	counter   terms.Counter
+	counter   *terms.Counter
 	name      string
 	builder   *lexical.Builder
 	documents []document
@@ -111,7 +110,8 @@ type shardWriter struct {
 func (w *shardWriter) add(doc document, name, content string) (err error) {
 	if w.builder == nil {
 		w.name = w.catalog.newShardName()
-		w.builder, err = lexical.NewBuilder(w.catalog.store.path(shards, w.name))
+		w.counter = w.counter.OrNew()
+		w.builder, err = lexical.NewBuilder(w.catalog.store.path(shards, w.name), w.counter)
 		if err != nil {
 			return unwritable(err)
 		}
@@ -120,24 +120,9 @@ func (w *shardWriter) add(doc document, name, content string) (err error) {
 	outline := language.Outline(content)
 	doc.Facts = language.Links(name, content, &outline)
 	doc.Links = digestOf(doc.Facts)
-	defines, uses := map[string]int{}, make(map[string]int, len(outline.Uses))
-	var names strings.Builder
-	for _, def := range outline.Definitions {
-		if def.Role != syntax.Key {
-			names.WriteString(def.Name + "\n")
-		}
-		if def.IsSymbol() {
-			defines[def.Name]++
-		}
-	}
-	for _, use := range outline.Uses {
-		uses[use.Name] = len(use.Lines)
-	}
-	body, nameTerms := w.counter.Count(content), w.counter.Count(names.String())
-	doc.Terms, doc.NameTerms = total(body), total(nameTerms)
 	w.store(&doc, &outline)
+	err = w.builder.Add(w.count(&doc, content, &outline))
 	w.documents = append(w.documents, doc)
-	err = w.builder.Add(map[lexical.Field]map[string]int{lexical.Body: body, lexical.Names: nameTerms, lexical.Defines: defines, lexical.Uses: uses})
 	w.size += len(content)
 	if err == nil && (w.size >= shardBytes || w.builder.IsFull()) {
 		err = w.flush()
@@ -145,17 +130,34 @@ func (w *shardWriter) add(doc document, name, content string) (err error) {
 	return err
 }
 
+// count returns a document's fields, and sets its lengths.
+func (w *shardWriter) count(doc *document, content string, outline *syntax.Outline) lexical.Counts {
+	fields := lexical.Counts{}
+	w.counter.AddText(content)
+	fields[lexical.Body], doc.Terms = w.counter.Take()
+	for _, def := range outline.Definitions {
+		if def.Role != syntax.Key {
+			w.counter.AddText(def.Name)
+		}
+	}
+	fields[lexical.Names], doc.NameTerms = w.counter.Take()
+	for _, def := range outline.Definitions {
+		if def.IsSymbol() {
+			w.counter.AddTerm(def.Name, 1)
+		}
+	}
+	fields[lexical.Defines], _ = w.counter.Take()
+	for _, use := range outline.Uses {
+		w.counter.AddTerm(use.Name, len(use.Lines))
+	}
+	fields[lexical.Uses], _ = w.counter.Take()
+	return fields
+}
+
 func digestOf(facts imports.Facts) uint64 {
 	digest := fnv.New64a()
 	_, _ = fmt.Fprintf(digest, "%q %q %q %q %v", facts.Imports, facts.Packages, facts.Exports, facts.Unqualified, facts.Manifest)
 	return digest.Sum64()
-}
-
-func total(counts map[string]int) (sum int32) {
-	for _, count := range counts {
-		sum += int32(count)
-	}
-	return sum
 }
 
 // flush stores the shard at once, so that an interrupted build resumes where it stopped.

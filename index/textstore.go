@@ -114,7 +114,7 @@ func (t *TextStore[Label]) Writers(bytes int64) []*TextWriter[Label] {
 // TextWriter adds shards to a TextStore. It serves one goroutine.
 type TextWriter[Label any] struct {
 	catalog *shardCatalog
-	counter terms.Counter
+	counter *terms.Counter
 	builder *lexical.Builder
 	shard   TextShard[Label]
 }
@@ -123,15 +123,17 @@ type TextWriter[Label any] struct {
 func (w *TextWriter[Label]) Add(content string) (err error) {
 	if w.builder == nil {
 		w.shard.Name = w.catalog.newShardName()
-		w.builder, err = lexical.NewBuilder(w.catalog.store.path(shards, w.shard.Name))
+		w.counter = w.counter.OrNew()
+		w.builder, err = lexical.NewBuilder(w.catalog.store.path(shards, w.shard.Name), w.counter)
 		if err != nil {
 			return unwritable(err)
 		}
 	}
-	counts := w.counter.Count(content)
-	w.shard.Terms = append(w.shard.Terms, total(counts))
+	w.counter.AddText(content)
+	counts, total := w.counter.Take()
+	w.shard.Terms = append(w.shard.Terms, total)
 	w.shard.Bytes += len(content)
-	return w.builder.Add(map[lexical.Field]map[string]int{lexical.Body: counts})
+	return w.builder.Add(lexical.Counts{lexical.Body: counts})
 }
 
 // IsFull reports whether the current shard is due to be flushed.

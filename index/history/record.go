@@ -46,12 +46,15 @@ func (l *lists) at(i int) []int32 {
 func (l *Log) record() Record {
 	r := Record{Keys: l.keys, Paths: joinTexts(l.Paths)}
 	var subjects, authors []string
-	var counter terms.Counter
+	counter := terms.NewCounter()
 	postings := map[string][]int32{}
 	for at, commit := range l.Commits {
 		subjects, authors = append(subjects, commit.Subject), append(authors, commit.Author)
 		r.Files.add(commit.Files)
-		for term := range counter.Count(commit.Subject) {
+		counter.AddText(commit.Subject)
+		counts, _ := counter.Take()
+		for _, count := range counts {
+			term := counter.Terms[count.Term]
 			postings[term] = append(postings[term], int32(at))
 		}
 	}

@@ -138,10 +138,10 @@ const OwnPack = "a pack that ctxpan wrote"
 
 const systemOpening = `(?:You are a [\w ]+\.|This is a picture of a project, |These are the changes to a project\.)(?s:.{0,700})`
 
-var packOpening = text.Pattern(`^(?:<system>\n` + systemOpening + `</system>\n)?<context(?: [^>\n]*)?>\n(?:<file path=|</context>|<(?:commits|not-repeated|needs)>\n|<(?:project|changes)>\n.*, language: )` +
-	`|^(?:# SYSTEM\n\n` + systemOpening + `)?# CONTEXT\n\n(?:## |Fallback: )|^\{\n  "intent": \{\n    "name": "\w+",\n    "confidence": [\d.]+\n  \},\n  "role"` +
-	`|^\[Part \d+ of \d+ of one text\. ` +
-	`|^\{\n  "mode": "(?:full|diff)",\n(?:  "since": .*\n)?  "language": \{\n    "detected_language"`)
+var packOpening = text.Pattern(`^(?:(?:<system>\n` + systemOpening + `</system>\n)?<context(?: [^>\n]*)?>\n(?:<file path=|</context>|<(?:commits|not-repeated|needs)>\n|<(?:project|changes)>\n.*, language: )` +
+	`|(?:# SYSTEM\n\n` + systemOpening + `)?# CONTEXT\n\n(?:## |Fallback: )|\{\n  "intent": \{\n    "name": "\w+",\n    "confidence": [\d.]+\n  \},\n  "role"` +
+	`|\[Part \d+ of \d+ of one text\. ` +
+	`|\{\n  "mode": "(?:full|diff)",\n(?:  "since": .*\n)?  "language": \{\n    "detected_language")`)
 
 // IsPack reports whether content is one of ctxpan's own packs or primes. Left in the project, it would match its task better than any code.
 func IsPack(content string) bool {

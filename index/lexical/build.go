@@ -13,6 +13,8 @@ import (
 	"github.com/blevesearch/bleve/v2/document"
 	"github.com/blevesearch/bleve/v2/index/scorch"
 	bleveindex "github.com/blevesearch/bleve_index_api"
+
+	"ctxpan/index/terms"
 )
 
 // Field is one searchable aspect of a document.
@@ -33,21 +35,25 @@ type Builder struct {
 	count   int
 
 	postings    int
-	frequencies map[int]*bleveindex.TokenFreq
+	frequencies *frequencies
 }
 
-// NewBuilder starts a shard in dir.
-func NewBuilder(dir string) (*Builder, error) {
+// Counts is a document: the terms of each of its fields.
+type Counts map[Field][]terms.Count
+
+// NewBuilder starts a shard in dir, for counts that come from counter.
+func NewBuilder(dir string, counter *terms.Counter) (*Builder, error) {
 	builder, err := scorch.NewBuilder(map[string]any{"path": dir, "buildPathPrefix": filepath.Dir(dir), "batchSize": math.MaxInt32})
-	return &Builder{dir: dir, builder: builder, frequencies: map[int]*bleveindex.TokenFreq{}}, err
+	return &Builder{dir: dir, builder: builder, frequencies: newFrequencies(counter)}, err
 }
 
-// Add adds a document, given as the count of each term in each field.
-func (b *Builder) Add(fields map[Field]map[string]int) error {
+// Add adds a document.
+func (b *Builder) Add(fields Counts) error {
 	doc := document.NewDocument(strconv.Itoa(b.count))
 	b.count++
 	for name, counts := range fields {
-		doc.AddField(b.newField(name, counts))
+		field := document.NewTextFieldWithIndexingOptions(string(name), nil, nil, bleveindex.IndexField)
+		doc.AddField(countedField{field, counts, b.frequencies})
 		b.postings += len(counts)
 	}
 	return b.builder.Index(doc)
@@ -83,35 +89,3 @@ func (b *Builder) Finish() (numbers []int32, err error) {
 	}
 	return numbers, nil
 }
-
-// countedField hands bleve terms that are already counted, which is four times as fast as a token stream.
-type countedField struct {
-	*document.TextField
-	frequencies bleveindex.TokenFrequencies
-}
-
-// frequency returns one value for all terms with that count, which halves a shard's memory. bleve only reads it.
-func (b *Builder) frequency(count int) *bleveindex.TokenFreq {
-	shared := b.frequencies[count]
-	if shared == nil {
-		shared = &bleveindex.TokenFreq{}
-		shared.SetFrequency(count)
-		b.frequencies[count] = shared
-	}
-	return shared
-}
-
-func (b *Builder) newField(name Field, counts map[string]int) countedField {
-	frequencies := make(bleveindex.TokenFrequencies, len(counts))
-	for term, count := range counts {
-		frequencies[term] = b.frequency(count)
-	}
-	return countedField{document.NewTextFieldWithIndexingOptions(string(name), nil, nil, bleveindex.IndexField), frequencies}
-}
-
-func (countedField) Analyze() {}
-
-// AnalyzedLength is stored with every posting, so it is kept small. BM25 takes the true length from the manifest.
-func (countedField) AnalyzedLength() int { return 1 }
-
-func (f countedField) AnalyzedTokenFrequencies() bleveindex.TokenFrequencies { return f.frequencies }

@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"slices"
 	"testing"
+
+	"ctxpan/index/terms"
 )
 
 type counts = map[string]int
@@ -17,10 +19,18 @@ func openWith(t *testing.T, documents []map[Field]counts) (*Shard, []int32) {
 		}
 	}
 	dir := filepath.Join(t.TempDir(), "shard")
-	builder, err := NewBuilder(dir)
+	counter := terms.NewCounter()
+	builder, err := NewBuilder(dir, counter)
 	check(err)
 	for _, fields := range documents {
-		check(builder.Add(fields))
+		counted := Counts{}
+		for field, counts := range fields {
+			for term, times := range counts {
+				counter.AddTerm(term, times)
+			}
+			counted[field], _ = counter.Take()
+		}
+		check(builder.Add(counted))
 	}
 	numbers, err := builder.Finish()
 	check(err)

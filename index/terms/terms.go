@@ -106,47 +106,6 @@ func Of(word string) []string {
 	return parts
 }
 
-// Counter counts terms, and remembers each word's so that it is stemmed once. It serves one goroutine.
-type Counter struct {
-	known map[string]*knownWord
-}
-
-// Past this, most are words that will not recur, and they slow the collector.
-const maxKnownWords = 200_000
-
-type knownWord struct {
-	terms []string
-	count int
-}
-
-// Count returns how often each term occurs in text.
-func (c *Counter) Count(text string) map[string]int {
-	if c.known == nil || len(c.known) > maxKnownWords {
-		c.known = map[string]*knownWord{}
-	}
-	var seen []*knownWord
-	for _, word := range Words(text) {
-		known := c.known[word]
-		if known == nil {
-			word = strings.Clone(word) // or the whole text stays in memory
-			known = &knownWord{terms: Of(word)}
-			c.known[word] = known
-		}
-		known.count++
-		if known.count == 1 {
-			seen = append(seen, known)
-		}
-	}
-	counts := make(map[string]int, len(seen))
-	for _, known := range seen {
-		for _, term := range known.terms {
-			counts[term] += known.count
-		}
-		known.count = 0
-	}
-	return counts
-}
-
 // OneEditApart reports whether a becomes b by changing, adding or removing one letter, or by swapping two.
 func OneEditApart(a, b string) bool {
 	for a != "" && b != "" && a[0] == b[0] {

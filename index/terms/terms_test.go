@@ -82,3 +82,21 @@ func TestMarksThatMakeAnotherLetterStay(t *testing.T) {
 		}
 	}
 }
+
+func TestCounterCountsTheTermsOfEachText(t *testing.T) {
+	part := rapid.SampledFrom([]string{"ties", "Filing", "HTTP", "URLs", "_", "a", "404", "7", "café", "ß", "請求", "\u0301", " ", "."})
+	counter := NewCounter()
+	rapid.Check(t, func(t *rapid.T) {
+		text := strings.Join(rapid.SliceOf(part).Draw(t, "parts"), "")
+		counter.AddText(text)
+		counts, total := counter.Take()
+		var got []string
+		for _, count := range counts {
+			got = append(got, slices.Repeat([]string{counter.Terms[count.Term]}, int(count.Times))...)
+		}
+		slices.Sort(got)
+		if want := slices.Sorted(slices.Values(termsOf(text))); !slices.Equal(got, want) || int(total) != len(want) {
+			t.Fatalf("counted %q, %d in all; want %q", got, total, want)
+		}
+	})
+}
