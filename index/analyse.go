@@ -29,17 +29,24 @@ const outlinesFile = "outlines"
 
 // analyse reads and hashes the pending files on all cores, and indexes the contents that are new.
 func (l loader) analyse(ctx context.Context, catalog *shardCatalog, pending []*File) error {
-	var taken, done atomic.Int64
+	var done atomic.Int64
+	taken := make([]atomic.Bool, len(pending))
 	group, ctx := errgroup.WithContext(ctx)
 	var size int64
 	for _, file := range pending {
 		size += file.Size
 	}
 	// Each worker writes its own shards, so little text gets few workers: small shards would soon be replaced.
-	for range min(runtime.GOMAXPROCS(0), 1+int(size/(2*thinShardBytes))) {
+	workers := min(runtime.GOMAXPROCS(0), 1+int(size/(2*thinShardBytes)))
+	for worker := range workers {
 		group.Go(func() error {
 			writer := shardWriter{catalog: catalog}
-			for at := taken.Add(1) - 1; at < int64(len(pending)); at = taken.Add(1) - 1 {
+			// Neighbours share their words, and each new word is costly. So workers start far apart, and meet only at the end.
+			for step := range pending {
+				at := (worker*len(pending)/workers + step) % len(pending)
+				if taken[at].Swap(true) {
+					continue
+				}
 				if err := ctx.Err(); err != nil {
 					return err
 				}
