@@ -34,6 +34,7 @@ type Snapshot struct {
 	store    store
 	source   source
 	shards   []openShard
+	twins    []ID // files with equal content share a document: this is the next such file of each, or noFile
 	closers  []io.Closer
 	graph    func() imports.Graph
 	targets  func() *imports.Targets
@@ -49,10 +50,12 @@ type Snapshot struct {
 	held        []ID  // those among them whose text was read
 }
 
+const noFile ID = -1
+
 type openShard struct {
 	*lexical.Shard
 	outlines *os.File
-	files    [][]ID // by document number; files with equal content share a document
+	first    []ID // the first file of each document, or noFile
 }
 
 // Posting says how often a term occurs in a file.
@@ -78,12 +81,13 @@ func (s *Snapshot) open(m manifest) error {
 		}
 		s.shards, s.closers = append(s.shards, openShard{Shard: shard, outlines: outlines}), append(s.closers, shard)
 	}
-	for id, file := range s.Files {
-		shard := &s.shards[file.Shard]
-		for len(shard.files) <= int(file.Doc) {
-			shard.files = append(shard.files, nil)
+	s.twins = make([]ID, len(s.Files))
+	for id := len(s.Files) - 1; id >= 0; id-- {
+		shard, doc := &s.shards[s.Files[id].Shard], s.Files[id].Doc
+		for len(shard.first) <= int(doc) {
+			shard.first = append(shard.first, noFile)
 		}
-		shard.files[file.Doc] = append(shard.files[file.Doc], ID(id))
+		s.twins[id], shard.first[doc] = shard.first[doc], ID(id)
 	}
 	s.graph = sync.OnceValue(func() imports.Graph {
 		graph, err := load[imports.Graph](s.store, graphs, m.Layout)
@@ -201,8 +205,8 @@ func (s *Snapshot) Postings(field lexical.Field, term string) []Posting {
 	var postings []Posting
 	for _, shard := range s.shards {
 		err := shard.Postings(field, term, func(doc, count int32) {
-			if int(doc) < len(shard.files) {
-				for _, file := range shard.files[doc] {
+			if int(doc) < len(shard.first) {
+				for file := shard.first[doc]; file != noFile; file = s.twins[file] {
 					postings = append(postings, Posting{file, count})
 				}
 			}
@@ -216,14 +220,23 @@ func (s *Snapshot) Postings(field lexical.Field, term string) []Posting {
 
 // Near returns, in order, the terms of field that are within one or two edits of term.
 func (s *Snapshot) Near(field lexical.Field, term string, edits int) []string {
-	var near []string
-	for _, shard := range s.shards {
-		found, err := shard.Near(field, term, edits)
+	if len(s.shards) == 0 {
+		return nil
+	}
+	around, err := s.shards[0].Around(term, edits)
+	if err != nil {
+		s.fail(damaged(err))
+		return nil
+	}
+	found := make([][]string, len(s.shards))
+	InParallel(len(s.shards), func(at int) {
+		var err error
+		found[at], err = s.shards[at].Near(field, around)
 		if err != nil {
 			s.fail(damaged(err))
 		}
-		near = append(near, found...)
-	}
+	})
+	near := slices.Concat(found...)
 	slices.Sort(near)
 	// A shard also holds the terms of files that have since changed.
 	return slices.DeleteFunc(slices.Compact(near), func(term string) bool { return s.Postings(field, term) == nil })

@@ -1,17 +1,20 @@
 package lexical
 
 import (
-	"context"
 	"errors"
+	"fmt"
 
 	"github.com/blevesearch/bleve/v2/index/scorch"
 	bleveindex "github.com/blevesearch/bleve_index_api"
+	segment "github.com/blevesearch/scorch_segment_api/v2"
 )
 
 // Shard is an open index. It is safe for concurrent use.
 type Shard struct {
 	index  bleveindex.Index
-	reader bleveindex.IndexReader
+	reader *scorch.IndexSnapshot
+	// A builder merges all into one segment. Look-ups go straight to it, since setting up a reader for several costs more than most of them.
+	segment segment.Segment
 }
 
 // Open opens the shard in dir.
@@ -27,7 +30,13 @@ func Open(dir string) (*Shard, error) {
 	if err != nil {
 		return nil, errors.Join(err, index.Close())
 	}
-	return &Shard{index, reader}, nil
+	s := &Shard{index: index, reader: reader.(*scorch.IndexSnapshot)}
+	segments := s.reader.Segments()
+	if len(segments) != 1 {
+		return nil, errors.Join(fmt.Errorf("%s has %d segments", dir, len(segments)), s.Close())
+	}
+	s.segment = segments[0].Segment()
+	return s, nil
 }
 
 // Close releases the shard.
@@ -35,31 +44,48 @@ func (s *Shard) Close() error { return errors.Join(s.reader.Close(), s.index.Clo
 
 // Postings calls found with each document that has term in field.
 func (s *Shard) Postings(field Field, term string, found func(doc, count int32)) error {
-	postings, err := s.reader.TermFieldReader(context.Background(), []byte(term), string(field), true, false, false)
+	dictionary, err := s.segment.Dictionary(string(field))
 	if err != nil {
 		return err
 	}
-	var reused bleveindex.TermFieldDoc
+	list, err := dictionary.PostingsList([]byte(term), nil, nil)
+	if err != nil {
+		return err
+	}
+	postings := list.Iterator(true, false, false, nil)
 	for {
-		posting, err := postings.Next(&reused)
+		posting, err := postings.Next()
 		if posting == nil {
-			return errors.Join(err, postings.Close())
+			return err
 		}
-		found(int32(posting.ID.Value()), int32(posting.Freq))
+		found(int32(posting.Number()), int32(posting.Frequency()))
 	}
 }
 
-// Near returns the terms of field within a number of edits (one or two) of term.
-func (s *Shard) Near(field Field, term string, edits int) ([]string, error) {
-	dictionary, err := s.reader.(bleveindex.IndexReaderFuzzy).FieldDictFuzzy(string(field), term, edits, "")
+// Neighbourhood stands for all terms that are near one. It takes longer to make than to look for, and serves any shard.
+type Neighbourhood struct{ automaton segment.Automaton }
+
+// Around returns the neighbourhood within a number of edits (one or two) of term.
+func (s *Shard) Around(term string, edits int) (Neighbourhood, error) {
+	const noField = "" // only the automaton is wanted
+	dictionary, automaton, err := s.reader.FieldDictFuzzyAutomaton(noField, term, edits, "")
+	if err != nil {
+		return Neighbourhood{}, err
+	}
+	return Neighbourhood{automaton.(segment.Automaton)}, dictionary.Close()
+}
+
+// Near returns the terms of field that are in a neighbourhood.
+func (s *Shard) Near(field Field, around Neighbourhood) (near []string, err error) {
+	dictionary, err := s.segment.Dictionary(string(field))
 	if err != nil {
 		return nil, err
 	}
-	var near []string
+	entries := dictionary.AutomatonIterator(around.automaton, nil, nil)
 	for {
-		entry, err := dictionary.Next()
+		entry, err := entries.Next()
 		if entry == nil {
-			return near, errors.Join(err, dictionary.Close())
+			return near, err
 		}
 		near = append(near, entry.Term)
 	}

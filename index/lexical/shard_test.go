@@ -70,7 +70,11 @@ func TestPostings(t *testing.T) {
 func TestNear(t *testing.T) {
 	shard, _ := openWith(t, []map[Field]counts{{Body: {"refund": 1, "refunds": 1, "refine": 1, "order": 1}, Names: {"refunt": 1}}})
 	for edits, want := range map[int][]string{1: {"refund", "refunds"}, 2: {"refine", "refund", "refunds"}} {
-		if got, err := shard.Near(Body, "refund", edits); err != nil || !slices.Equal(got, want) {
+		around, err := shard.Around("refund", edits)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got, err := shard.Near(Body, around); err != nil || !slices.Equal(got, want) {
 			t.Errorf("within %d edits: got %q, %v; want %q", edits, got, err, want)
 		}
 	}
