@@ -61,10 +61,17 @@ func (s *Snapshot) Outline(id ID) *syntax.Outline { return s.cachedFile(id).outl
 // Document returns a file's text and structure.
 func (s *Snapshot) Document(id ID) *Document { return s.cachedFile(id).document() }
 
+// Decoding copies a file's bytes, so they are read into a buffer that is used again. Few files are larger.
+const bufferBytes = 256 << 10
+
+var buffers = sync.Pool{New: func() any { return new([bufferBytes]byte) }}
+
 // Text returns a file's text as it was indexed. If the file has changed since, it returns nothing; see Err and Changed.
 func (s *Snapshot) Text(id ID) string {
 	file := &s.Files[id]
-	data, err := s.source.reread(file.Path)
+	buffer := buffers.Get().(*[bufferBytes]byte)
+	defer buffers.Put(buffer)
+	data, err := s.source.reread(buffer[:], file.Path)
 	if err != nil || hashOf(data) != file.Hash {
 		s.mu.Lock()
 		defer s.mu.Unlock()

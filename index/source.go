@@ -20,8 +20,8 @@ type source interface {
 	list(ctx context.Context, known *manifest) ([]File, listing.Listing, error)
 	// read returns a file as it is now.
 	read(name string) ([]byte, error)
-	// reread returns what read last returned for a file, if that is at hand, or else the file as it is now.
-	reread(name string) ([]byte, error)
+	// reread returns what read last returned for a file, if that is at hand, or else the file as it is now. It may use buffer.
+	reread(buffer []byte, name string) ([]byte, error)
 }
 
 // Reasons to skip a file whose changes can still be named.
@@ -82,14 +82,14 @@ func (w *workTree) read(name string) ([]byte, error) {
 	return data, err
 }
 
-func (w *workTree) reread(name string) ([]byte, error) {
+func (w *workTree) reread(buffer []byte, name string) ([]byte, error) {
 	w.mu.Lock()
 	data, isKept := w.kept[name]
 	w.mu.Unlock()
 	if isKept {
 		return data, nil
 	}
-	return w.Read(name)
+	return w.ReadInto(buffer, name)
 }
 
 // forget drops what read has kept.
@@ -127,7 +127,7 @@ type commitTree struct {
 
 func (c commitTree) read(name string) ([]byte, error) { return c.objects.Read(c.commit + ":" + name) }
 
-func (c commitTree) reread(name string) ([]byte, error) { return c.read(name) }
+func (c commitTree) reread(_ []byte, name string) ([]byte, error) { return c.read(name) }
 
 func (c commitTree) compare(known *manifest) drift { return drift{needsRelist: known.Head != c.commit} }
 

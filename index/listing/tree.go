@@ -65,8 +65,11 @@ func (t *Tree) Abs(name string) string {
 }
 
 // Read returns a regular file's bytes.
-func (t *Tree) Read(name string) ([]byte, error) {
-	file, err := t.root.OpenFile(name, os.O_RDONLY|withoutBlocking, 0)
+func (t *Tree) Read(name string) ([]byte, error) { return t.ReadInto(nil, name) }
+
+// ReadInto is Read, but uses buffer if the file fits in it.
+func (t *Tree) ReadInto(buffer []byte, name string) ([]byte, error) {
+	file, err := t.open(name)
 	if err != nil {
 		return nil, err
 	}
@@ -81,12 +84,19 @@ func (t *Tree) Read(name string) ([]byte, error) {
 	if info.Size() > text.MaxBytes {
 		return nil, text.ErrTooLarge
 	}
-	data := make([]byte, info.Size())
+	if buffer == nil || int64(cap(buffer)) < info.Size() {
+		buffer = make([]byte, info.Size())
+	}
+	data := buffer[:info.Size()]
 	n, err := io.ReadFull(file, data)
 	if errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) {
 		err = nil // it shrank meanwhile, which its stamp will show
 	}
 	return data[:n], err
+}
+
+func (t *Tree) openInRoot(name string) (*os.File, error) {
+	return t.root.OpenFile(name, os.O_RDONLY|withoutBlocking, 0)
 }
 
 // File times advance in ticks: a few milliseconds on most systems, two seconds on the coarsest.
