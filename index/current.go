@@ -1,8 +1,6 @@
 package index
 
 import (
-	"slices"
-
 	"ctxpan/index/git"
 	"ctxpan/index/listing"
 	"ctxpan/index/watch"
@@ -13,15 +11,16 @@ import (
 type Checker struct {
 	Watches bool // ask the system which folders have changed, which pays in a process that stays
 
-	folders  *watch.Folders
-	root     string
-	followed *Snapshot
+	folders   *watch.Folders
+	root      string
+	followed  *Snapshot
+	unwatched *manifest // the part of its manifest that must be looked at even when no folder has changed
 }
 
 // IsCurrent reports whether s matches the work tree of repo. If it does not, s must not be asked about again.
 func (c *Checker) IsCurrent(s *Snapshot, repo git.Repo) bool {
-	isAltered := slices.ContainsFunc(s.manifest.Shards, func(ref shardRef) bool { return s.store.verify(ref) != nil })
-	if isAltered || s.isTolerant || s.Err() != nil || repo != s.Repo {
+	isIntact := all(len(s.manifest.Shards), func(at int) bool { return s.store.verify(s.manifest.Shards[at]) == nil })
+	if !isIntact || s.isTolerant || s.Err() != nil || repo != s.Repo {
 		return false
 	}
 	tree, err := listing.OpenTree(repo.Root)
@@ -29,23 +28,37 @@ func (c *Checker) IsCurrent(s *Snapshot, repo git.Repo) bool {
 		return false
 	}
 	defer tree.Close()
-	now := newWorkTree(tree, repo, s.Pinned()...)
+	now, doubtful := newWorkTree(tree, repo, s.Pinned()...), &s.manifest
 	if c.Watches {
-		now.isQuiet = c.quietFolders(s)
+		doubtful = c.narrow(s, now)
 	}
-	return s.holdsNoOldText(tree) && now.compare(&s.manifest).isEmpty()
+	return s.holdsNoOldText(tree) && now.compare(doubtful).isEmpty()
 }
 
-func (c *Checker) quietFolders(s *Snapshot) func(dir string) bool {
+// narrow tells now which folders are quiet, and returns as much of the manifest as is left to compare.
+func (c *Checker) narrow(s *Snapshot, now *workTree) *manifest {
+	c.follow(s)
+	isQuiet, isStill := c.folders.Quiet()
+	now.isQuiet = isQuiet
+	if !isStill {
+		c.unwatched = nil
+		return &s.manifest
+	}
+	if c.unwatched == nil {
+		c.unwatched = now.withoutQuiet(s.manifest)
+	}
+	return c.unwatched
+}
+
+func (c *Checker) follow(s *Snapshot) {
 	if c.root != s.Repo.Root {
 		c.Close()
 		c.folders, c.root = watch.New(s.Repo.Root), s.Repo.Root
 	}
 	if c.followed != s {
 		c.folders.Follow(s.manifest.Watches)
-		c.followed = s
+		c.followed, c.unwatched = s, nil
 	}
-	return c.folders.Quiet()
 }
 
 // Close stops watching.

@@ -43,8 +43,7 @@ func (w *workTree) compare(known *manifest) drift {
 		return len(d.edited) <= maxEdited && isPlainEdit(file.Path, info)
 	}
 	watchIsValid := func(i int) bool {
-		// No event tells that a folder above the root was replaced.
-		if watch := &known.Watches[i]; watch.IsFolder() && watch.Path != "." && w.isQuiet(watch.Path) {
+		if w.isQuietFolder(&known.Watches[i]) {
 			return true
 		}
 		watch, holds := w.Renew(known.Watches[i])
@@ -64,6 +63,26 @@ func (w *workTree) compare(known *manifest) drift {
 		return drift{needsRelist: true}
 	}
 	return d
+}
+
+// withoutQuiet returns a manifest of only those files and folders that compare would look at.
+func (w *workTree) withoutQuiet(m manifest) *manifest {
+	m.Files, m.Skipped, m.Watches = without(m.Files, w.isUntouched), without(m.Skipped, w.isUntouched), without(m.Watches, w.isQuietFolder)
+	return &m
+}
+
+func without[Item any](items []Item, isDropped func(*Item) bool) (kept []Item) {
+	for i := range items {
+		if !isDropped(&items[i]) {
+			kept = append(kept, items[i])
+		}
+	}
+	return kept
+}
+
+// isQuietFolder is never true of the root, since no event tells that a folder above it was replaced.
+func (w *workTree) isQuietFolder(watch *listing.Watch) bool {
+	return watch.IsFolder() && watch.Path != "." && w.isQuiet(watch.Path)
 }
 
 // isUntouched reports whether a file's stamp is sure to hold. That of a skipped folder changes with no event in its parent.

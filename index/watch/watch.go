@@ -128,11 +128,13 @@ func (f *Folders) add(dir string, stamp listing.Stamp) error {
 }
 
 // Quiet returns a test of whether nothing in a folder has changed since the last call. It holds until the next Follow.
-func (f *Folders) Quiet() (isQuiet func(dir string) bool) {
+// isStill says that all the folders are watched as before, and that every one is quiet.
+func (f *Folders) Quiet() (isQuiet func(dir string) bool, isStill bool) {
 	hasCaughtUp := f.events != nil && f.catchUp()
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	changed := f.changed
+	isStill = hasCaughtUp && len(changed) == 0 && !f.hasLost
 	if f.hasLost { // among the events may have been the end of a watch
 		clear(f.followed)
 	}
@@ -140,7 +142,7 @@ func (f *Folders) Quiet() (isQuiet func(dir string) bool) {
 	return func(dir string) bool {
 		_, isFollowed := f.followed[dir]
 		return hasCaughtUp && isFollowed && !changed[dir]
-	}
+	}, isStill
 }
 
 // catchUp waits for the events of all that has happened so far. They come late but in order, so it causes one more and waits for that.

@@ -24,7 +24,7 @@ func TestAChangeIsSeenByTheVeryNextCall(t *testing.T) {
 	folders := New(root)
 	defer folders.Close()
 	folders.Follow(watches)
-	if isQuiet := folders.Quiet(); isQuiet("a") {
+	if isQuiet, isStill := folders.Quiet(); isStill || isQuiet("a") {
 		t.Error("a folder was quiet about the time before it was watched")
 	}
 	for round := range 300 {
@@ -32,12 +32,15 @@ func TestAChangeIsSeenByTheVeryNextCall(t *testing.T) {
 		if err := os.WriteFile(filepath.Join(root, changed, "file"), []byte("text"), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		if isQuiet := folders.Quiet(); isQuiet(changed) || !isQuiet(other) || isQuiet("unwatched") {
+		if isQuiet, isStill := folders.Quiet(); isStill || isQuiet(changed) || !isQuiet(other) || isQuiet("unwatched") {
 			t.Fatalf("round %d: quiet are the changed folder %t, the other %t, an unwatched one %t", round, isQuiet(changed), isQuiet(other), isQuiet("unwatched"))
 		}
 	}
+	if _, isStill := folders.Quiet(); !isStill {
+		t.Error("the folders were not still, although nothing had changed")
+	}
 	folders.Close()
-	if isQuiet := folders.Quiet(); isQuiet("a") {
+	if isQuiet, isStill := folders.Quiet(); isStill || isQuiet("a") {
 		t.Error("a folder was quiet after watching had ended")
 	}
 }
