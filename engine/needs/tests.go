@@ -27,7 +27,9 @@ func (f *Finder) test() []pack.Need {
 		return nil
 	}
 	need := newNeed("test", "test", "a test to extend", 0.2, nil)
-	for at, test := range f.likelyTests() {
+	tests := f.likelyTests()
+	f.search.ReadTests(tests)
+	for at, test := range tests {
 		cases := f.casesIn(test.File, max(casesOfBest-2*at, 1))
 		if len(cases) == 0 {
 			continue

@@ -25,7 +25,7 @@ func (s *Search) scaleAbove(c column, floor float32) column {
 	best := floor
 	for id, value := range c {
 		if value > best && s.eligible[id] {
-			if !s.primary[s.Files[id].Kind] {
+			if !s.primary[s.kinds[id]] {
 				value /= 2
 			}
 			best = max(best, value)
@@ -34,10 +34,29 @@ func (s *Search) scaleAbove(c column, floor float32) column {
 	if best == 0 {
 		return nil
 	}
-	for id := range c {
-		c[id] = min(c[id]/best, maxScaled)
+	for id, value := range c {
+		if value != 0 {
+			c[id] = min(value/best, maxScaled)
+		}
 	}
 	return c
+}
+
+// weightedSum adds up columns. It goes by blocks of files, whose sums stay in a core's cache.
+func (s *Search) weightedSum(columns []column, weights []float32) column {
+	const block = 4096
+	sums := s.newColumn()
+	index.InParallel((len(sums)+block-1)/block, func(at int) {
+		from, to := at*block, min((at+1)*block, len(sums))
+		for signal, c := range columns {
+			if weight, part := weights[signal], sums[from:to]; weight != 0 && c != nil {
+				for i, value := range c[from:to] {
+					part[i] += float32(weight * value)
+				}
+			}
+		}
+	})
+	return sums
 }
 
 func (c column) at(id index.ID) float32 {
@@ -45,6 +64,12 @@ func (c column) at(id index.ID) float32 {
 		return 0
 	}
 	return c[id]
+}
+
+func (c column) fill(ids []index.ID, value float32) {
+	for _, id := range ids {
+		c[id] = value
+	}
 }
 
 // top returns up to limit of the files that pass keep, highest first.

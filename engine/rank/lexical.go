@@ -11,15 +11,12 @@ import (
 
 // scoreText is BM25 over whole files and over the names that they define.
 func (s *Search) scoreText() {
-	traits := traitsOf(s.Snapshot)
+	bodies, definedNames := s.termPostings()
 	whole, headline, lead, topics := s.newColumn(), s.newColumn(), s.newColumn(), s.newColumn()
 	names, headlineNames := s.newColumn(), s.newColumn()
 	s.idfs, s.docFreqs = make([]float32, len(s.Task.Terms)), make([]int, len(s.Task.Terms))
 	for i, term := range s.Task.Terms {
-		if term.Common {
-			continue
-		}
-		postings := s.Postings(lexical.Body, term.Text)
+		postings := bodies[i]
 		if len(postings) == 0 {
 			continue
 		}
@@ -28,17 +25,17 @@ func (s *Search) scoreText() {
 		topicality, wantedUses := s.topicality(postings)
 		topic := topicality * s.idfs[i] * (float32(weight/2) + float32(2*inHeadline) + inLead)
 		for _, p := range postings {
-			score := s.idfs[i] * lexical.TermFrequency(float32(p.Count), float32(s.Files[p.File].Terms)/traits.meanTerms, 0.9)
+			score := s.idfs[i] * lexical.TermFrequency(float32(p.Count), s.lengths[p.File], 0.9)
 			s.docFreqs[i] += int(flag(s.eligible[p.File]))
 			whole[p.File] += float32(weight * score)
 			headline[p.File] += float32(inHeadline * score)
 			lead[p.File] += float32(inLead * score)
 			topics[p.File] += float32(topic * sqrt(min(float32(p.Count)/(wantedUses+3), 1)))
 		}
-		postings = s.Postings(lexical.Names, term.Text)
-		nameIDF := lexical.IDF(len(postings), int(traits.named))
+		postings = definedNames[i]
+		nameIDF := lexical.IDF(len(postings), s.named)
 		for _, p := range postings {
-			score := nameIDF * lexical.TermFrequency(float32(p.Count), float32(s.Files[p.File].NameTerms)/traits.meanNames, 0.6)
+			score := nameIDF * lexical.TermFrequency(float32(p.Count), s.nameLengths[p.File], 0.6)
 			names[p.File] += float32(weight * score)
 			headlineNames[p.File] += float32(inHeadline * score)
 		}
@@ -47,13 +44,24 @@ func (s *Search) scoreText() {
 	s.columns[ownsTopics], s.columns[namesTask], s.columns[namesHeadline] = s.scale(topics), s.scale(names), s.scale(headlineNames)
 }
 
+// termPostings looks up, on all cores, each of the task's terms that is not common.
+func (s *Search) termPostings() (bodies, names [][]index.Posting) {
+	bodies, names = make([][]index.Posting, len(s.Task.Terms)), make([][]index.Posting, len(s.Task.Terms))
+	index.InParallel(len(s.Task.Terms), func(i int) {
+		if term := &s.Task.Terms[i]; !term.Common {
+			bodies[i], names[i] = s.Postings(lexical.Body, term.Text), s.Postings(lexical.Names, term.Text)
+		}
+	})
+	return bodies, names
+}
+
 // topicality tells a topic, which recurs where it occurs at all, from a word that is dropped in passing.
 // It also counts the word's uses in the kinds of file that the task is after.
 func (s *Search) topicality(postings []index.Posting) (topicality, wantedUses float32) {
 	var all, wanted int32
 	for _, p := range postings {
 		all += p.Count
-		if s.primary[s.Files[p.File].Kind] {
+		if s.primary[s.kinds[p.File]] {
 			wanted += p.Count
 		}
 	}
@@ -72,7 +80,7 @@ func (s *Search) scoreNames() {
 		}
 		for _, p := range definers {
 			defines[p.File] += worth / max(definerCount, 1)
-			if slices.ContainsFunc(name.Owners, func(owner string) bool { return s.groups.stems[p.File] == owner || s.Xref.DefinesIn(p.File, owner) }) {
+			if slices.ContainsFunc(name.Owners, func(owner string) bool { return s.groups.stem(p.File) == owner || s.Xref.DefinesIn(p.File, owner) }) {
 				members[p.File] = max(members[p.File], nameWorth(name))
 			}
 		}

@@ -27,16 +27,10 @@ func (s *Search) Frames() []Frame {
 	return slices.SortedStableFunc(slices.Values(s.frames), func(a, b Frame) int { return a.Depth - b.Depth })
 }
 
-// nameKeys are the task.PathKey of a file's name, and that of its stem.
-type nameKeys struct{ base, stem string }
-
-var nameKeysOf = index.OncePerSnapshot(func(s *index.Snapshot) []nameKeys {
-	keys := make([]nameKeys, len(s.Files))
-	for id := range s.Files {
-		keys[id] = nameKeys{task.PathKey(path.Base(s.Files[id].Path)), task.PathKey(xref.Stem(s.Files[id].Path))}
-	}
-	return keys
-})
+var (
+	byBaseKey = filesBy(func(name string) string { return task.PathKey(path.Base(name)) })
+	byStemKey = filesBy(func(name string) string { return task.PathKey(xref.Stem(name)) })
+)
 
 // scoreMentions finds the files that the task names by path, by module, or in a stack trace.
 func (s *Search) scoreMentions() {
@@ -44,29 +38,13 @@ func (s *Search) scoreMentions() {
 	named, modules, traced := s.newColumn(), s.newColumn(), s.newColumn()
 	s.columns[pathNamed], s.columns[moduleNamed], s.columns[inTrace] = named, modules, traced
 	s.columns[traceTop] = s.newColumn()
-	byBase, byStem := map[string][]index.ID{}, map[string][]index.ID{}
-	for _, mention := range s.Task.Mentions {
-		byBase[path.Base(mention.Path)] = nil
-		for part := range strings.SplitSeq(mention.Path, ".") {
-			byStem[part] = nil
-		}
-	}
+	byBase := byBaseKey(s.Snapshot)
 	for _, name := range s.Task.Names { // such as Makefile
-		if name.Text != strings.ToLower(name.Text) {
-			byBase[name.Text] = nil
-		}
-	}
-	for id, keys := range nameKeysOf(s.Snapshot) {
-		if ids, wanted := byBase[keys.base]; wanted {
-			byBase[keys.base] = append(ids, index.ID(id))
-		}
-		if ids, wanted := byStem[keys.stem]; wanted {
-			byStem[keys.stem] = append(ids, index.ID(id))
-		}
-	}
-	for _, name := range s.Task.Names {
-		for _, id := range byBase[name.Text] {
-			named[id] = 1 / float32(len(byBase[name.Text]))
+		isMentioned := func(mention task.Mention) bool { return path.Base(mention.Path) == name.Text }
+		if ids := byBase.named(name.Text); ids != nil && (name.Text != strings.ToLower(name.Text) || slices.ContainsFunc(s.Task.Mentions, isMentioned)) {
+			for _, id := range ids {
+				named[id] = 1 / float32(len(ids))
+			}
 		}
 	}
 
@@ -74,7 +52,7 @@ func (s *Search) scoreMentions() {
 	matches := make([][]index.ID, len(s.Task.Mentions))
 	for i, mention := range s.Task.Mentions {
 		var shared int
-		matches[i], shared = s.longestEnding(byBase[path.Base(mention.Path)], mention.Path, func(name string) string { return name })
+		matches[i], shared = s.longestEnding(byBase.named(path.Base(mention.Path)), mention.Path, func(name string) string { return name })
 		if shared == 1 && mention.Depth > 0 && strings.Contains(mention.Path, "/") && strings.Count(s.Files[matches[i][0]].Path, "/") > 1 {
 			matches[i] = nil // another project's file of the same name
 		}
@@ -103,15 +81,15 @@ func (s *Search) scoreMentions() {
 			}
 		}
 		if matches[i] == nil && !strings.Contains(mention.Path, "/") {
-			s.scoreModule(strings.Split(mention.Path, "."), byStem, modules)
+			s.scoreModule(strings.Split(mention.Path, "."), modules)
 		}
 	}
 }
 
 // scoreModule finds the file that most of a dotted name spells.
-func (s *Search) scoreModule(parts []string, byStem map[string][]index.ID, modules column) {
+func (s *Search) scoreModule(parts []string, modules column) {
 	for length := len(parts); length >= 2; length-- {
-		ids, shared := s.longestEnding(byStem[parts[length-1]], strings.Join(parts[:length], "/"), func(name string) string {
+		ids, shared := s.longestEnding(byStemKey(s.Snapshot).named(parts[length-1]), strings.Join(parts[:length], "/"), func(name string) string {
 			if stem := xref.Stem(name); strings.HasPrefix(path.Base(name), stem+".") {
 				return path.Join(path.Dir(name), stem)
 			}

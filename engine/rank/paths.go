@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"path"
 	"slices"
-	"strings"
 
 	"ctxpan/engine/task"
 	"ctxpan/index"
@@ -12,39 +11,35 @@ import (
 	"ctxpan/index/terms"
 )
 
-// stemTerm is a term of the task in the stem of a file.
+// stemTerm is a term of the task in the stem of some files.
 type stemTerm struct {
-	file int
-	term int32
+	files []index.ID
+	term  int32
 }
 
 // matchPaths finds the task's words in folder and file names. It needs nothing from the index.
 func (s *Search) matchPaths() (inStems []stemTerm) {
-	folderTerms, folderSpelling := make([][]int32, len(s.groups.folders)), make([]float32, len(s.groups.folders))
-	for folder, name := range s.groups.folders {
-		s.matcher.Each(name, func(term int32) { folderTerms[folder] = append(folderTerms[folder], term) })
-		if folderTerms[folder] != nil {
-			folderSpelling[folder] = s.spelling(path.Base(name))
-		}
-	}
-	s.inPaths = make([][]int, len(s.Task.Terms))
+	g := s.groups
+	s.inPaths = make([][]index.ID, len(s.Task.Terms))
 	spelled, folders := s.newColumn(), s.newColumn()
-	for id, stem := range s.groups.stems {
-		hold := func(term int32) {
-			if list := s.inPaths[term]; list == nil || list[len(list)-1] != id {
-				s.inPaths[term] = append(list, id)
+	for number, name := range g.folderNames.names {
+		s.matcher.Each(name, func(term int32) {
+			for _, folder := range g.folderNames.members[number] {
+				files := g.folders.members[folder]
+				s.inPaths[term] = append(s.inPaths[term], files...)
+				folders.fill(files, s.spelling(path.Base(g.folders.names[folder])))
 			}
-		}
-		s.matcher.Each(stem, func(term int32) {
-			hold(term)
-			spelled[id] = s.spelling(stem)
-			inStems = append(inStems, stemTerm{id, term})
 		})
-		folder := s.groups.folderOf[id]
-		for _, term := range folderTerms[folder] {
-			hold(term)
-		}
-		folders[id] = folderSpelling[folder]
+	}
+	for number, stem := range g.stems.names {
+		files := g.stems.members[number]
+		s.matcher.Each(stem, func(term int32) {
+			s.inPaths[term], inStems = append(s.inPaths[term], files...), append(inStems, stemTerm{files, term})
+			spelled.fill(files, s.spelling(stem))
+		})
+	}
+	for term, ids := range s.inPaths {
+		s.inPaths[term] = g.distinct(ids)
 	}
 	s.columns[baseSpelled], s.columns[folderSpelled] = spelled, folders
 	return inStems
@@ -55,7 +50,9 @@ func (s *Search) scorePaths(inStems []stemTerm) {
 	rare, rarest := s.newColumn(), lexical.IDF(1, len(s.Files)+1)
 	for _, found := range inStems {
 		rarity := cmp.Or(s.idfs[found.term]/rarest, flag(!s.Task.Terms[found.term].Common))
-		rare[found.file] = max(rare[found.file], s.columns[baseSpelled][found.file]*rarity)
+		for _, id := range found.files {
+			rare[id] = max(rare[id], s.columns[baseSpelled][id]*rarity)
+		}
 	}
 	whole, headline := s.newColumn(), s.newColumn()
 	for i, term := range s.Task.Terms {
@@ -80,11 +77,9 @@ func (s *Search) runTogether() column {
 		if stress == 0 || len(term.Text) < shortest {
 			continue
 		}
-		ids := s.groups.allStems.holding(term.Text)
-		for id, stem := range s.groups.stems {
-			if len(stem) >= shortest && len(stem) < len(term.Text) && strings.HasPrefix(term.Text, stem) {
-				ids = append(ids, index.ID(id))
-			}
+		ids := s.groups.stems.holding(term.Text)
+		for end := shortest; end < len(term.Text); end++ {
+			ids = append(ids, s.groups.stems.named(term.Text[:end])...)
 		}
 		ids = slices.DeleteFunc(ids, func(id index.ID) bool { return !s.primary[s.Files[id].Kind] })
 		for _, id := range ids {

@@ -16,9 +16,9 @@ type seed struct {
 
 // bestInFolder gives every file the best value of c among the wanted files in its folder.
 func (s *Search) bestInFolder(c column) column {
-	best := make([]float32, len(s.groups.folders))
+	best := make([]float32, len(s.groups.folders.names))
 	for id, value := range c {
-		if folder := s.groups.folderOf[id]; value > best[folder] && s.eligible[id] && s.primary[s.Files[id].Kind] {
+		if folder := s.groups.folderOf[id]; value > best[folder] && s.eligible[id] && s.primary[s.kinds[id]] {
 			best[folder] = value
 		}
 	}
@@ -52,7 +52,7 @@ func (s *Search) scoreNeighbours() {
 		}
 	}
 	bestOf := func(limit int, k kind.Kind) (seeds []seed) {
-		ids := match.top(limit, func(id index.ID) bool { return match[id] > 0 && s.Files[id].Kind == k })
+		ids := match.top(limit, func(id index.ID) bool { return match[id] > 0 && s.kinds[id] == k })
 		for place, id := range ids {
 			seeds = append(seeds, seed{id, match[id] / match[ids[0]] / float32(place+1)})
 		}

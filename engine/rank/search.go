@@ -56,19 +56,20 @@ type Search struct {
 	Form Form
 	Xref *xref.Resolver
 
+	*traits
 	eligible     []bool
 	primary      [kind.Count]bool
 	columns      []column // by Signal
 	matcher      *terms.Matcher
-	matchers     sync.Pool // of more, for reading on all cores
-	idfs         []float32 // of each term; 0 for one that no file has
-	docFreqs     []int     // how many eligible files have each term
-	inPaths      [][]int   // which files have each term in their path
+	matchers     sync.Pool    // of more, for reading on all cores
+	idfs         []float32    // of each term; 0 for one that no file has
+	docFreqs     []int        // how many eligible files have each term
+	inPaths      [][]index.ID // which files have each term in their path
 	meaning      meaningScale
 	reader       reader
 	lines        map[index.ID][]namedLine
 	commitLog    commitLog
-	groups       groups
+	groups       *groups
 	readings     map[index.ID]*reading
 	testReadings map[index.ID]*reading // of tests that are no candidates
 	frames       []Frame
@@ -91,6 +92,7 @@ func NewSearch(snapshot *index.Snapshot, query Query) *Search {
 		inStems = s.matchPaths()
 	})
 	parts.Go(func() { joinedHistory(snapshot); s.Graph() })
+	s.traits = traitsOf(snapshot)
 	s.scoreScope()
 	s.scoreText()
 	s.scoreMentions()
@@ -207,14 +209,7 @@ func (s *Search) Signals(id index.ID) []float32 {
 
 // Shortlist returns the files that look best from the index alone.
 func (s *Search) Shortlist(limit int, feedback *Feedback) []index.ID {
-	scores := s.newColumn()
-	for signal, weight := range s.fileWeights(ShortlistStage) {
-		if weight != 0 {
-			for id, value := range s.columns[signal] {
-				scores[id] += float32(weight * value)
-			}
-		}
-	}
+	scores := s.weightedSum(s.columns, s.fileWeights(ShortlistStage))
 	isCandidate := func(id index.ID) bool {
 		return s.eligible[id] && s.isConnected(id) && !feedback.rulesOut(s.groups.dirOf(id))
 	}
@@ -239,19 +234,22 @@ func (s *Search) readAll(shortlist []index.ID) {
 			s.candidates = append(s.candidates, id)
 		}
 	}
-	fresh := s.candidates[known:]
-	readings := make([]*reading, len(fresh))
-	index.InParallel(len(fresh), func(at int) { readings[at] = s.read(fresh[at]) })
-	for at, id := range fresh {
-		s.readings[id] = readings[at]
-	}
+	s.readInto(s.readings, s.candidates[known:])
 }
 
-// read may be called from any goroutine. A matcher remembers words, so each file is quicker than the last.
-func (s *Search) read(id index.ID) *reading {
-	matcher := s.matchers.Get().(*terms.Matcher)
-	defer s.matchers.Put(matcher)
-	return s.reader.read(s.Document(id), matcher)
+// readInto reads files on all cores. A matcher remembers words, so each file is quicker than the last.
+func (s *Search) readInto(readings map[index.ID]*reading, ids []index.ID) {
+	// The largest go first, so that no core is left alone with one at the end.
+	ids = slices.SortedFunc(slices.Values(ids), func(a, b index.ID) int { return cmp.Compare(s.Files[b].Size, s.Files[a].Size) })
+	read := make([]*reading, len(ids))
+	index.InParallel(len(ids), func(at int) {
+		matcher := s.matchers.Get().(*terms.Matcher)
+		defer s.matchers.Put(matcher)
+		read[at] = s.reader.read(s.Document(ids[at]), matcher)
+	})
+	for at, id := range ids {
+		readings[id] = read[at]
+	}
 }
 
 // Eligible reports whether a file passes the user's excludes.
@@ -269,5 +267,5 @@ func (s *Search) DocFreq(term int) int { return s.docFreqs[term] }
 // Has reports whether a candidate's text or path has the task's term at this position, or a stand-in for it.
 func (s *Search) Has(c *Candidate, term int) bool {
 	counts := s.readings[c.File].counts
-	return counts[term] > 0 || slices.Contains(s.inPaths[term], int(c.File)) || slices.ContainsFunc(s.Task.Terms[term].StandIns, func(other int32) bool { return counts[other] > 0 })
+	return counts[term] > 0 || slices.Contains(s.inPaths[term], c.File) || slices.ContainsFunc(s.Task.Terms[term].StandIns, func(other int32) bool { return counts[other] > 0 })
 }

@@ -32,13 +32,8 @@ type Test struct {
 func (s *Search) Tests(ranking *Ranking) []Test {
 	columns := s.testColumns(ranking)
 	weights := s.Weights[TestStage][s.Form]
-	scores := s.newColumn()
-	for signal, c := range columns {
-		for id, value := range c {
-			scores[id] += float32(weights[signal] * value)
-		}
-	}
-	ids := scores.top(testChoices, func(id index.ID) bool { return s.eligible[id] && s.Files[id].Kind == kind.Test })
+	scores := s.weightedSum(columns, weights)
+	ids := scores.top(testChoices, func(id index.ID) bool { return s.eligible[id] && s.kinds[id] == kind.Test })
 	together := s.commitLog.sharedCommits(s.subjects(ranking))
 	tests, best := make([]Test, len(ids)), make([]float32, len(ids))
 	for at, id := range ids {
@@ -111,37 +106,49 @@ func (s *Search) pathLikeness(subjects []seed) (name, folder column) {
 		if len(word) < 3 {
 			return
 		}
-		matches := testPaths(s.Snapshot).holding(word)
+		matches := s.testsHolding(word)
 		for _, id := range matches {
 			c[id] += weight / sqrt(sqrt(len(matches)))
 		}
 	}
 	for _, subject := range subjects {
-		credit(name, plainName(s.groups.cores[subject.file]), subject.weight)
+		credit(name, plainName(s.groups.core(subject.file)), subject.weight)
 		credit(folder, plainName(path.Base(s.groups.dirOf(subject.file))), subject.weight)
 	}
 	return name, folder
 }
 
-var testPaths = index.OncePerSnapshot(func(s *index.Snapshot) *haystack {
-	paths := &haystack{}
-	for id := range s.Files {
-		if s.Files[id].Kind == kind.Test {
-			paths.add(index.ID(id), plainName(s.Files[id].Path))
-		}
+var (
+	plainFolderNames = index.OncePerSnapshot(func(s *index.Snapshot) *nameTable { return groupsOf(s).folderNames.respelled(plainName) })
+	byPlainBase      = filesBy(func(name string) string { return plainName(path.Base(name)) })
+)
+
+// testsHolding returns the tests whose plain path contains word.
+func (s *Search) testsHolding(word string) []index.ID {
+	ids := byPlainBase(s.Snapshot).holding(word)
+	for _, folder := range plainFolderNames(s.Snapshot).holding(word) {
+		ids = append(ids, s.groups.folders.members[folder]...)
 	}
-	return paths
-})
+	return slices.DeleteFunc(s.groups.distinct(ids), func(id index.ID) bool { return s.kinds[id] != kind.Test })
+}
 
 func plainName(written string) string { return strings.ToLower(strings.ReplaceAll(written, "-", "_")) }
 
+// ReadTests reads on all cores the files that BestTests would read one by one.
+func (s *Search) ReadTests(tests []Test) {
+	var unread []index.ID
+	for _, test := range tests {
+		if s.readings[test.File] == nil && s.testReadings[test.File] == nil {
+			unread = append(unread, test.File)
+		}
+	}
+	s.readInto(s.testReadings, unread)
+}
+
 // BestTests returns up to limit regions of a file that pass keep, those closest to the task and to the likely definitions first.
 func (s *Search) BestTests(id index.ID, ranking *Ranking, limit int, keep func(syntax.Region) bool) (best []text.Range) {
+	s.ReadTests([]Test{{File: id}})
 	r := cmp.Or(s.readings[id], s.testReadings[id])
-	if r == nil {
-		r = s.read(id)
-		s.testReadings[id] = r
-	}
 	scores := make(column, len(r.Regions))
 	for at := range r.regions {
 		scores[at] = r.regions[at].inFile + r.regions[at].name

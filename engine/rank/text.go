@@ -23,8 +23,13 @@ func (s *Search) phraseWorths() []float32 {
 // scoreReadings sets the signals that only a file's text can give, for every candidate.
 func (s *Search) scoreReadings() {
 	for _, row := range fileRows {
-		if row.stage == FileStage {
+		if row.stage != FileStage {
+			continue
+		}
+		if s.columns[row.signal] == nil {
 			s.columns[row.signal] = s.newColumn()
+		} else {
+			clear(s.columns[row.signal])
 		}
 	}
 	worths := s.phraseWorths()

@@ -8,15 +8,19 @@ import (
 
 // traits are what files are like, whatever the task.
 type traits struct {
-	columns map[Signal]column
-	// What BM25 needs: the usual lengths of the two fields, and how many files define a name.
-	meanTerms, meanNames, named float32
+	signals map[Signal]column
+	// These are in Files too, but a pass over many files is much quicker with a list of its own.
+	kinds                []kind.Kind
+	lengths, nameLengths column // for BM25, as shares of the usual length
+	named                int    // how many files define a name
 }
 
 var traitsOf = index.OncePerSnapshot(measureTraits)
 
-func measureTraits(s *index.Snapshot) (t traits) {
+func measureTraits(s *index.Snapshot) *traits {
 	count := len(s.Files)
+	t := &traits{kinds: make([]kind.Kind, count), lengths: make(column, count), nameLengths: make(column, count)}
+	var meanTerms, meanNames float32
 	sizes, empty, headers, edited := make(column, count), make(column, count), make(column, count), make(column, count)
 	for id := range s.Files {
 		file := &s.Files[id]
@@ -24,27 +28,24 @@ func measureTraits(s *index.Snapshot) (t traits) {
 		empty[id] = flag(file.NameTerms == 0 && file.Kind == kind.Source)
 		headers[id] = flag(lang.IsHeader(file.Path))
 		edited[id] = flag(file.Uncommitted)
-		t.meanTerms += float32(file.Terms) / float32(count)
-		t.meanNames += float32(file.NameTerms)
-		t.named += flag(file.NameTerms > 0)
+		t.kinds[id] = file.Kind
+		meanTerms += float32(file.Terms) / float32(count)
+		meanNames += float32(file.NameTerms)
+		t.named += int(flag(file.NameTerms > 0))
 	}
-	t.meanNames = ratio(t.meanNames, t.named)
-	t.columns = map[Signal]column{size: sizes, noDefinitions: empty, header: headers, uncommitted: edited}
+	meanNames = ratio(meanNames, float32(t.named))
+	for id := range s.Files {
+		t.lengths[id], t.nameLengths[id] = ratio(float32(s.Files[id].Terms), meanTerms), ratio(float32(s.Files[id].NameTerms), meanNames)
+	}
+	t.signals = map[Signal]column{size: sizes, noDefinitions: empty, header: headers, uncommitted: edited}
 	return t
 }
 
 var folderCrowds = index.OncePerSnapshot(func(s *index.Snapshot) column {
 	g := groupsOf(s)
-	crowds := make([]float32, len(g.folders))
-	for _, folder := range g.folderOf {
-		crowds[folder]++
-	}
-	for folder, count := range crowds {
-		crowds[folder] = log1p(count) / 4
-	}
 	c := make(column, len(s.Files))
-	for id, folder := range g.folderOf {
-		c[id] = crowds[folder]
+	for _, files := range g.folders.members {
+		c.fill(files, log1p(len(files))/4)
 	}
 	return c
 })

@@ -30,12 +30,18 @@ func (v Vocabulary) Related(word string) []string {
 	return related[:min(len(related), maxRelated)]
 }
 
+var fileStems = index.OncePerSnapshot(func(s *index.Snapshot) []string {
+	stems := make([]string, len(s.Files))
+	for id := range s.Files {
+		stems[id] = xref.Stem(s.Files[id].Path)
+	}
+	return stems
+})
+
 func (v Vocabulary) isInNames(term string) bool {
-	return slices.ContainsFunc(v.Files, func(file index.File) bool {
-		stem := xref.Stem(file.Path)
-		return strings.HasPrefix(stem, term) && terms.Stem(stem) == term
-	}) ||
-		slices.ContainsFunc(v.Postings(lexical.Names, term), func(p index.Posting) bool { return v.IsPrimary(v.Files[p.File].Kind) })
+	isFileName := func(stem string) bool { return strings.HasPrefix(stem, term) && terms.Stem(stem) == term }
+	isWanted := func(p index.Posting) bool { return v.IsPrimary(v.Files[p.File].Kind) }
+	return slices.ContainsFunc(fileStems(v.Snapshot), isFileName) || slices.ContainsFunc(v.Postings(lexical.Names, term), isWanted)
 }
 
 // associates returns the rare parts of names that most often share a line with term.

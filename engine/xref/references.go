@@ -49,7 +49,7 @@ func (r *Resolver) References(file index.ID, lines text.Range) (references []Ref
 func (u *unit) referencesIn(lines text.Range, name string) (ids []refs.ExprID) {
 	number := u.Lookup(name)
 	for id := range u.Exprs {
-		if e := &u.Exprs[id]; e.IsReference() && lines.Has(int(e.Line)) && (name == "" || e.Name == number) {
+		if e := &u.Exprs[id]; (name == "" || e.Name == number) && lines.Has(int(e.Line)) && e.IsReference() {
 			ids = append(ids, refs.ExprID(id))
 		}
 	}
