@@ -46,11 +46,12 @@ func Folder(area, path string) (string, error) {
 
 // Key condenses parts into a name that is safe on every file system.
 func Key(parts ...string) string {
-	hasher := blake3.New()
+	var joined []byte
 	for _, part := range parts {
-		_, _ = fmt.Fprintf(hasher, "%d:%s", len(part), part)
+		joined = fmt.Appendf(joined, "%d:%s", len(part), part)
 	}
-	return hex.EncodeToString(hasher.Sum(nil)[:12])
+	sum := blake3.Sum256(joined) // a new Hasher takes over 8 kB, and the history takes a key for each commit
+	return hex.EncodeToString(sum[:12])
 }
 
 // Size adds up the files below dir.
