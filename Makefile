@@ -1,6 +1,4 @@
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo unknown)
-# These C flags take a tenth off the time to build an index.
-GO := CGO_CFLAGS='-O3 -fvisibility=hidden -DNDEBUG' go
 LINK := -ldflags '-s -w -X ctxpan/ui/cli.version=$(VERSION)'
 RELEASE := go run ./.ci/tools/release -version '$(VERSION)'
 ZIG ?= .ci/bin/zig-0.15.2/ziglang
@@ -14,10 +12,10 @@ PACKAGES := ./... ./.ci/tools/bench ./.ci/tools/clients ./.ci/tools/fit ./.ci/to
 .PHONY: build install test lint dist release crosscheck bench fit clients prompts demo
 
 build:
-	$(GO) build $(LINK) -o ctxpan .
+	go build $(LINK) -o ctxpan .
 
 install:
-	$(GO) install $(LINK) .
+	go install $(LINK) .
 
 test:
 	go test $(PACKAGES)
