@@ -32,9 +32,10 @@ func (q Queries) Put(query string, answer []byte) {
 	if err != nil {
 		return
 	}
+	state := Key(q.State)
 	for age, entry := range NewestFirst(dir) {
 		isBeingWritten := strings.HasPrefix(entry.Name(), ".") && time.Since(entry.ModTime()) < time.Minute // by another process
-		if !isBeingWritten && (age >= maxAnswers || !strings.HasPrefix(entry.Name(), Key(q.State))) {
+		if !isBeingWritten && (age >= maxAnswers || !strings.HasPrefix(entry.Name(), state)) {
 			_ = os.Remove(filepath.Join(dir, entry.Name()))
 		}
 	}

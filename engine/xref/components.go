@@ -22,15 +22,21 @@ func componentName(file string) string {
 }
 
 // componentsNamed returns the files that define a component of a name.
-func (r *Resolver) componentsNamed(name string) (files []index.ID) {
-	for id := range r.Files {
-		file := &r.Files[id]
-		if strings.Contains(file.Path, name) && componentName(file.Path) == name && lang.Named(file.Language).Dialect().Has(refs.Markup) {
-			files = append(files, index.ID(id))
+func (r *Resolver) componentsNamed(name string) []index.ID { return components(r.Snapshot)[name] }
+
+var components = index.OncePerSnapshot(func(s *index.Snapshot) map[string][]index.ID {
+	byName := map[string][]index.ID{}
+	for id := range s.Files {
+		file := &s.Files[id]
+		if !lang.Named(file.Language).Dialect().Has(refs.Markup) {
+			continue
+		}
+		if name := componentName(file.Path); strings.Contains(file.Path, name) {
+			byName[name] = append(byName[name], index.ID(id))
 		}
 	}
-	return files
-}
+	return byName
+})
 
 // tagsOf returns the lines of templates that use a component, and spell UserCard as user-card.
 func (r *Resolver) tagsOf(name string, targets []symbol) (uses []Use) {
