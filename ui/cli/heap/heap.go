@@ -12,16 +12,17 @@ import (
 )
 
 const (
-	// The first collection comes at 4 MB for each 100 of this.
-	firstPercent = 1600
+	// The first collection starts at nearly 3 MB for each 100 of this, to be over at 4.
+	firstPercent = 2400
 	// Later ones come as usual, or once a large heap has grown by maxGrowth, but not before it has by minPercent.
 	maxGrowth  = 112 << 20
 	minPercent = 25
 )
 
 func init() {
-	usual := debug.SetGCPercent(firstPercent)
+	usual := debug.SetGCPercent(-1) // or marking the memory would start a collection
 	useLargePages()
+	debug.SetGCPercent(firstPercent)
 	runtime.AddCleanup(new(*int), pace, usual)
 }
 
