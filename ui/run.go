@@ -17,6 +17,9 @@ import (
 	"ctxpan/ui/shell"
 )
 
+// An answer waits for the next frame, so this is the most that bubbletea allows. A frame with no change draws nothing.
+const framesPerSecond = 120
+
 // Options say what the app starts with.
 type Options struct {
 	Selection selection.Selection
@@ -63,7 +66,7 @@ func Run(ctx context.Context, e *engine.Engine, options Options) (Outcome, error
 		return Outcome{}, err
 	}
 	defer release()
-	program = tea.NewProgram(m, tea.WithInput(keys), tea.WithOutput(tty.out), tea.WithAltScreen(), tea.WithoutSignalHandler())
+	program = tea.NewProgram(m, tea.WithInput(keys), tea.WithOutput(tty.out), tea.WithAltScreen(), tea.WithoutSignalHandler(), tea.WithFPS(framesPerSecond))
 	defer context.AfterFunc(ctx, program.Quit)()
 	if tty.typedAhead != "" && m.isTyping() {
 		m.Chosen.Task = tty.typedAhead

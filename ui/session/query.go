@@ -13,8 +13,9 @@ import (
 )
 
 const (
-	typingPause = 10 * time.Millisecond  // keys closer than this make one query
-	remotePause = 400 * time.Millisecond // changes closer than this make one call to a remote service
+	loneKeyPause = time.Millisecond       // before a query, if none is under way
+	typingPause  = 10 * time.Millisecond  // if one is, keys closer than this make one query
+	remotePause  = 400 * time.Millisecond // changes closer than this make one call to a remote service
 
 	// The tree is checked every watchInterval. Where a check is slow, the pause is idleFactor times its length.
 	watchInterval    = 500 * time.Millisecond

@@ -108,9 +108,12 @@ func (s *Session) TypeTask(task string) tea.Cmd {
 	s.isTyping = true
 	s.remote.Stop()
 	s.Chosen.Task, s.Chosen.MinCycles = task, 0
-	pause := typingPause
-	if s.Engine.Settings.Model.Endpoint != "" { // each query then costs a request
+	pause := loneKeyPause
+	switch {
+	case s.Engine.Settings.Model.Endpoint != "": // each query then costs a request
 		pause = remotePause
+	case s.IsSearching():
+		pause = typingPause
 	}
 	return tea.Batch(s.search(pause), s.saveDraft())
 }
