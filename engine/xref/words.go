@@ -64,6 +64,10 @@ func (r *Resolver) filesWith(name string) (files []index.ID) {
 
 // candidates returns, in order, the files that have the term of name's longest word. A name that has no term, such as "x", may be anywhere.
 func (r *Resolver) candidates(name string) (files []index.ID) {
+	// A name is also tried with Ruby's endings. Only the files that had it without one need another look.
+	if bare := strings.TrimRight(name, "?!"); bare != "" && r.words[bare] != nil {
+		return r.filesWith(bare)
+	}
 	longest := ""
 	for _, word := range terms.Words(name) {
 		if len(word) > len(longest) {
