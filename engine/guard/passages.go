@@ -8,9 +8,9 @@ const (
 	padding   = " \t\r\n\f'\"`=>:|?,"
 )
 
-// passages returns, for each rule, the stretches of content that it has to be run on. Each lies around a line that has one of its keywords.
-func (set *ruleSet) passages(content string) [][]region {
-	found, tried := make([][]region, len(set.Rules)), make([]int, len(set.Rules))
+// passages returns, by the position of a rule, the stretches of content that it has to be run on. Each lies around a line that has one of its keywords.
+func (set *ruleSet) passages(content string) map[int][]region {
+	found, tried := map[int][]region{}, map[int]int{}
 	var line, lines region
 	for offset, keyword := range set.keywords.All(content) {
 		at := set.ruleOf[keyword]

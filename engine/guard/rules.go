@@ -1,6 +1,7 @@
 package guard
 
 import (
+	"maps"
 	"regexp"
 	"regexp/syntax"
 	"slices"
@@ -96,8 +97,9 @@ func (f *File) findTokens(within region) {
 			}
 		})
 	}
-	for at, passages := range set.passages(content) {
-		for _, p := range passages {
+	passages := set.passages(content)
+	for _, at := range slices.Sorted(maps.Keys(passages)) {
+		for _, p := range passages[at] {
 			run(set.Rules[at], p)
 		}
 	}
