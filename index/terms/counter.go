@@ -31,7 +31,7 @@ func NewCounter() *Counter {
 
 // OrNew returns c, unless it is nil or so large that most of its words will not recur.
 func (c *Counter) OrNew() *Counter {
-	if c == nil || len(c.words)+len(c.Terms) > 400_000 {
+	if c == nil || len(c.words)+len(c.Terms) > 200_000 {
 		return NewCounter()
 	}
 	return c
