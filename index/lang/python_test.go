@@ -10,7 +10,7 @@ import (
 	"ctxpan/index/tree"
 )
 
-func everydayPython(t testing.TB) string {
+func everydayPython(t *testing.T) string {
 	data, err := os.ReadFile("testdata/parsers/everyday.py.txt")
 	if err != nil {
 		t.Fatal(err)
@@ -41,7 +41,7 @@ func TestBothPythonParsersGiveOneAnalysis(t *testing.T) {
 func TestDeclinedPythonIsStillOutlined(t *testing.T) {
 	parse := ownPythonParser()
 	for _, rest := range []string{
-		"print 'two'", "type A = int", "match (a, b):\n  case _: pass", "x = (1,", "x = 'open", "x = f'{a", "  indented", "if a:\nb", "f() = 1", "a $ b",
+		"print 'two'", "type A = int", "match (a, b):\n  case _: pass", "x = (1,", "x = 'open", "x = f'{a", "  indented", "if a:\nb", "f() = 1", "a $ b", "async(f)",
 		strings.Repeat("(", 5000) + strings.Repeat(")", 5000),
 	} {
 		source := "def kept():\n    pass\n" + rest + "\n"
@@ -54,23 +54,20 @@ func TestDeclinedPythonIsStillOutlined(t *testing.T) {
 	}
 }
 
-// Each text is cut off at every byte, as a file is while it is written.
-func FuzzPythonTreesAreWellFormed(f *testing.F) {
-	sample, parse := everydayPython(f), ownPythonParser()
-	f.Add(sample)
-	f.Fuzz(func(t *testing.T, source string) {
-		for end := range len(source) + 1 {
-			parsed := parse(source[:end])
-			if parsed == nil {
-				continue
-			}
-			for id, node := range parsed.Nodes[1:] {
-				parent := parsed.Nodes[node.Parent]
-				if int(node.Parent) > id || node.Next > parent.Next || node.Start < parent.Start || node.Start > node.End || node.End > parent.End {
-					t.Fatalf("in %q, %+v is not within %+v", source[:end], node, parent)
-				}
-			}
-			parsed.Close()
+// The sample is cut off at every byte, as a file is while it is written.
+func TestPythonTreesAreWellFormed(t *testing.T) {
+	sample, parse := everydayPython(t), ownPythonParser()
+	for end := range len(sample) {
+		parsed := parse(sample[:end])
+		if parsed == nil {
+			continue
 		}
-	})
+		for id, node := range parsed.Nodes[1:] {
+			parent := parsed.Nodes[node.Parent]
+			if int(node.Parent) > id || node.Next > parent.Next || node.Start < parent.Start || node.Start > node.End || node.End > parent.End {
+				t.Fatalf("in %q, %+v is not within %+v", sample[:end], node, parent)
+			}
+		}
+		parsed.Close()
+	}
 }

@@ -19,7 +19,9 @@ func (p *parser) module() {
 // statement reads a compound statement, or a line of simple ones.
 func (p *parser) statement() {
 	m, indent := p.mark(), p.indent
-	p.accept("async")
+	if p.accept("async") {
+		require(p.token == "def" || p.token == "for" || p.token == "with")
+	}
 	switch p.token {
 	case "@":
 		p.decorated()
