@@ -137,7 +137,7 @@ var isWordByte = func() (table [256]bool) {
 func (l *lexer) scanNumber() {
 	l.class = number
 	isHex := l.peek(1)|32 == 'x'
-	for isWordByte[l.peek(0)] || l.peek(0) == '.' && !strings.Contains(l.source[l.start:l.at], ".") {
+	for isWordByte[l.peek(0)] || l.peek(0) == '.' && strings.Trim(l.source[l.start:l.at], "0123456789_") == "" {
 		isExponent := l.peek(0)|32 == 'e' && !isHex
 		l.at++
 		if isExponent && (l.peek(0) == '+' || l.peek(0) == '-') {

@@ -1,4 +1,4 @@
-// Package python parses everyday Python 3, about ten times as fast as tree-sitter.
+// Package python parses everyday Python 3, several times as fast as tree-sitter.
 //
 // It gives the named nodes that tree-sitter's grammar does, and so is read by the same queries and rules.
 // It leaves out keywords, punctuation and the text of strings, and puts the comments at the end of the module.
