@@ -11,7 +11,8 @@
 //	vN/catalogues/  the content lists: for each shard that is complete, a record of its documents
 //	lock            held by whoever changes any of them
 //
-// A record is one gob value and a checksum. It is replaced in one step, after whatever it refers to is in place.
+// A record is one gob value, a tail if it has long lists, and a checksum. It is replaced in one step,
+// after whatever it refers to is in place.
 package index
 
 import (
@@ -27,10 +28,11 @@ import (
 	"syscall"
 
 	"ctxpan/cache"
+	"ctxpan/index/wire"
 )
 
 // Raise formatVersion whenever the same files would be stored differently. Old stores are rebuilt.
-const formatVersion = "11"
+const formatVersion = "12"
 
 var (
 	// ErrStale means that files changed under a snapshot. A new one will work.
@@ -165,11 +167,15 @@ func save[Record any](s store, folder, name string, value Record) error {
 }
 
 func encode[Record any](value Record) []byte {
+	var tail wire.Writer
+	if record, isTailed := any(&value).(tailed); isTailed {
+		record.moveToTail(&tail)
+	}
 	var buffer bytes.Buffer
 	if err := gob.NewEncoder(&buffer).Encode(value); err != nil {
 		panic(err) // every record type can be encoded, and a buffer cannot fail
 	}
-	return cache.Seal(buffer.Bytes())
+	return cache.Seal(append(buffer.Bytes(), tail.Data...))
 }
 
 func decode[Record any](sealed []byte) (value Record, err error) {
@@ -177,8 +183,12 @@ func decode[Record any](sealed []byte) (value Record, err error) {
 	if !intact {
 		return value, damaged(errors.New("wrong checksum"))
 	}
-	if err := gob.NewDecoder(bytes.NewReader(data)).Decode(&value); err != nil {
+	rest := bytes.NewBuffer(data)
+	if err := gob.NewDecoder(rest).Decode(&value); err != nil {
 		return value, damaged(err)
+	}
+	if record, isTailed := any(&value).(tailed); isTailed {
+		record.readTail(&wire.Reader{Data: rest.Bytes()})
 	}
 	return value, nil
 }

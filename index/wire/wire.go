@@ -32,6 +32,13 @@ func (w *Writer) Ints(numbers ...int32) {
 // Signed writes any number.
 func (w *Writer) Signed(n int) { w.Data = binary.AppendVarint(w.Data, int64(n)) }
 
+// Wide writes numbers in eight bytes each, which suits hashes.
+func (w *Writer) Wide(numbers ...uint64) {
+	for _, n := range numbers {
+		w.Data = binary.LittleEndian.AppendUint64(w.Data, n)
+	}
+}
+
 // String writes a string after its length.
 func (w *Writer) String(s string) {
 	w.Int(len(s))
@@ -84,6 +91,12 @@ func (r *Reader) Int() (n int32) {
 func (r *Reader) Signed() int32 {
 	n := r.Int()
 	return n>>1 ^ -(n & 1)
+}
+
+// Wide reads one number that Writer.Wide wrote.
+func (r *Reader) Wide() uint64 {
+	r.at += 8
+	return binary.LittleEndian.Uint64(r.Data[r.at-8:])
 }
 
 // String reads what Writer.String wrote.
