@@ -52,7 +52,7 @@ bench: build
 
 # make fit ISSUES=issues.jsonl QUESTIONS=questions.jsonl CHANGES=changes.jsonl CLONES=../clones [MODEL=./folder]
 fit:
-	go run ./.ci/tools/fit -issues '$(ISSUES)' -questions '$(QUESTIONS)' -changes '$(CHANGES)' -repos '$(CLONES)' -model '$(MODEL)'
+	go run ./.ci/tools/fit -issues '$(ISSUES)' -questions '$(QUESTIONS)' -changes '$(CHANGES)' -jobs testdata/jobs.jsonl -repos '$(CLONES)' -model '$(MODEL)'
 
 # Installs the real Codex and Gemini CLI with npm, and has them call the server. It is not part of CI.
 clients: build

@@ -33,6 +33,11 @@ func (n *Need) UnmarshalJSON(data []byte) error {
 	return errors.Join(json.Unmarshal(pair[0], &n.Path), json.Unmarshal(pair[1], &n.Text))
 }
 
+// IsIn reports whether some lines of the need's file meet it.
+func (n *Need) IsIn(doc *index.Document, lines text.Range) bool {
+	return lines.Has(n.Line) || n.Text != "" && strings.Contains(doc.Slice(lines), n.Text)
+}
+
 // PackOutcome is how good one task's pack was.
 type PackOutcome struct {
 	Packed   bool     `json:"packed"` // the task has gold lines or needs, and the rest was measured
@@ -80,9 +85,7 @@ func (p packed) holds(span Span) bool {
 }
 
 func (p packed) meets(need Need) bool {
-	return slices.ContainsFunc(p.ranges(need.Path), func(r text.Range) bool {
-		return r.Has(need.Line) || need.Text != "" && strings.Contains(p.document(need.Path).Slice(r), need.Text)
-	})
+	return slices.ContainsFunc(p.ranges(need.Path), func(r text.Range) bool { return need.IsIn(p.document(need.Path), r) })
 }
 
 func (p packed) lineCount(path string) (count int) {

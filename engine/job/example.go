@@ -4,16 +4,25 @@ import "slices"
 
 const (
 	asksForNew cues = "add* implement* creat* introduc* support* build* write writing make new need needs want expos* provid* another second give " +
-		"allow let wire port feat do set_up existing d_like would_like"
+		"allow let wire port feat do set_up existing d_like would_like ship teach integrate extend register hook_up plumb* one_more can_we could_we " +
+		"should_be_able should_also please missing"
 	// What follows one of these is the example.
-	precedesExample cues = "like similar_to similarly_to analogous_to akin_to equivalent_of equivalent_to counterpart_to counterpart_of sibling_of sibling_to twin_of " +
-		"modelled_on modelled_after modeled_on modeled_after patterned_on patterned_after based_on mirror* parallel_to alongside next_to " +
-		"same_as same_way same_pattern same_approach same_shape same_style same_treatment same_plumbing same_thing same_deal same_idea the_way " +
-		"as_we_do as_we_did as_is_done as_for as_with just_as following follow copy copying clone cloning imitat* mimic* style_of lines_of example_of pattern_of " +
-		"plumbing_of basically essentially as_with"
+	namesExample cues = "analogous_to akin_to counterpart_to counterpart_of sibling_of sibling_to twin_of analog_of analogue_of mirror_of " +
+		"modelled_on modelled_after modeled_on modeled_after patterned_on patterned_after model_it_on model_it_after base_it_on " +
+		"spirit_of manner_of vein_of inspired_by borrow_from crib_from"
+	// So is what follows one of these, in a task that asks for something new.
+	precedesExample cues = namesExample + " like similar_to similarly_to equivalent_of equivalent_to comparable_to based_on mirror* parallel_to alongside next_to " +
+		"same_as same_way same_pattern same_approach same_shape same_style same_treatment same_plumbing same_thing same_deal same_idea same_mechanics the_way " +
+		"as_we_do as_we_did as_is_done as_for as_with just_as much_as following follow copy copying clone cloning imitat* mimic* style_of lines_of example_of " +
+		"pattern_of plumbing_of copy_of clone_of variant_of basically essentially start_from cf see_how look_at_how exactly_how"
 	// "Use X as the template", "see X for how".
 	followsExample cues = "as_a_template as_the_template as_a_model as_the_model as_a_reference as_the_reference as_a_guide as_an_example as_the_example " +
-		"is_the_template is_the_model is_the_pattern is_the_closest is_a_good for_how for_an_example for_the_pattern for_reference"
+		"is_the_template is_the_model is_the_pattern is_the_closest is_a_good for_how for_an_example for_the_pattern for_reference " +
+		"as_a_blueprint as_the_blueprint as_a_starting_point as_the_starting_point as_a_base as_the_basis shows_the_way shows_how"
+	// One of these anywhere suggests that some name in the task is an example.
+	hintsAtExample cues = "same similar* identical likewise analog* equivalent counterpart sibling twin closest nearest too also already as_well " +
+		"copy copies copied clone duplicat* replicat* mirror* imitat* mimic* crib borrow* adapt* follow template blueprint precedent pattern " +
+		"everywhere wherever whatever however just_as as_i_can as_it as_is the_way the_path those_lines i.e another we_have"
 	// "We already have X; add Y".
 	saysItExists cues = "we_have we_already_have we_support we_already_support there_is there_s there_s_already there_is_already"
 
@@ -25,7 +34,7 @@ const (
 
 // findExamples returns the phrases that may name what a task wants copied, as in "add a color field, like pinned".
 func findExamples(words sentence) (targets []Target) {
-	if !asksForNew.in(words) && !cues("same").in(words) {
+	if !(asksForNew + " same " + namesExample + " " + followsExample).in(words) || isQuestion(words) {
 		return nil
 	}
 	add := func(phrase sentence) {
@@ -59,14 +68,50 @@ func findExamples(words sentence) (targets []Target) {
 	return targets
 }
 
+// isQuestion reports whether a task asks to see how the code works, in which "see how" and "follow" name no example.
+func isQuestion(words sentence) bool {
+	return cues("to_see_how to_understand to_know").in(words)
+}
+
 // exampleIn names the example in a phrase: by its code if it has any, or else by its first specific words.
 func exampleIn(phrase sentence) (target Target, found bool) {
-	if at := slices.IndexFunc(phrase, func(w word) bool { return w.isCode }); at >= 0 {
+	if at := slices.IndexFunc(phrase, func(w word) bool { return w.isCode || w.isSpelledLikeCode() }); at >= 0 {
 		return Target{Name: phrase[at].text, IsCode: true}, true
 	}
-	specific := slices.DeleteFunc(slices.Clone(phrase), func(w word) bool { return !w.isSpecific() || determiners.at(sentence{w}, 0) > 0 })
+	specific := slices.DeleteFunc(slices.Clone(phrase), func(w word) bool { return !w.isSpecific() || (determiners+" one ones").at(sentence{w}, 0) > 0 })
 	if len(specific) == 0 {
 		return target, false
 	}
 	return Target{Name: specific[:min(len(specific), 4)].String()}, true
+}
+
+// guessExamples returns every word that may name an example, if the wording hints at one. Code comes first, and then what is nearest to a hint.
+func guessExamples(words sentence) (guesses []Target) {
+	var hints []int
+	for at := range words {
+		if (hintsAtExample+" "+precedesExample+" "+followsExample).at(words, at) > 0 || isDoForWhat(words, at) {
+			hints = append(hints, at)
+		}
+	}
+	distances := map[string]int{}
+	for at, w := range words {
+		if _, isKnown := distances[w.text]; isKnown || hints == nil || !w.isSpecific() || slices.Contains(hints, at) {
+			continue
+		}
+		distances[w.text] = len(words)
+		for _, hint := range hints {
+			distances[w.text] = min(distances[w.text], max(at-hint, hint-at))
+		}
+		if !w.isCode && !w.isSpelledLikeCode() && !w.isCapitalised() {
+			distances[w.text] += len(words)
+		}
+		guesses = append(guesses, Target{Name: w.text, IsCode: w.isCode || w.isSpelledLikeCode()})
+	}
+	slices.SortStableFunc(guesses, func(a, b Target) int { return distances[a.Name] - distances[b.Name] })
+	return guesses
+}
+
+// isDoForWhat finds the "what" of "do for YAML what CSV does".
+func isDoForWhat(words sentence, at int) bool {
+	return words[at].lower == "what" && cues("do_for").in(words[:at])
 }

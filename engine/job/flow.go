@@ -1,36 +1,53 @@
 package job
 
 const (
-	asksForFlow cues = "walk_me_through walk_through walkthrough take_me_through step_me_through step_through talk_me_through trace_how trace_the trace_a trace_an trace_what " +
-		"follow_a follow_an follow_the end_to_end end-to-end all_the_way step_by_step call_path call_chain call_graph call_flow code_path_from code_path_for " +
-		"path_from path_of path_does journey lifecycle life_cycle life_of flow_of flow_from flow_for control_flow data_flow " +
-		"what_happens what_exactly_happens what_actually_happens what_runs chain_of_calls sequence_of_calls steps_in_between steps_between which_stages which_steps its_way_from the_way_from " +
-		"the_chain starting_at starting_from code_path"
+	asksForFlow cues = "walk_me walk_through walkthrough take_me step_me_through step_through talk_me_through trace_how trace_the trace_a trace_an trace_what trace_that trace_it " +
+		"follow_a follow_an follow_the follow_it follow_that end_to_end end-to-end all_the_way step_by_step call_path call_chain call_graph call_flow call_sequence call_stack_from " +
+		"path_from path_of path_does the_path_? the_path_. journey lifecycle life_cycle life_of flow_of flow_from flow_for flow_, flow_: control_flow data_flow round_trip_please " +
+		"what_happens what_exactly_happens what_actually_happens what_runs what_code_runs chain_of_calls sequence_of_calls in_between steps_between which_stages which_steps " +
+		"the_steps the_hops its_way_from the_way_from the_chain starting_at starting_from code_path pass_through passes_through me_the_path me_the_route the_route_from"
 	asksHow cues = "how where what which show explain"
 	travels cues = "get_from gets_from go_from goes_from get_to gets_to reach reaches end_up ends_up make_it makes_it make_its_way makes_its_way " +
-		"travel* flow flows turn_into turns_into turned_into become becomes lead_to leads_to arrive* land lands between"
-	towards cues = "to into until till reach reaches become becomes end_up ends_up and"
-	fixes   cues = "fix* add* implement* remov* refactor* improv* updat*"
+		"travel* flow flows turn_into turns_into turned_into become becomes lead_to leads_to arrive* land lands between takes carries"
+	// "How is a token checked" asks for the steps, and "how do I check a token" for an interface.
+	asksHowItWorks cues = "how_does how_is how_are how_do how_did explain_how show_how show_me_how understand_how describe_how see_how"
+	asksHowTo      cues = "how_do_i how_do_you how_do_we_add how_does_one"
+	arrows         cues = "-> => →"
+	fixes          cues = "fix* add* implement* remov* refactor* improv* updat* renam*"
 )
 
-// findFlow reports whether a task asks how control or data gets somewhere, and returns its words for the two ends.
-func findFlow(words sentence) (from, to string, isFlow bool) {
-	isAsked := asksForFlow.in(words) || cues("trace follow").at(words, 0) > 0 || asksHowItTravels(words)
-	if !isAsked || fixes.at(words, 0) > 0 {
-		return "", "", false
+// isFlow reports whether a task asks how control or data gets somewhere.
+func isFlow(words sentence) bool {
+	if fixes.at(words, 0) > 0 {
+		return false
 	}
-	start := 0
-	if _, end := cues("from between starting_at").find(words); end >= 0 {
-		start = end
-	}
-	rest := words[start:]
-	for at := 1; at < len(rest); at++ {
-		isIdiom := asksForFlow.at(rest, at-1) > 0 || rest[at].lower == "and" && !cues("between").in(words)
-		if length := towards.at(rest, at); length > 0 && !isIdiom {
-			return specificWords(rest[:at]), specificWords(rest[at+length:]), true
-		}
-	}
-	return specificWords(rest), "", true
+	return asksForFlow.in(words) || opensWithTrace(words) || asksHowItTravels(words) || hasSeveralArrows(words)
+}
+
+// opensWithTrace tells the order "trace a login" from the scope in "trace: fix spans".
+func opensWithTrace(words sentence) bool {
+	return cues("trace follow").at(words, 0) > 0 && punctuation.at(words, 1) == 0
+}
+
+func hasSeveralArrows(words sentence) bool {
+	_, end := arrows.find(words)
+	return end >= 0 && arrows.in(words[end:])
+}
+
+// mayBeFlow reports whether a task that asks for no change is best answered by a flow: it asks how something works, or only names two ends.
+func mayBeFlow(words sentence) bool {
+	return asksHowItWorks.in(words) && !asksHowTo.in(words) || hasTwoEnds(words)
+}
+
+// hasTwoEnds finds "upload form -> stored file" and "an upload, from the form to the disk".
+func hasTwoEnds(words sentence) bool {
+	const shortest, longest = 4, 24 // words
+	from, _ := cues("from").find(words)
+	opensClause := from == 0 || from > 0 && punctuation.at(words, from-1) > 0
+	_, afterArrow := arrows.find(words)
+	pointsToPhrase := afterArrow > 0 && afterArrow < len(words)-1
+	isBrief := len(words) >= shortest && len(words) <= longest
+	return isBrief && (pointsToPhrase || cues("through_to down_to").in(words) || opensClause && cues("to until").in(words[from:]))
 }
 
 // asksHowItTravels finds "how does ... end up in", at the start of any clause.
@@ -44,27 +61,17 @@ func asksHowItTravels(words sentence) bool {
 	return false
 }
 
-// specificWords leaves out the words that only ask the question.
-func specificWords(words sentence) string {
-	var kept sentence
-	for at := 0; at < len(words); at++ {
-		if length := (asksForFlow + " " + travels).at(words, at); length > 0 {
-			at += length - 1
-		} else if words[at].isSpecific() {
-			kept = append(kept, words[at])
-		}
-	}
-	return kept.String()
-}
-
 // framing returns the words of the cues that ask for a flow.
 func framing(words sentence) (found []string) {
-	const asking cues = "walk_me walk_through trace_how trace_the trace_a trace_an end_to_end step_by_step what_happens get_from gets_from get_to gets_to go_from goes_from " +
-		"end_up ends_up make_its_way makes_its_way its_way steps_in_between"
+	const asking cues = "walk_me walk_through take_me trace_how trace_the trace_a trace_an end_to_end step_by_step what_happens get_from gets_from get_to gets_to go_from goes_from " +
+		"end_up ends_up make_its_way makes_its_way its_way in_between steps_in_between call_chain chain_of_calls the_chain code_path path_from me_the_path the_steps all_the_way"
 	for at := range words {
 		for _, w := range words[at : at+asking.at(words, at)] {
 			found = append(found, w.text)
 		}
+	}
+	if opensWithTrace(words) {
+		found = append(found, words[0].text)
 	}
 	return found
 }

@@ -32,7 +32,7 @@ type Job struct {
 	Targets []Target
 	// IsPlain says that the wording leaves no doubt of the kind.
 	IsPlain   bool
-	From, To  string   // the ends of a flow, in the task's words; either may be empty
+	Guesses   []Target // words that may name an example, where the wording only hints at one
 	Mentioned []Target // every name in code, whatever the wording
 	AddsNew   bool     // it asks for something that does not exist yet
 	Framing   []string // the words that only ask for a flow, and so are not to be searched for
@@ -70,16 +70,19 @@ func Recognise(t *task.Task, purpose intent.Intent) Job {
 	} else if targets, isPlain := findNames(words); len(targets) > 0 {
 		job.Kind, job.Targets, job.IsPlain = Uses, targets, isPlain && !t.Long
 		job.Parts = slices.DeleteFunc(job.Parts, func(part string) bool { return isAboutUses(part, targets[0]) })
-	} else if from, to, isFlow := findFlow(words); isFlow {
-		job.Kind, job.From, job.To, job.Parts = Flow, from, to, nil
+	} else if isFlow(words) || !t.Long && purpose.Name == intent.Explain && mayBeFlow(words) {
+		job.Kind, job.IsPlain, job.Parts = Flow, isFlow(words), nil
 		job.Framing = framing(words)
+	}
+	if !t.Long && (job.Kind == Example || job.Kind == Change) {
+		job.Guesses = guessExamples(words)
 	}
 	return job
 }
 
 const (
 	maxWordingBytes      = 600
-	addsNew         cues = "add adding new introduc* implement creat* another sibling feat"
+	addsNew         cues = "add adding new introduc* implement creat* another sibling feat d_like would_like teach"
 )
 
 // usual returns the kind of job that an intent stands for, where the wording says no more.

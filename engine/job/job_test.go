@@ -33,6 +33,7 @@ func TestTheManyWaysToPutAJob(t *testing.T) {
 		{"change the signature of render so that name is positional", Uses, "render"},
 		{"remove the unused legacyMailer helper", Uses, "legacyMailer"},
 		{"move formatMoney into its own module", Uses, "formatMoney"},
+		{"I'm about to tighten isValid. Which code is affected?", Uses, "isValid"},
 		{"make loadCart async", Uses, "loadCart"},
 		{"Is anything still relying on old_token? I'd like to delete it", Uses, "old_token"},
 
@@ -42,6 +43,8 @@ func TestTheManyWaysToPutAJob(t *testing.T) {
 		{"new `shop refund` command modelled on `shop cancel`", Example, "shop cancel"},
 		{"add gift cards, and use Coupon as the template", Example, "Coupon"},
 		{"Export as YAML, based on the existing CSV export", Example, "CSV export"},
+		{"Handle .zst archives, patterned on the xz one", Example, "xz"},
+		{"a max-items rule in the spirit of max-weight", Example, "max-weight"},
 		{"we already have export_csv, write the same for parquet", Example, "export_csv"},
 
 		{"How does an order get from the basket to the warehouse?", Flow, ""},
@@ -50,6 +53,11 @@ func TestTheManyWaysToPutAJob(t *testing.T) {
 		{"I am new here. After the tick, how do orders end up in Postgres?", Flow, ""},
 		{"what happens when I press pay", Flow, ""},
 		{"trace Login down to the database", Flow, ""},
+		{"`shop import` -> parsed rows -> stored products", Flow, ""},
+		{"sendMail -> the SMTP server", Flow, ""},
+		{"a refund, from the button to the bank", Flow, ""},
+		{"how is a coupon checked?", Flow, ""},
+		{"With two workers, I want to see how orders get shared out", Flow, ""},
 
 		{"verify the backup signature on rollback", Change, ""},
 		{"fix the parser dropping arguments after a call", Change, ""},
@@ -59,6 +67,9 @@ func TestTheManyWaysToPutAJob(t *testing.T) {
 		{"fix the lifecycle of sessions", Change, ""},
 		{"totals look like they are rounded twice", Change, ""},
 		{"where are sessions stored", Question, ""},
+		{"how do I add a product?", Question, ""},
+		{"trace: close spans twice", Change, ""},
+		{"Some more `master` -> `main`", Change, ""},
 		{"review my changes", Review, ""},
 	} {
 		got, target := recognise(c.wording), ""
@@ -78,14 +89,19 @@ func TestNamesThatAreListedTogether(t *testing.T) {
 	}
 }
 
-func TestTheEndsOfAFlow(t *testing.T) {
-	for wording, want := range map[string][2]string{
-		"How does an order get from the basket to the warehouse, end to end?": {"basket", "warehouse"},
-		"what happens between the login form and the session store":           {"login form", "session store"},
-		"walk me through a password reset":                                    {"password reset", ""},
+func TestAHintMakesGuessesOfTheExample(t *testing.T) {
+	for wording, want := range map[string]string{
+		"Can Adyen be a gateway too? Stripe already is one":             "Stripe",
+		"a --dry-run switch for imports. --quiet is the flag to clone":  "--quiet",
+		"gift-cards should be known everywhere store-credit already is": "store-credit",
+		"totals are rounded twice":                                      "",
 	} {
-		if got := recognise(wording); got.From != want[0] || got.To != want[1] {
-			t.Errorf("%q goes from %q to %q", wording, got.From, got.To)
+		got := ""
+		if guesses := recognise(wording).Guesses; guesses != nil {
+			got = guesses[0].Name
+		}
+		if got != want {
+			t.Errorf("the first guess of %q is %q, want %q", wording, got, want)
 		}
 	}
 }
@@ -105,7 +121,7 @@ func TestParts(t *testing.T) {
 }
 
 func TestAnyWordingIsSafeToRead(t *testing.T) {
-	pieces := strings.Fields(string(asksForUses+" "+precedesExample+" "+followsExample+" "+towards+" "+parameters+" "+punctuation) + " add remove as is fooBar `` `a` \"\" -> é how")
+	pieces := strings.Fields(string(asksForUses+" "+precedesExample+" "+followsExample+" "+travels+" "+parameters+" "+punctuation) + " add remove as is fooBar `` `a` \"\" -> é how")
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 2000 {
 		var wording string

@@ -1,6 +1,7 @@
 package job
 
 import (
+	"slices"
 	"strings"
 
 	"ctxpan/index/text"
@@ -20,7 +21,7 @@ func findParts(wording string) (parts []string) {
 	for _, clause := range clauseBreak().Split(wording, -1) {
 		words := split(clause)
 		start := cues("please also finally then").skip(words, 0)
-		if imperatives.at(words, start) > 0 && specificWords(words[start+1:]) != "" {
+		if imperatives.at(words, start) > 0 && slices.ContainsFunc(words[start+1:], word.isSpecific) {
 			parts = append(parts, strings.TrimSpace(clause))
 		}
 	}

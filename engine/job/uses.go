@@ -11,6 +11,7 @@ const (
 		"what_calls what_uses what_depends what_else_uses what_else_calls what_still_uses what_breaks what_would_break what_will_break " +
 		"callers call_site* callsite* call-site* usages all_uses all_references all_calls every_use every_call every_caller every_reference " +
 		"occurrences every_place all_places all_the_places blast_radius " +
+		"code_is_affected be_affected still_needed each_usage every_usage each_caller each_call wherever_it_s_called wherever_it_is_called wherever_it_s_used " +
 		"anyone_still anything_still anybody_still still_used still_called still_referenced used_anywhere called_anywhere " +
 		"better_name bad_name misnamed be_named be_renamed dead_code " +
 		"whatever_calls whatever_uses whoever_calls fix_imports fix_the_imports update_imports update_the_imports"
@@ -44,7 +45,7 @@ func findNames(words sentence) (targets []Target, isPlain bool) {
 	if asksForUses.in(words) || asksWhere.in(words) && endsClause(words, beingUsed) {
 		return rankNames(words), true
 	}
-	if len(words) >= 3 && words[0].isCode && cues("-> → =>").at(words, 1) > 0 {
+	if isRenaming(words) {
 		return []Target{targetAt(words, 0)}, true
 	}
 	if start, end := parameters.find(words); start > 0 && changesParameters.in(words[:start]) {
@@ -69,6 +70,14 @@ func findNames(words sentence) (targets []Target, isPlain bool) {
 		}
 	}
 	return nil, false
+}
+
+// isRenaming finds "old_name -> new_name". With a phrase after the arrow, it is a flow.
+func isRenaming(words sentence) bool {
+	if len(words) < 3 || !words[0].isCode || arrows.at(words, 1) == 0 || arrows.in(words[2:]) {
+		return false
+	}
+	return len(words) == 3 || !words[3].isSpecific() && !asksForFlow.in(words) || cues("everywhere across throughout").at(words, 3) > 0
 }
 
 // hinted reads a cue that has other meanings too. It is plain only with the name right after it, as in "the signature of render".

@@ -108,3 +108,10 @@ const (
 func (w word) isSpecific() bool {
 	return w.isCode || len(w.text) > 1 && !task.IsCommon(w.lower) && unicode.IsLetter([]rune(w.text)[0])
 }
+
+// isSpelledLikeCode is true of lz4 and sort-packages, which may yet be prose.
+func (w word) isSpelledLikeCode() bool {
+	return strings.ContainsAny(w.text, "-0123456789") && w.isSpecific()
+}
+
+func (w word) isCapitalised() bool { return strings.ToLower(w.text) != w.text }

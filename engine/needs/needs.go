@@ -26,8 +26,7 @@ type Finder struct {
 	ranking *rank.Ranking
 	named   []pack.Need // those that follow from the task alone, and so are the same in every cycle
 	changed []rank.Anchor
-	review  []pack.Need // found once, as flow is
-	flow    []pack.Need // found once, from the first ranking that points anywhere
+	review  []pack.Need // found once
 	subject string
 }
 
@@ -65,8 +64,9 @@ const maxOwnWords = 4
 const (
 	wholeRoom     = 1.0
 	trailShare    = 0.8
-	doubtfulShare = 0.5 // the wording may mean another job
-	asideShare    = 0.2 // the task only mentions the name
+	doubtfulShare = 0.5  // the wording may mean another job
+	guessedShare  = 0.35 // it hints at an example
+	asideShare    = 0.2  // the task only mentions the name
 )
 
 func (f *Finder) settle(kind job.Kind, subject string, isSettled bool) {
@@ -82,6 +82,9 @@ func (f *Finder) followWording() {
 		f.findTrail()
 	case job.Flow:
 		f.Kind = job.Flow
+	}
+	if f.Kind == job.Change || f.Kind == job.Example {
+		f.findGuessedTrails()
 	}
 	if f.named == nil && f.Kind != job.Review && f.Kind != job.Flow && !f.search.Task.Long {
 		f.findMentioned()
@@ -109,10 +112,7 @@ func (f *Finder) List(search *rank.Search, ranking *rank.Ranking) []pack.Need {
 	}
 	switch f.Kind {
 	case job.Flow:
-		if f.flow == nil {
-			f.flow = f.path()
-		}
-		return slices.Concat(f.flow, needs)
+		return slices.Concat(f.path(), needs)
 	case job.Review:
 		if f.review == nil {
 			f.review = f.reviewNeeds()

@@ -12,6 +12,7 @@ import (
 )
 
 const (
+	maxCallerFiles      = 25 // a name that more files use is not followed to its callers
 	maxChangedFunctions = 30
 	callersOfEach       = 3
 )
@@ -53,7 +54,7 @@ func (f *Finder) changedFunctions() (sites []xref.Site) {
 func (f *Finder) callersOf(sites []xref.Site) []pack.Need {
 	need := newNeed("callers", "callers", "callers of the changed code", asideShare, nil)
 	for _, site := range sites {
-		if len(f.search.Postings(lexical.Uses, site.Name)) > maxUsers {
+		if len(f.search.Postings(lexical.Uses, site.Name)) > maxCallerFiles {
 			continue
 		}
 		calls := slices.DeleteFunc(f.search.Xref.Uses(site.Name, []xref.Site{site}), func(use xref.Use) bool { return !f.isUnchangedCall(use, site) })

@@ -15,7 +15,7 @@ import (
 const (
 	minTestLines, maxTestLines = 12, 50
 	// Further tests compete with the code, at this worth for a test that is sure to be the one.
-	testWorth    = 0.045
+	testWorth    = 0.03
 	minTestShare = 0.02
 	casesOfBest  = 3
 	maxTests     = 4

@@ -20,12 +20,18 @@ import (
 const (
 	// A name that more files than this may have is an ordinary word, and no feature.
 	maxTrailFiles = 600
+	// Where the wording only hints at an example, this many names are followed: the first in at most this many files, and the others in fewer.
+	maxGuesses, maxGuessedFiles = 3, 70
+	// A member is followed without its owner if at most this many files have its name.
+	maxMemberFiles = 25
 	// A trail has at most this many places. The others are mostly repeats.
 	maxTrailPlaces = 250
 	// A lighter step is on offer, but the job can do without it.
 	minStepWeight = 0.25
 	// A part of the name is followed instead if it is on at most this many lines, or on four times as many as the full name.
 	fewLines = 60
+	// One word of it is not even tried if over this many more files may have it.
+	fewFiles = 60
 	// A definition that is named after the example is shown up to this many lines, and then whole if there is room.
 	namesakeLines = 25
 )
@@ -55,6 +61,53 @@ func (f *Finder) findTrail() {
 	}
 }
 
+// findGuessedTrails follows the rare names of a task that only hints at an example.
+// If the task brings a name that is new to the repository, the likeliest of them is taken for the example.
+func (f *Finder) findGuessedTrails() {
+	bringsName := slices.ContainsFunc(f.job.Guesses, f.isNew)
+	if !bringsName && !f.job.AddsNew {
+		return
+	}
+	followed := len(f.named)
+	for _, guess := range f.job.Guesses {
+		if followed >= maxGuesses {
+			return
+		}
+		found := f.rareTrailOf(guess, maxGuessedFiles/(1+followed))
+		if found.hits == nil || f.subject != "" && found.isIn(f.subject) {
+			continue
+		}
+		followed++
+		if followed == 1 && guess.IsCode && bringsName {
+			f.settle(job.Example, guess.Name, false)
+			f.addTrail(guess.Name, found, trailShare)
+			continue
+		}
+		f.addTrail(guess.Name, found, guessedShare/float64(followed))
+		f.named[len(f.named)-1].IsOptional = true
+	}
+}
+
+// rareTrailOf returns the trail of a name that the code has in full, and in at most maxFiles files.
+func (f *Finder) rareTrailOf(target job.Target, maxFiles int) trail {
+	parts := xref.SpellingOf(target.Name)
+	if parts == nil || f.isFileName(target.Name) || len(f.search.Xref.MayHave(parts)) > maxFiles*len(parts)*len(parts) {
+		return trail{}
+	}
+	found := f.trailOf(target.Name)
+	if len(found.full) < len(xref.SpellingOf(xref.ParseQuery(target.Name).Name)) || len(found.hits) > maxFiles || !target.IsCode && !f.namesSomething(found) {
+		return trail{}
+	}
+	return found
+}
+
+// isNew reports whether a word is spelled as a name, and no file has it.
+func (f *Finder) isNew(target job.Target) bool {
+	parts := xref.SpellingOf(target.Name)
+	isName := target.IsCode || syntax.IsCapitalised(target.Name)
+	return isName && parts != nil && len(f.search.Xref.Spelled(parts, f.search.Xref.MayHave(parts))) == 0
+}
+
 // namesSomething tells "like pinned" from "like usual": some file or definition is named after the word.
 func (f *Finder) namesSomething(found trail) bool {
 	return slices.ContainsFunc(found.hits, func(hits xref.Hits) bool {
@@ -69,17 +122,20 @@ func (t trail) isIn(written string) bool { return t.name.LinesIn(written) != nil
 // trailOf finds a feature by the longest run of its name's parts that the code has, and then widens that to a shorter run,
 // if few more files have it. So CURLOPT_TCP_FASTOPEN also finds tcp_fastopen, but strictPort does not find every port.
 func (f *Finder) trailOf(written string) (found trail) {
+	if query := xref.ParseQuery(written); query.Owner != "" { // most places name a member without its owner
+		found = f.trailOf(query.Name)
+		if len(found.hits) > 0 && len(found.hits) <= maxMemberFiles {
+			return found
+		}
+		found = trail{}
+	}
 	fullLines := 0
 	for _, name := range f.distinctRuns(xref.SpellingOf(written)) {
 		if found.hits != nil && !strings.Contains(strings.Join(found.name, " "), strings.Join(name, " ")) {
 			continue
 		}
 		files := slices.DeleteFunc(f.search.Xref.MayHave(name), func(id index.ID) bool { return f.trailWeight(id) == 0 })
-		limit := maxTrailFiles
-		if found.hits != nil && len(name) == 1 {
-			limit = 2*len(found.hits) + 6
-		}
-		if len(files) > limit {
+		if len(files) > maxTrailFiles || found.hits != nil && len(name) == 1 && len(files) > 2*len(found.hits)+fewFiles {
 			continue
 		}
 		hits := f.search.Xref.Spelled(name, files)

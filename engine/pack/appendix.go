@@ -61,10 +61,10 @@ func (b *builder) closingLists() string {
 // In a smaller pack, the list of needs would crowd out the code.
 const minBudgetForLists = 400
 
-// appendixRoom is how many tokens the code should leave for the signatures and the map.
-func (b *builder) appendixRoom() int {
+// appendixRoom is how many tokens the code should leave for the signatures and the map, of the room that the user's requests left.
+func (b *builder) appendixRoom(room int) int {
 	const usualLineTokens = 25
-	return min(int(appendixShare*float64(b.limit)), usualLineTokens*(len(b.input.Signatures)+len(b.files)-1))
+	return min(int(appendixShare*float64(room)), usualLineTokens*(len(b.input.Signatures)+len(b.files)-1))
 }
 
 // takeAppendix lists the definitions that the packed code refers to, and the relevant files that were left out.

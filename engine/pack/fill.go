@@ -67,8 +67,9 @@ func (b *builder) fill() {
 		return
 	}
 	cut := b.takeRequests()
+	forCode := b.limit - b.appendixRoom(b.limit-b.used)
 	b.takeNeeds()
-	b.takeBest(b.allOptions(), b.limit-b.appendixRoom())
+	b.takeBest(b.allOptions(), forCode)
 	b.takeRestOf(cut)
 	b.measure()
 	b.takeAppendix()

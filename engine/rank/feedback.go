@@ -23,13 +23,14 @@ type Feedback struct {
 	Missing  []string // terms that the strong files lack
 	RuledOut []string // folders that were read and found irrelevant
 	seeds    []seed
-	Folders  []string // where the strong files are
-	resolved column   // how much of what the strong regions use each file has
+	Folders  []string   // where the strong files are
+	resolved column     // how much of what the strong regions use each file has
+	reached  []index.ID // the files that the calls of a flow lead to
 }
 
 // Learn draws from a ranking what to look for next.
 func (s *Search) Learn(ranking *Ranking) *Feedback {
-	feedback := &Feedback{resolved: s.newColumn()}
+	feedback := &Feedback{resolved: s.newColumn(), reached: s.reachedFrom(ranking.Steps)}
 	for _, c := range ranking.Files[:min(len(ranking.Files), leadingFiles)] {
 		if c.Relevance >= Low {
 			feedback.seeds = append(feedback.seeds, seed{c.File, c.Share})

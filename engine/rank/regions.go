@@ -13,11 +13,14 @@ import (
 // Region is a scored region of a candidate.
 type Region struct {
 	syntax.Region
-	Candidate *Candidate
-	Signals   []float32 // by Signal
-	Meaning   float32   // the signal of the blend
-	Share     float32   // the chance that the work is here
-	Matches   bool      // it has some word of the task
+	Candidate      *Candidate
+	Signals        []float32 // by Signal
+	PartnerSignals []float32 // of its ties to the anchors, if there are any and it is not among them
+	Meaning        float32   // the signal of the blend
+	Share          float32   // the chance that the work is here
+	Matches        bool      // it has some word of the task
+
+	position int // in its file
 }
 
 // Signals that mean something only next to the best region's.
@@ -64,23 +67,33 @@ func (s *Search) RegionScore(region *Region) float32 {
 	return dot(s.Weights[RegionStage][s.Form], region.Signals)
 }
 
+func (s *Search) scoreWithMeaning(region *Region) float32 {
+	return s.RegionScore(region) + float32(s.Weights[RegionBlendStage][s.Form][regionMeaning]*region.Meaning)
+}
+
 // scoreRegions returns the regions of all candidates, best first.
 func (s *Search) scoreRegions(files []*Candidate) []*Region {
 	var all []*Region
 	var scores []float32
 	for _, c := range files {
 		for _, region := range c.Regions {
-			region.Signals[regionFile] = float32(portable.Log(float64(s.chanceFor(region)) + 1e-6))
-			all, scores = append(all, region), append(scores, s.RegionScore(region)+float32(s.Weights[RegionBlendStage][s.Form][regionMeaning]*region.Meaning))
+			region.Signals[regionFile] = logOf(s.chanceFor(region), 1e-6)
+			all, scores = append(all, region), append(scores, s.scoreWithMeaning(region))
 		}
 	}
 	for i, share := range softmax(scores) {
 		all[i].Share = share
 	}
-	slices.SortFunc(all, func(a, b *Region) int {
-		return cmp.Or(cmp.Compare(b.Share, a.Share), cmp.Compare(a.Candidate.File, b.Candidate.File), a.Start-b.Start)
-	})
+	slices.SortFunc(all, byShare)
+	if len(s.Anchors) > 0 {
+		s.scorePartners(files, all)
+		slices.SortFunc(all, byShare)
+	}
 	return all
+}
+
+func byShare(a, b *Region) int {
+	return cmp.Or(cmp.Compare(b.Share, a.Share), cmp.Compare(a.Candidate.File, b.Candidate.File), a.Start-b.Start)
 }
 
 func (s *Search) describeRegions(c *Candidate, worths []float32) []*Region {
@@ -95,6 +108,7 @@ func (s *Search) describeRegions(c *Candidate, worths []float32) []*Region {
 	for at, part := range r.Regions {
 		region, found := &backing[at], &r.regions[at]
 		regions[at], region.Region, region.Candidate, region.Matches = region, part, c, len(found.terms) > 0
+		region.position = at
 		region.Signals = values[at*width : (at+1)*width]
 		v := region.Signals
 		v[regionMatch], v[regionMatchHeadline], v[regionMatchInFile] = found.match, found.headline, ratio(found.inFile, bestInFile)

@@ -101,12 +101,15 @@ func (s *Search) follow(leads []Lead, field lexical.Field) column {
 	return c
 }
 
+// Only this many anchors are followed.
+const maxPins = 12
+
 // scorePins scores every file by its ties to what the user has pinned.
 func (s *Search) scorePins() {
 	if len(s.Anchors) == 0 {
 		return
 	}
-	const maxPins, maxLeads = 12, 300
+	const maxLeads = 300
 	var seeds []seed
 	var used, defined []Lead
 	pins := s.Anchors[:min(len(s.Anchors), maxPins)]
@@ -130,4 +133,5 @@ func (s *Search) scorePins() {
 	s.columns[pinUses], s.columns[usesPin] = s.scaleAbove(s.follow(used, lexical.Defines), 1), s.scaleAbove(s.follow(defined, lexical.Uses), 1)
 	s.columns[pinFolder], s.columns[pinTwin] = s.groups.alike(seeds)
 	s.columns[pinChangedWith], s.columns[pinImports] = s.commitLog.changedWith(seeds), s.linked(seeds)
+	s.ties = s.tiesTo(seeds)
 }

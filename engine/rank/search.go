@@ -14,7 +14,6 @@ import (
 	"ctxpan/engine/xref"
 	"ctxpan/index"
 	"ctxpan/index/kind"
-	"ctxpan/index/lexical"
 	"ctxpan/index/terms"
 	"ctxpan/index/text"
 )
@@ -34,6 +33,7 @@ type Query struct {
 	Allowed  func(path string) bool
 	Favoured func(path string) bool
 	Anchors  []Anchor
+	IsFlow   bool        // the task asks how control gets somewhere, so steps are ranked too
 	Include  []index.ID  // files to score whatever their rank
 	Dropped  []string    // names not to follow
 	Chased   []string    // names and words that the user wants found
@@ -74,6 +74,8 @@ type Search struct {
 	testReadings map[index.ID]*reading // of tests that are no candidates
 	frames       []Frame
 	candidates   []index.ID
+	ties         anchorTies
+	graph        *callGraph
 }
 
 // NewSearch computes what the index says of every file.
@@ -129,6 +131,7 @@ func formOf(query Query) Form {
 type Ranking struct {
 	Files    []*Candidate // best first
 	Regions  []*Region    // best first
+	Steps    []*Step      // of a flow, best first
 	Evidence []float32    // the signals of whether the task is about this repository
 }
 
@@ -184,18 +187,15 @@ func (s *Search) Rank(feedback *Feedback) *Ranking {
 		}
 	}
 	ranking.Regions = s.scoreRegions(ranking.Files)
+	if s.IsFlow {
+		ranking.Steps = s.scoreSteps(ranking.Files)
+	}
 	return ranking
 }
 
 // Affinity is how well a file suits the task by its path and its recent commits, from 0 to about 2. It reads no file.
 func (s *Search) Affinity(id index.ID) float32 {
 	return s.columns[pathHeadline].at(id) + float32(s.columns[changedLately].at(id)/2) + float32(s.columns[matchHeadline].at(id)/2)
-}
-
-// NameMatch is how far a name is made of rare words of the task, from 0 to about 1.
-func (s *Search) NameMatch(name string) float64 {
-	whole, _ := s.reader.nameMatch(name, s.matcher)
-	return float64(min(whole/lexical.IDF(1, len(s.Files)+1)*2, 1))
 }
 
 // Signals returns a file's value for every signal.
@@ -217,9 +217,9 @@ func (s *Search) Shortlist(limit int, feedback *Feedback) []index.ID {
 	if feedback == nil {
 		return shortlist
 	}
-	return append(shortlist, scores.top(narrowedShortlist, func(id index.ID) bool {
+	return slices.Concat(shortlist, feedback.reached, scores.top(narrowedShortlist, func(id index.ID) bool {
 		return s.readings[id] == nil && slices.Contains(feedback.Folders, s.groups.dirOf(id)) && isCandidate(id)
-	})...)
+	}))
 }
 
 // readAll reads the files that are not yet candidates, on all cores. Earlier candidates carry forward.

@@ -30,6 +30,9 @@ const (
 	RegionStage                 // which lines to pack
 	EvidenceStage               // whether anything is relevant
 	TestStage                   // which test to extend
+	PartnerStage                // which lines go with the anchors
+	StepStage                   // which functions a flow passes through
+	WalkStage                   // the same, once their calls are known
 	// These two apply when there are embeddings, and are fitted with the others held still.
 	BlendStage       // how meaning mixes with the rest of a file's score
 	RegionBlendStage // and what it adds to a region's
@@ -39,7 +42,7 @@ const (
 	byPolicy Stage = -1
 )
 
-var stageNames = [Stages]string{"shortlist", "file", "region", "evidence", "test", "blend", "blend_region"}
+var stageNames = [Stages]string{"shortlist", "file", "region", "evidence", "test", "partner", "step", "walk", "blend", "blend_region"}
 
 func (s Stage) String() string { return stageNames[s] }
 

@@ -65,12 +65,13 @@ func (r *Retrieval) regrade(p *pack.Pack) {
 	r.Result.Needs = p.Needs
 	r.Result.Grade = r.grade()
 	isRanked := r.finder.Kind == job.Change || r.finder.Kind == job.Uses && !r.finder.IsSettled
-	if r.Result.Grade == Good && isRanked && r.HeldShare(p) < goodHeldShare {
+	if r.Result.Grade == Good && (isRanked || r.finder.Kind == job.Flow) && r.HeldShare(p) < goodHeldShare {
 		r.Result.Grade = Ambiguous
 	}
 }
 
 // HeldShare is the chance that the place for the work is in a pack, if it is in any file that was read.
+// For a flow, it is the share of its steps.
 func (r *Retrieval) HeldShare(p *pack.Pack) (share float64) {
 	packed := map[index.ID][]text.Range{}
 	for _, file := range p.Files {
@@ -85,8 +86,19 @@ func (r *Retrieval) HeldShare(p *pack.Pack) (share float64) {
 			}
 		}
 	}
+	holds := func(file index.ID, lines text.Range) bool {
+		return len(text.Subtract([]text.Range{lines}, packed[file])) == 0
+	}
+	if r.finder.Kind == job.Flow {
+		for _, step := range r.Ranking.Steps {
+			if holds(step.File, step.Opening()) {
+				share += float64(step.Chance)
+			}
+		}
+		return share
+	}
 	for _, region := range r.Ranking.Regions {
-		if slices.ContainsFunc(packed[region.Candidate.File], func(held text.Range) bool { return held.Contains(region.Range) }) {
+		if holds(region.Candidate.File, region.Range) {
 			share += float64(region.Share)
 		}
 	}

@@ -169,13 +169,17 @@ func allMet(tallies []pack.Tally) bool {
 	return !slices.ContainsFunc(tallies, func(tally pack.Tally) bool { return !tally.IsMet() })
 }
 
+// path returns the steps of a flow's path, if one was found.
+func (r *Retrieval) path() []pack.Place {
+	if at := slices.IndexFunc(r.needs, func(need pack.Need) bool { return need.ID == needs.PathID }); at >= 0 {
+		return r.needs[at].Places
+	}
+	return nil
+}
+
 // putInCallOrder moves the files of a flow's path to the front, in the order that it reaches them.
 func (r *Retrieval) putInCallOrder(sources []pack.Source) {
-	at := slices.IndexFunc(r.needs, func(need pack.Need) bool { return need.ID == needs.PathID })
-	if at < 0 {
-		return
-	}
-	steps := r.needs[at].Places
+	steps := r.path()
 	position := func(source pack.Source) int {
 		if at := slices.IndexFunc(steps, func(step pack.Place) bool { return step.Path == source.Path }); at >= 0 {
 			return at

@@ -20,10 +20,12 @@ const (
 	maxSupportLines = 40
 	// Where the needs are all that the job takes, the ranking's regions keep this much of their value.
 	settledWorth = 0.001
-	// Beside the trail of an example or the path of a flow, they keep this much.
+	// They keep this much beside the trail of an example, the steps of a flow, and the diffs of a review.
 	besideTrailWorth = 0.3
-	// And beside the diffs of a review.
-	besideDiffWorth = 0.01
+	besidePathWorth  = 0.03
+	besideDiffWorth  = 0.01
+	// A pin that is too large to go in whole is still where most of the work is, so its regions count this many times.
+	pinnedWorth = 2
 	// Edits come several to a file, so this share of a file's chance is spread over all its lines.
 	spread = 0.2
 	// A job may touch several files, so the ranking, which bets on one, is flattened by this power of a file's chance.
@@ -90,16 +92,14 @@ func (r *Retrieval) regionSnippets(c *rank.Candidate, source *pack.Source) (snip
 	}
 	lift := portable.Exp(-flattening * portable.Log(total+1e-9))
 	for _, region := range c.Regions {
+		isAnchored := r.Search.IsAnchored(region)
 		snippet := pack.Snippet{Range: region.Range}
 		snippet.Value = float64((1-spread)*float64(region.Share)) + spread*total*float64(region.Len())/lines
 		snippet.Value *= lift
-		if !source.Pinned {
-			snippet.Value *= r.rankingWorth()
-		}
+		snippet.Value *= r.rankingWorth(source.Pinned && isAnchored)
 		if region.Definition != nil && region.Definition.IsSymbol() {
 			snippet.Name = region.Definition.Name
 		}
-		isAnchored := r.Search.IsAnchored(region)
 		isRelevant := region.Matches || fileMatches || c.Relevance >= rank.Medium || isAnchored
 		snippet.PinOnly = !isRelevant || !isAnchored && c.Relevance < r.Settings.MinRelevance
 		if isAnchored && source.Pinned && source.Pins != nil { // the user chose the lines, so they bring no others
@@ -115,13 +115,20 @@ func (r *Retrieval) regionSnippets(c *rank.Candidate, source *pack.Source) (snip
 	return snippets
 }
 
-func (r *Retrieval) rankingWorth() float64 {
+// rankingWorth is how much of their value the ranking's regions keep, beside the job's needs.
+func (r *Retrieval) rankingWorth(isPinned bool) float64 {
 	switch {
+	case isPinned && r.followsNames():
+		return besideTrailWorth
+	case isPinned:
+		return pinnedWorth
 	case r.finder.IsSettled:
 		return settledWorth
 	case r.finder.Kind == job.Review:
 		return besideDiffWorth
-	case r.finder.Kind == job.Example || r.finder.Kind == job.Flow:
+	case r.path() != nil:
+		return besidePathWorth
+	case r.finder.Kind == job.Example:
 		return besideTrailWorth
 	}
 	return 1

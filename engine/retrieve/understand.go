@@ -51,7 +51,7 @@ func (r *Retrieval) understand(snapshot *index.Snapshot) (rank.Query, error) {
 			return !glob.Matches(excludes, path) && (len(within) == 0 || glob.Matches(within, path))
 		},
 		Favoured: func(path string) bool { return glob.Matches(patterns, path) },
-		Dropped:  request.DroppedTerms, Chased: request.Chased,
+		Dropped:  request.DroppedTerms, Chased: request.Chased, IsFlow: r.job.Kind == job.Flow,
 	}
 	result.Role = role.Name
 	result.Notices = append(result.Notices, ignoredIncludes(snapshot, r.Settings.Include)...)

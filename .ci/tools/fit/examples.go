@@ -35,6 +35,11 @@ func examplesOf(r *retrieve.Retrieval, task eval.Task, trial eval.Trial, weight 
 			l[stage] = append(l[stage], e)
 		}
 	}
+	if task.Needs != nil {
+		keep(rank.StepStage, stepChoice(r, task, func(step *rank.Step) []float32 { return step.Signals }))
+		keep(rank.WalkStage, stepChoice(r, task, func(step *rank.Step) []float32 { return step.WalkSignals }))
+		return l
+	}
 	var gold []index.ID
 	for _, name := range slices.Concat(task.Files, task.Files[:min(len(task.Secondary), 1)], task.Secondary) { // a main answer counts twice
 		if id, found := search.Find(name); found {
@@ -75,8 +80,10 @@ func examplesOf(r *retrieve.Retrieval, task eval.Task, trial eval.Trial, weight 
 			return stage.Select(search.Signals(ids[at])), 0
 		}))
 	}
-	if !trial.PinFirst {
-		keep(rank.RegionStage, regionChoice(r, task, func(region *rank.Region) ([]float32, float32) { return slices.Clone(region.Signals), 0 }))
+	if search.Anchors != nil {
+		keep(rank.PartnerStage, partnerChoice(r, task))
+	} else if !trial.PinFound {
+		keep(rank.RegionStage, regionChoice(r, task, func(region *rank.Region) ([]float32, float32) { return region.Signals, 0 }))
 		keep(rank.TestStage, testExample(r, task))
 		if task.Units == nil { // many commit subjects say too little to tell a repository by
 			keep(rank.EvidenceStage, relatednessExample(r, true))
@@ -85,21 +92,48 @@ func examplesOf(r *retrieve.Retrieval, task eval.Task, trial eval.Trial, weight 
 	return l
 }
 
+// addRanked adds a row of a long ranking, if it is gold, or near the top, or one of those that stand for the rest.
+func (e *example) addRanked(place int, isGold bool, row []float32, offset float32) {
+	weight := 1.0
+	switch {
+	case isGold:
+		e.Gold = append(e.Gold, len(e.Rows))
+	case place < regionRows:
+	case place%regionStride == 0:
+		weight = regionStride
+	default:
+		return
+	}
+	e.Rows, e.Offsets = append(e.Rows, slices.Clone(row)), append(e.Offsets, float64(offset)+math.Log(weight))
+}
+
 func regionChoice(r *retrieve.Retrieval, task eval.Task, describe func(*rank.Region) (row []float32, offset float32)) (e example) {
 	for place, region := range r.Ranking.Regions {
-		path := r.Search.Files[region.Candidate.File].Path
-		offset := 0.0
-		switch {
-		case slices.ContainsFunc(task.Spans, func(span eval.Span) bool { return span.Path == path && span.Overlaps(region.Range) }):
-			e.Gold = append(e.Gold, len(e.Rows))
-		case place < regionRows:
-		case place%regionStride == 0:
-			offset = math.Log(regionStride)
-		default:
-			continue
-		}
-		row, fixed := describe(region)
-		e.Rows, e.Offsets = append(e.Rows, row), append(e.Offsets, offset+float64(fixed))
+		row, offset := describe(region)
+		e.addRanked(place, isEdited(r, task, region), row, offset)
+	}
+	return e
+}
+
+func partnerChoice(r *retrieve.Retrieval, task eval.Task) (e example) {
+	for place, region := range slices.DeleteFunc(slices.Clone(r.Ranking.Regions), r.Search.IsAnchored) {
+		e.addRanked(place, isEdited(r, task, region), region.PartnerSignals, 0)
+	}
+	return e
+}
+
+func isEdited(r *retrieve.Retrieval, task eval.Task, region *rank.Region) bool {
+	path := r.Search.Files[region.Candidate.File].Path
+	return slices.ContainsFunc(task.Spans, func(span eval.Span) bool { return span.Path == path && span.Overlaps(region.Range) })
+}
+
+func stepChoice(r *retrieve.Retrieval, task eval.Task, describe func(*rank.Step) []float32) (e example) {
+	for place, step := range r.Ranking.Steps {
+		doc, path := r.Search.Document(step.File), r.Search.Files[step.File].Path
+		isGold := slices.ContainsFunc(task.Needs, func(need eval.Need) bool {
+			return need.Path == path && slices.ContainsFunc(step.Regions, func(region *rank.Region) bool { return need.IsIn(doc, region.Range) })
+		})
+		e.addRanked(place, isGold, describe(step), 0)
 	}
 	return e
 }

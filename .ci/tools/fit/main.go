@@ -36,7 +36,8 @@ func main() {
 	issues := flag.String("issues", "", "task `file` of issues, with gold lines")
 	questions := flag.String("questions", "", "task `file` of short questions")
 	changes := flag.String("changes", "", "task `file` of commit subjects, with their units and tests")
-	stages := flag.String("stages", "shortlist file region evidence test", "the `stages` to fit; the others keep their weights")
+	jobs := flag.String("jobs", "", "task `file` of everyday jobs, whose flows teach the steps")
+	stages := flag.String("stages", "shortlist file region evidence test partner step walk", "the `stages` to fit; the others keep their weights")
 	clones := flag.String("repos", "", "`folder` of clones")
 	model := flag.String("model", "", "also fit the blend with embeddings, by this `model`")
 	output := flag.String("o", "engine/rank/weights.txt", "where to write the weights")
@@ -48,7 +49,7 @@ func main() {
 	log.SetFlags(0)
 
 	ctx, f := context.Background(), &fitter{clones: *clones, keep: *keep, output: *output, setOf: map[string]taskSet{}}
-	err := f.load(map[taskSet]string{issueSet: *issues, questionSet: *questions, changeSet: *changes})
+	err := f.load(map[taskSet]string{issueSet: *issues, questionSet: *questions, changeSet: *changes, jobSet: *jobs})
 	fitted := slices.DeleteFunc(allStages(), func(stage rank.Stage) bool { return !slices.Contains(strings.Fields(*stages), stage.String()) })
 	f.skipsUnrelated = !slices.Contains(fitted, rank.EvidenceStage)
 	for round := 1; err == nil && round <= *rounds; round++ {
@@ -99,7 +100,7 @@ func allStages() (stages []rank.Stage) {
 
 // load reads the sets of tasks that were given, and deals their repositories into folds.
 func (f *fitter) load(files map[taskSet]string) (err error) {
-	for _, set := range []taskSet{issueSet, questionSet, changeSet} {
+	for _, set := range []taskSet{issueSet, questionSet, changeSet, jobSet} {
 		if files[set] == "" {
 			continue
 		}
@@ -113,7 +114,7 @@ func (f *fitter) load(files map[taskSet]string) (err error) {
 		f.tasks = append(f.tasks, tasks...)
 	}
 	if f.tasks == nil {
-		return errors.New("give -issues, -questions and -changes")
+		return errors.New("give -issues, -questions, -changes and -jobs")
 	}
 	f.sizes, f.foldOf = map[string]int{}, map[string]int{}
 	for _, task := range f.tasks {

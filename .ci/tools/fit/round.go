@@ -28,6 +28,7 @@ const (
 	issueSet taskSet = iota
 	questionSet
 	changeSet
+	jobSet
 )
 
 // experiment is one way of putting a set of tasks to the engine.
@@ -45,6 +46,9 @@ var (
 		{"first gold pinned", issueSet, eval.Trial{PinFirst: true}, 0.5},
 		{"questions", questionSet, eval.Trial{}, 2},
 		{"changes", changeSet, eval.Trial{Budget: usualBudget}, 0.6},
+		{"changes, pinned", changeSet, eval.Trial{Budget: usualBudget, PinFound: true}, 1},
+		{"changes, first gold pinned", changeSet, eval.Trial{PinFirst: true}, 1},
+		{"jobs", jobSet, eval.Trial{Budget: usualBudget}, 1},
 	}
 	shortTasks  = []experiment{training[1], training[3]}
 	comparisons = []experiment{
@@ -54,8 +58,8 @@ var (
 		{"first line, 1 cycle", issueSet, eval.Trial{FirstLine: true, Cycles: 1}, 0},
 		{"pinned, 1 cycle", issueSet, eval.Trial{PinFirst: true, Cycles: 1}, 0},
 		{"questions, 1 cycle", questionSet, eval.Trial{Cycles: 1}, 0},
-		{"changes, pinned", changeSet, eval.Trial{Budget: usualBudget, PinFound: true}, 0},
 		{"changes, 64,000 tokens", changeSet, eval.Trial{Budget: 4 * usualBudget}, 0},
+		{"jobs, 1 cycle", jobSet, eval.Trial{Budget: usualBudget, Cycles: 1}, 0},
 		{"changes, 1 cycle", changeSet, eval.Trial{Budget: usualBudget, Cycles: 1}, 0},
 	}
 )
@@ -93,7 +97,7 @@ func (f *fitter) round(ctx context.Context, experiments []experiment) (all train
 		weights := f.weights[f.foldOf[task.Repo]]
 		// A repository with many tasks weighs more in the fit, but not in proportion.
 		weight := math.Min(1, math.Sqrt(40/float64(f.sizes[task.Repo])))
-		if len(task.Files) > 1 { // some files of a larger fix have little to do with the task
+		if len(task.Files) > 1 && task.Needs == nil { // some files of a larger fix have little to do with the task
 			weight /= 2
 		}
 		for _, x := range experiments {
@@ -111,7 +115,7 @@ func (f *fitter) round(ctx context.Context, experiments []experiment) (all train
 			}
 			record(x.name, outcome, l)
 		}
-		if f.setOf[task.ID] == changeSet || f.skipsUnrelated {
+		if f.setOf[task.ID] == changeSet || f.setOf[task.ID] == jobSet || f.skipsUnrelated {
 			return nil
 		}
 		small := eval.Trial{FirstLine: true, Only: fewFiles(task, snapshot), Weights: weights}
