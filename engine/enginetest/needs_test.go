@@ -79,3 +79,16 @@ func TestAPinBringsTheCodeThatSharesItsRareNames(t *testing.T) {
 		t.Errorf("packed %v", packed)
 	}
 }
+
+func TestATaskAboutTestsFindsTheCodeAmongManyTests(t *testing.T) {
+	p := newShop(t)
+	for at := range 40 {
+		name := fmt.Sprintf("cart/case%d_test.go", at)
+		p.write(name, fmt.Sprintf("package cart\n\nimport \"testing\"\n\nfunc TestCase%d(t *testing.T) {\n\tt.Log(\"cost\")\n}\n", at))
+	}
+	p.commit("Test more")
+	files := paths(p.search("add tests for the shipping cost").Files)
+	if !slices.Contains(files[:min(len(files), 10)], "cart/cart.go") {
+		t.Errorf("found %v", files)
+	}
+}

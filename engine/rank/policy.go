@@ -79,6 +79,21 @@ func (s *Search) scoreScope() {
 	}
 }
 
+// limitSubjects leaves the lift for being the task's subject to the few such files that match best.
+// A task about a test or a document needs the code that it is about too, which all the others would bury.
+func (s *Search) limitSubjects() {
+	const liftedFiles = 5
+	if s.Subjects == nil {
+		return
+	}
+	ofKind, lifted := s.columns[isSubject], s.newColumn()
+	scores := s.weightedSum(s.columns, s.fileWeights(ShortlistStage))
+	for _, id := range scores.top(liftedFiles, func(id index.ID) bool { return s.eligible[id] && ofKind[id] > 0 }) {
+		lifted[id] = 1
+	}
+	s.columns[isSubject] = lifted
+}
+
 // scoreUnmatched marks the files that share no word with the task. Their weight cannot be fitted,
 // since in the large projects of the public tasks every candidate shares one.
 func (s *Search) scoreUnmatched() {

@@ -114,6 +114,7 @@ func NewSearch(snapshot *index.Snapshot, query Query) *Search {
 	s.scorePins()
 	s.scoreRequested()
 	s.scoreUnmatched()
+	s.limitSubjects()
 	return s
 }
 
