@@ -16,8 +16,10 @@ import (
 )
 
 const (
-	maxCallees = 12 // a call that may mean more definitions than this is not followed
-	maxCallers = 25 // nor is a name back to its callers, if more files than this use it
+	// A call that may run more functions than this is not followed, nor one whose name has more definitions of any sort.
+	maxCallees, maxNamesakes = 12, 36
+	// A name is followed back to its callers in at most this many files, and on this many lines of each.
+	maxCallers, maxLines = 25, 20
 )
 
 // Line is a line of a file.
@@ -58,6 +60,9 @@ func (f *Finder) From(file index.ID, lines text.Range) (calls []Call) {
 
 // To returns the calls of a definition.
 func (f *Finder) To(site xref.Site) (calls []Call) {
+	if !f.runs(site) {
+		return nil
+	}
 	name := site.Name
 	if site.Owner != "" && lang.IsConstructor(name) {
 		name = site.Owner
@@ -67,7 +72,8 @@ func (f *Finder) To(site xref.Site) (calls []Call) {
 		users = slices.DeleteFunc(users, func(p index.Posting) bool { return p.File != site.File })
 	}
 	for _, user := range users {
-		for _, line := range f.linker.Outline(user.File).LinesUsing(name) {
+		lines := f.linker.Outline(user.File).LinesUsing(name)
+		for _, line := range lines[:min(len(lines), maxLines)] {
 			for _, call := range f.callsOf(Line{user.File, int(line)}, f.linker.At(user.File, int(line), name)) {
 				if call.To == start(site) {
 					calls = append(calls, call)
@@ -81,8 +87,11 @@ func (f *Finder) To(site xref.Site) (calls []Call) {
 func start(site xref.Site) Line { return Line{site.File, site.Signature.Start} }
 
 func (f *Finder) callsOf(from Line, ref xref.Reference) (calls []Call) {
+	if len(ref.Sites) > maxNamesakes {
+		return nil
+	}
 	var sites []xref.Site
-	for _, site := range ref.Sites[:min(len(ref.Sites), maxCallees+1)] {
+	for _, site := range ref.Sites {
 		sites = append(sites, f.bodiesOf(site, ref.IsCall)...)
 	}
 	sites = slices.DeleteFunc(sites, func(site xref.Site) bool { return !f.runs(site) })

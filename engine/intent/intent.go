@@ -62,7 +62,7 @@ var evidence = map[Name]struct{ opening, anywhere cues }{
 		"fix* debug* bug repair resolve investigate diagnose troubleshoot avoid prevent ensure handle reject correct guard_against stop restore preserve silence suppress don_t do_not never",
 		"bug fix fails failed failing crash* broken breaks panics wrong* incorrect* regression traceback segfault hangs leak* deadlock* unexpected* " +
 			"doesn_t does_not don_t do_not isn_t is_not are_not can_t cannot won_t not_work* never raises throws error_when error_in error_on error_with " +
-			"too_early too_late too_often too_many too_slow too_long too_soon twice missing ignored ignores inconsistent* misleading stuck unable typeerror valueerror attributeerror keyerror indexerror nullpointerexception",
+			"too_early too_late too_often too_many too_slow too_long too_soon twice loses drops missing ignored ignores inconsistent* misleading stuck unable typeerror valueerror attributeerror keyerror indexerror nullpointerexception",
 	},
 	Refactor: {
 		"refactor* rename extract simplify clean* move split merge deduplicate reorganize reorganise restructure replace migrate remove deprecate optimize optimise speed_up tidy " +

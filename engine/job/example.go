@@ -93,16 +93,19 @@ func guessExamples(words sentence) (guesses []Target) {
 			hints = append(hints, at)
 		}
 	}
+	if hints == nil {
+		return nil
+	}
 	distances := map[string]int{}
 	for at, w := range words {
-		if _, isKnown := distances[w.text]; isKnown || hints == nil || !w.isSpecific() || slices.Contains(hints, at) {
+		if _, isKnown := distances[w.text]; isKnown || !w.isSpecific() || slices.Contains(hints, at) {
 			continue
 		}
 		distances[w.text] = len(words)
 		for _, hint := range hints {
 			distances[w.text] = min(distances[w.text], max(at-hint, hint-at))
 		}
-		if !w.isCode && !w.isSpelledLikeCode() && !w.isCapitalised() {
+		if !w.isCode && !w.isSpelledLikeCode() && !w.hasCapital() {
 			distances[w.text] += len(words)
 		}
 		guesses = append(guesses, Target{Name: w.text, IsCode: w.isCode || w.isSpelledLikeCode()})

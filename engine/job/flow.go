@@ -9,9 +9,9 @@ const (
 	asksHow cues = "how where what which show explain"
 	travels cues = "get_from gets_from go_from goes_from get_to gets_to reach reaches end_up ends_up make_it makes_it make_its_way makes_its_way " +
 		"travel* flow flows turn_into turns_into turned_into become becomes lead_to leads_to arrive* land lands between takes carries"
-	// "How is a token checked" asks for the steps, and "how do I check a token" for an interface.
+	// "How is a token checked" asks for the steps, but "how do I check a token" and "how is it defined" do not.
 	asksHowItWorks cues = "how_does how_is how_are how_do how_did explain_how show_how show_me_how understand_how describe_how see_how"
-	asksHowTo      cues = "how_do_i how_do_you how_do_we_add how_does_one"
+	asksHowTo      cues = "how_do_i how_do_you how_do_we_add how_does_one configured defined declared named spelled structured organised organized"
 	arrows         cues = "-> => →"
 	fixes          cues = "fix* add* implement* remov* refactor* improv* updat* renam*"
 )

@@ -35,7 +35,7 @@ type Job struct {
 	Guesses   []Target // words that may name an example, where the wording only hints at one
 	Mentioned []Target // every name in code, whatever the wording
 	AddsNew   bool     // it asks for something that does not exist yet
-	Framing   []string // the words that only ask for a flow, and so are not to be searched for
+	Framing   []string // the words that only ask for a flow or for something new, and so are not to be searched for
 	Parts     []string // the clauses of a task that asks for several things
 }
 
@@ -67,11 +67,12 @@ func Recognise(t *task.Task, purpose intent.Intent) Job {
 	}
 	if targets := findExamples(words); targets != nil {
 		job.Kind, job.Targets, job.IsPlain = Example, targets, !t.Long
+		job.Framing = asksForNew.opening(words)
 	} else if targets, isPlain := findNames(words); len(targets) > 0 {
 		job.Kind, job.Targets, job.IsPlain = Uses, targets, isPlain && !t.Long
 		job.Parts = slices.DeleteFunc(job.Parts, func(part string) bool { return isAboutUses(part, targets[0]) })
-	} else if isFlow(words) || !t.Long && purpose.Name == intent.Explain && mayBeFlow(words) {
-		job.Kind, job.IsPlain, job.Parts = Flow, isFlow(words), nil
+	} else if isPlain := isFlow(words); isPlain || !t.Long && purpose.Name == intent.Explain && mayBeFlow(words) {
+		job.Kind, job.IsPlain, job.Parts = Flow, isPlain, nil
 		job.Framing = framing(words)
 	}
 	if !t.Long && (job.Kind == Example || job.Kind == Change) {

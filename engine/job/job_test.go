@@ -68,6 +68,8 @@ func TestTheManyWaysToPutAJob(t *testing.T) {
 		{"totals look like they are rounded twice", Change, ""},
 		{"where are sessions stored", Question, ""},
 		{"how do I add a product?", Question, ""},
+		{"Redirect /foo/ -> /foo loses the query string", Change, ""},
+		{"How is the default timeout configured?", Question, ""},
 		{"trace: close spans twice", Change, ""},
 		{"Some more `master` -> `main`", Change, ""},
 		{"review my changes", Review, ""},

@@ -75,6 +75,11 @@ func (c cues) in(words sentence) bool {
 	return start >= 0
 }
 
+// opening returns the words of the cue that starts a sentence, if one does.
+func (c cues) opening(words sentence) []string {
+	return strings.Fields(words[:c.at(words, 0)].String())
+}
+
 // skip returns the first position from start at which no cue stands.
 func (c cues) skip(words sentence, start int) int {
 	for c.at(words, start) > 0 {
@@ -114,4 +119,4 @@ func (w word) isSpelledLikeCode() bool {
 	return strings.ContainsAny(w.text, "-0123456789") && w.isSpecific()
 }
 
-func (w word) isCapitalised() bool { return strings.ToLower(w.text) != w.text }
+func (w word) hasCapital() bool { return strings.ToLower(w.text) != w.text }

@@ -14,7 +14,9 @@ const (
 	maxChainSteps = 8
 	// A chain starts from a step with the first of these chances, and goes on to those with the second.
 	minChainChance, minStepChance = 0.03, 0.015
-	offeredSteps                  = 200
+	// A chain is shown as fact, so it takes no call that is less sure than this.
+	minCertainty = 0.55
+	offeredSteps = 200
 	// A step of more lines than this may be cut to its opening and its calls of other steps.
 	shortStepLines = 25
 	openingLines   = 8
@@ -38,20 +40,20 @@ func (f *Finder) path() []pack.Need {
 			if at > 0 {
 				reason = "has " + f.nameOf(step) + ", which " + names[at-1] + " calls"
 			}
-			need.Places = append(need.Places, f.step(step, reason))
+			need.Places = append(need.Places, f.placeOf(step, reason))
 			names = append(names, f.nameOf(step))
 		}
 		onPath = append(onPath, chain...)
 		titles = append(titles, strings.Join(names, " → "))
 	}
-	need.What = "steps of " + strings.Join(titles, ", and ")
+	need.What = "likely steps: " + strings.Join(titles, ", and ")
 	if onPath == nil {
 		return f.noPath()
 	}
 	for _, step := range steps {
 		isTied := step.Regions[0].Candidate.Relevance > 0 || step.Calls != nil || step.Callers != nil
 		if isTied && !slices.Contains(onPath, step) {
-			need.Extras = append(need.Extras, f.step(step, ""))
+			need.Extras = append(need.Extras, f.placeOf(step, ""))
 		}
 	}
 	return []pack.Need{need}
@@ -107,27 +109,30 @@ func chainThrough(step *rank.Step, taken map[*rank.Step]bool) []*rank.Step {
 // likeliest returns the best step that some calls join to one, of those that are not taken.
 func likeliest(from *rank.Step, calls []rank.Call, taken map[*rank.Step]bool) (best *rank.Step, chance float32) {
 	for _, call := range calls {
-		if other := call.Other(from); !taken[other] && other.Chance*call.Certainty > chance {
-			best, chance = other, other.Chance*call.Certainty
+		if other := call.Other(from); !taken[other] && call.Certainty >= minCertainty && other.Chance > chance {
+			best, chance = other, other.Chance
 		}
 	}
 	return best, chance
 }
 
 func (f *Finder) nameOf(step *rank.Step) string {
-	if step.Definition == nil {
+	switch def := step.Definition; {
+	case def == nil:
 		return f.search.Files[step.File].Path
+	case def.Owner != "":
+		return def.Owner + "." + def.Name
+	default:
+		return def.Name
 	}
-	return step.Definition.Name
 }
 
-// step is a short function whole, or else its opening. Its calls of other steps come next, and then the rest.
-func (f *Finder) step(step *rank.Step, reason string) pack.Place {
+// placeOf returns a short step whole, or else its opening. Its calls of other steps come next, and then the rest.
+func (f *Finder) placeOf(step *rank.Step, reason string) pack.Place {
 	doc, chance := f.search.Document(step.File), float64(step.Chance)
-	lines := step.Regions[0].Range
-	if def := step.Definition; def != nil && def.Code().Len() > shortStepLines {
-		lines = opening(doc, *def, openingLines)
-		lines.Start = max(lines.Start, def.Signature.Start-openingLines)
+	lines := step.Lines()
+	if lines.End-step.Opening().Start >= shortStepLines {
+		lines = step.Opening().Widen(openingLines, lines)
 	}
 	place := f.place(step.File, lines, reason)
 	if lines.Len() <= 3 {
@@ -142,9 +147,19 @@ func (f *Finder) step(step *rank.Step, reason string) pack.Place {
 		worth := callsWorth * chance * float64(call.To.Chance*call.Certainty) / called
 		place.Wider = append(place.Wider, exact(lineAt(call.Line).Widen(2, step.Lines()), worth))
 	}
-	for _, region := range step.Regions {
-		unit := text.Union(pack.UnitAt(doc, region.Start), region.Range)[0]
-		place.Wider = append(place.Wider, exact(unit, wholeWorth*chance/float64(len(step.Regions))))
+	for _, part := range partsOf(step) {
+		place.Wider = append(place.Wider, exact(part, wholeWorth*chance*float64(part.Len())/float64(step.Lines().Len())))
 	}
 	return place
+}
+
+// partsOf returns a step as one range or, if it is very long, as its regions.
+func partsOf(step *rank.Step) (parts []text.Range) {
+	if step.Lines().Len() <= pack.MaxFunctionLines {
+		return []text.Range{step.Lines()}
+	}
+	for _, region := range step.Regions {
+		parts = append(parts, region.Range)
+	}
+	return parts
 }

@@ -20,8 +20,6 @@ import (
 const (
 	// A name that more files than this may have is an ordinary word, and no feature.
 	maxTrailFiles = 600
-	// Where the wording only hints at an example, this many names are followed: the first in at most this many files, and the others in fewer.
-	maxGuesses, maxGuessedFiles = 3, 70
 	// A member is followed without its owner if at most this many files have its name.
 	maxMemberFiles = 25
 	// A trail has at most this many places. The others are mostly repeats.
@@ -46,66 +44,36 @@ type trail struct {
 // findTrail follows the first of the task's examples that exists.
 func (f *Finder) findTrail() {
 	for _, target := range f.job.Targets {
-		found := f.trailOf(target.Name)
+		name := f.usualForm(target)
+		found := f.trailOf(name)
 		if found.hits == nil || !target.IsCode && !f.namesSomething(found) {
 			continue
 		}
 		share := trailShare
 		if f.job.IsPlain {
-			f.settle(job.Example, target.Name, false)
+			f.settle(job.Example, name, false)
 		} else {
 			share = asideShare
 		}
-		f.addTrail(target.Name, found, share)
+		f.addTrail(name, found, share)
 		return
 	}
 }
 
-// findGuessedTrails follows the rare names of a task that only hints at an example.
-// If the task brings a name that is new to the repository, the likeliest of them is taken for the example.
-func (f *Finder) findGuessedTrails() {
-	bringsName := slices.ContainsFunc(f.job.Guesses, f.isNew)
-	if !bringsName && !f.job.AddsNew {
-		return
+// usualForm returns a plain word as the source most often has it: the feature that lets users "pin" is spelled "pinned".
+func (f *Finder) usualForm(target job.Target) string {
+	word := strings.ToLower(target.Name)
+	files := slices.DeleteFunc(f.search.Xref.MayHave(xref.Spelling{word}), func(id index.ID) bool { return f.search.Files[id].Kind != kind.Source })
+	if target.IsCode || len(files) > maxTrailFiles {
+		return target.Name
 	}
-	followed := len(f.named)
-	for _, guess := range f.job.Guesses {
-		if followed >= maxGuesses {
-			return
+	usual, most := target.Name, 0
+	for _, form := range []string{target.Name, word + "d", word + "ed", word + word[len(word)-1:] + "ed"} {
+		if count := countLines(f.search.Xref.Spelled(xref.SpellingOf(form), files)); count > most {
+			usual, most = form, count
 		}
-		found := f.rareTrailOf(guess, maxGuessedFiles/(1+followed))
-		if found.hits == nil || f.subject != "" && found.isIn(f.subject) {
-			continue
-		}
-		followed++
-		if followed == 1 && guess.IsCode && bringsName {
-			f.settle(job.Example, guess.Name, false)
-			f.addTrail(guess.Name, found, trailShare)
-			continue
-		}
-		f.addTrail(guess.Name, found, guessedShare/float64(followed))
-		f.named[len(f.named)-1].IsOptional = true
 	}
-}
-
-// rareTrailOf returns the trail of a name that the code has in full, and in at most maxFiles files.
-func (f *Finder) rareTrailOf(target job.Target, maxFiles int) trail {
-	parts := xref.SpellingOf(target.Name)
-	if parts == nil || f.isFileName(target.Name) || len(f.search.Xref.MayHave(parts)) > maxFiles*len(parts)*len(parts) {
-		return trail{}
-	}
-	found := f.trailOf(target.Name)
-	if len(found.full) < len(xref.SpellingOf(xref.ParseQuery(target.Name).Name)) || len(found.hits) > maxFiles || !target.IsCode && !f.namesSomething(found) {
-		return trail{}
-	}
-	return found
-}
-
-// isNew reports whether a word is spelled as a name, and no file has it.
-func (f *Finder) isNew(target job.Target) bool {
-	parts := xref.SpellingOf(target.Name)
-	isName := target.IsCode || syntax.IsCapitalised(target.Name)
-	return isName && parts != nil && len(f.search.Xref.Spelled(parts, f.search.Xref.MayHave(parts))) == 0
+	return usual
 }
 
 // namesSomething tells "like pinned" from "like usual": some file or definition is named after the word.
@@ -122,7 +90,7 @@ func (t trail) isIn(written string) bool { return t.name.LinesIn(written) != nil
 // trailOf finds a feature by the longest run of its name's parts that the code has, and then widens that to a shorter run,
 // if few more files have it. So CURLOPT_TCP_FASTOPEN also finds tcp_fastopen, but strictPort does not find every port.
 func (f *Finder) trailOf(written string) (found trail) {
-	if query := xref.ParseQuery(written); query.Owner != "" { // most places name a member without its owner
+	if query := xref.ParseQuery(written); query.Owner != "" && !f.isFileName(written) { // most places name a member without its owner
 		found = f.trailOf(query.Name)
 		if len(found.hits) > 0 && len(found.hits) <= maxMemberFiles {
 			return found
@@ -135,7 +103,8 @@ func (f *Finder) trailOf(written string) (found trail) {
 			continue
 		}
 		files := slices.DeleteFunc(f.search.Xref.MayHave(name), func(id index.ID) bool { return f.trailWeight(id) == 0 })
-		if len(files) > maxTrailFiles || found.hits != nil && len(name) == 1 && len(files) > 2*len(found.hits)+fewFiles {
+		isCommonWord := found.hits != nil && len(name) == 1 && len(files) > 2*len(found.hits)+fewFiles
+		if len(files) > maxTrailFiles || isCommonWord {
 			continue
 		}
 		hits := f.search.Xref.Spelled(name, files)
@@ -208,11 +177,12 @@ func isNumber(part string) bool { return '0' <= part[0] && part[0] <= '9' }
 // What a step of a trail is worth in each kind of file. A generated file is worth nothing, since its source has the name too.
 var trailWeights = [kind.Count]float64{kind.Source: 1, kind.Build: 0.8, kind.Docs: 0.6, kind.Data: 0.5, kind.Test: 0.5, kind.CI: 0.4, kind.Vendored: 0.4, kind.Example: 0.3}
 
-var pastRecord = text.Pattern(`(?i)(?:^|/)(?:change(?:log|s)|news|history|release[-_]?notes|releases)(?:[^/]*$|/)`)
+// A new feature changes nothing that these say.
+var mereRecord = text.Pattern(`(?i)(?:^|/)(?:change(?:log|s)|news|licen[cs]e|copying|history|release[-_]?notes|releases)(?:[^/]*$|/)`)
 
 func (f *Finder) trailWeight(id index.ID) float64 {
 	file := &f.search.Files[id]
-	if !f.search.Eligible(id) || file.Kind == kind.Docs && pastRecord().MatchString(file.Path) {
+	if !f.search.Eligible(id) || file.Kind != kind.Source && mereRecord().MatchString(file.Path) {
 		return 0
 	}
 	return trailWeights[file.Kind]

@@ -8,11 +8,8 @@ import (
 	"ctxpan/index/text"
 )
 
-// A longer definition is packed in pieces.
-const (
-	maxFunctionLines = 150
-	maxTypeLines     = 60
-)
+// MaxFunctionLines is the length above which a function is packed in pieces. A type with methods is above maxTypeLines.
+const MaxFunctionLines, maxTypeLines = 150, 60
 
 // Units cuts a file into the parts that are packed whole or not at all: each definition with its comments,
 // or the lines between definitions. A definition that is very long, or is over maxBytes, stays in its regions.
@@ -39,7 +36,7 @@ func staysWhole(def syntax.Definition, following []syntax.Definition) bool {
 	body := def.Lines.End - def.Signature.Start + 1
 	switch {
 	case def.Role == syntax.Function || def.Role == syntax.Value || def.IsTest:
-		return body <= maxFunctionLines
+		return body <= MaxFunctionLines
 	case def.Role == syntax.Heading:
 		return false
 	}
@@ -51,7 +48,7 @@ func staysWhole(def syntax.Definition, following []syntax.Definition) bool {
 			return body <= maxTypeLines
 		}
 	}
-	return body <= maxFunctionLines // it has only fields, so no piece of it stands alone
+	return body <= MaxFunctionLines // it has only fields, so no piece of it stands alone
 }
 
 // UnitAt returns the unit that holds a line, whatever its size in bytes.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"ctxpan/index"
+	"ctxpan/index/text"
 )
 
 // A pin says where the work is, so the anchors together get this much of the chance.
@@ -11,34 +12,37 @@ const anchorTrust = 0.6
 
 // trustAnchors sets each file's chance. The other files share the rest by how they compare with each other, and not with an anchor.
 func (s *Search) trustAnchors(files []*Candidate) {
-	anchored := map[index.ID]bool{}
-	for _, anchor := range s.Anchors {
-		anchored[anchor.File] = true
-	}
-	others := slices.DeleteFunc(slices.Clone(files), func(c *Candidate) bool { return anchored[c.File] })
+	others := slices.DeleteFunc(slices.Clone(files), func(c *Candidate) bool { return s.isAnchor(c.File) })
 	scores := make([]float32, len(others))
 	for at, c := range others {
 		scores[at] = c.Score
 	}
-	trust := float32(anchorTrust * flag(len(anchored) > 0))
+	trust := float32(anchorTrust * flag(len(s.anchored) > 0))
 	for at, share := range softmax(scores) {
 		others[at].Chance = (1 - trust) * share
 	}
 	for _, c := range files {
-		if anchored[c.File] {
-			c.Chance = trust / float32(len(anchored))
+		if s.isAnchor(c.File) {
+			c.Chance = trust / float32(len(s.anchored))
 		}
 	}
 }
 
-func (s *Search) isAnchor(id index.ID) bool {
-	return slices.ContainsFunc(s.Anchors, func(anchor Anchor) bool { return anchor.File == id })
+// linesByFile groups the lines of some anchors.
+func linesByFile(anchors []Anchor) map[index.ID][]text.Range {
+	lines := map[index.ID][]text.Range{}
+	for _, anchor := range anchors {
+		lines[anchor.File] = append(lines[anchor.File], anchor.Lines)
+	}
+	return lines
 }
+
+func (s *Search) isAnchor(id index.ID) bool { return s.anchored[id] != nil }
 
 // IsAnchored reports whether the user pointed at a region, or at all of its file.
 func (s *Search) IsAnchored(region *Region) bool {
-	return slices.ContainsFunc(s.Anchors, func(anchor Anchor) bool {
-		return anchor.File == region.Candidate.File && (anchor.Lines.Start == 0 || anchor.Lines.Overlaps(region.Range))
+	return slices.ContainsFunc(s.anchored[region.Candidate.File], func(lines text.Range) bool {
+		return lines.Start == 0 || lines.Overlaps(region.Range)
 	})
 }
 

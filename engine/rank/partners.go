@@ -23,7 +23,7 @@ type anchorTies struct {
 
 // scorePartners shares out the chance that the anchors leave, among the regions that may have to change with them.
 // It is given all regions, best first by the task alone.
-func (s *Search) scorePartners(files []*Candidate, regions []*Region) {
+func (s *Search) scorePartners(regions []*Region) {
 	var anchored, partners []*Region
 	var anchoredShare float32
 	for _, region := range regions {
@@ -34,10 +34,13 @@ func (s *Search) scorePartners(files []*Candidate, regions []*Region) {
 			partners = append(partners, region)
 		}
 	}
+	if anchored == nil || partners == nil {
+		return
+	}
 	for _, region := range anchored {
 		region.Share = anchorTrust * ratio(region.Share, anchoredShare)
 	}
-	s.describePartners(files, anchored, partners)
+	s.describePartners(anchored[:min(len(anchored), tellingRegions)], partners)
 	scores := make([]float32, len(partners))
 	for at, region := range partners {
 		scores[at] = dot(s.Weights[PartnerStage][s.Form], region.PartnerSignals)
@@ -47,16 +50,21 @@ func (s *Search) scorePartners(files []*Candidate, regions []*Region) {
 	}
 }
 
-func (s *Search) describePartners(files []*Candidate, anchored, partners []*Region) {
-	index.InParallel(len(files), func(at int) { s.readings[files[at].File].findNames() })
+func (s *Search) describePartners(anchored, partners []*Region) {
+	sharedPaths := map[*Candidate]float32{}
+	var readings []*reading
+	for _, region := range slices.Concat(anchored, partners) {
+		c := region.Candidate
+		if _, isKnown := sharedPaths[c]; !isKnown {
+			sharedPaths[c] = s.sharedPath(c.File)
+			readings = append(readings, s.readings[c.File])
+		}
+	}
+	index.InParallel(len(readings), func(at int) { readings[at].findNames() })
 	shared := s.sharedNames(anchored, partners)
 	bestShared := map[*Candidate]float32{}
 	for at, region := range partners {
 		bestShared[region.Candidate] = max(bestShared[region.Candidate], shared[at])
-	}
-	sharedPaths := map[*Candidate]float32{}
-	for _, c := range files {
-		sharedPaths[c] = s.sharedPath(c.File)
 	}
 	width := len(PartnerStage.Rows())
 	values := make([]float32, len(partners)*width)
@@ -68,22 +76,17 @@ func (s *Search) describePartners(files []*Candidate, anchored, partners []*Regi
 		v[partnerSharesNames], v[partnerFileSharesNames] = shared[at], bestShared[c]
 		v[partnerFollows], v[partnerLately] = s.ties.followsThem.at(c.File), s.ties.latelyWith.at(c.File)
 		v[partnerSharesPath] = sharedPaths[c]
-		for from, to := range partnerSignalOf {
-			v[to] = c.Signals[from]
-		}
+		v[partnerFileMass], v[partnerBestLine] = c.Signals[regionMass], c.Signals[bestLine]
+		v[partnerFolderCrowd], v[partnerSharesFolder] = c.Signals[folderCrowd], c.Signals[pinFolder]
+		v[partnerIsTest] = c.Signals[isTest]
 		region.PartnerSignals = v
 	}
-}
-
-// The signals that a partner takes from its file.
-var partnerSignalOf = map[Signal]Signal{
-	regionMass: partnerFileMass, bestLine: partnerBestLine, isTest: partnerIsTest, folderCrowd: partnerFolderCrowd, pinFolder: partnerSharesFolder,
 }
 
 // sharedNames says how much each partner has of the names in the likely anchored regions. A name that many partners have counts for little.
 func (s *Search) sharedNames(anchored, partners []*Region) []float32 {
 	worths, holders := map[string]float32{}, map[string]float32{}
-	for _, region := range anchored[:min(len(anchored), tellingRegions)] {
+	for _, region := range anchored {
 		for _, name := range s.namesIn(region) {
 			worths[name] += region.Share / anchorTrust
 		}

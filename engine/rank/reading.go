@@ -29,6 +29,7 @@ type reading struct {
 	phrases     []int32    // the task's phrases that it shares
 	exact       []string   // the task's identifiers that its code spells
 	names       [][]string // of each region; found only when there are anchors
+	uses        []float32  // see useCounts
 	bestLine    float32
 	lines       int  // that are not blank
 	inDocstring bool // where the scan has got to

@@ -86,7 +86,7 @@ func (s *Search) scoreRegions(files []*Candidate) []*Region {
 	}
 	slices.SortFunc(all, byShare)
 	if len(s.Anchors) > 0 {
-		s.scorePartners(files, all)
+		s.scorePartners(all)
 		slices.SortFunc(all, byShare)
 	}
 	return all
@@ -144,15 +144,23 @@ func (s *Search) describeRegions(c *Candidate, worths []float32) []*Region {
 	return regions
 }
 
-// regionsUsing returns the positions of the regions that refer to name.
-func (r *reading) regionsUsing(name string) (users []int) {
-	for _, line := range r.LinesUsing(name) {
-		if i, _ := slices.BinarySearchFunc(r.Regions, int(line), func(region syntax.Region, line int) int { return region.End - line }); i < len(r.Regions) {
-			users = append(users, i)
+// regionsOf returns the positions of the regions that hold some lines, which are in order.
+func (r *reading) regionsOf(lines []int32) (positions []int) {
+	for _, line := range lines {
+		if at := r.regionAt(int(line)); at < len(r.Regions) {
+			positions = append(positions, at)
 		}
 	}
-	return slices.Compact(users)
+	return slices.Compact(positions)
 }
+
+func (r *reading) regionAt(line int) int {
+	at, _ := slices.BinarySearchFunc(r.Regions, line, func(region syntax.Region, line int) int { return region.End - line })
+	return at
+}
+
+// regionsUsing returns the positions of the regions that refer to name.
+func (r *reading) regionsUsing(name string) []int { return r.regionsOf(r.LinesUsing(name)) }
 
 // relateRegions sets the signals that come from other regions: those nearby, and those that led the last cycle.
 func (s *Search) relateRegions(c *Candidate, feedback *Feedback) {

@@ -74,6 +74,7 @@ type Search struct {
 	testReadings map[index.ID]*reading // of tests that are no candidates
 	frames       []Frame
 	candidates   []index.ID
+	anchored     map[index.ID][]text.Range // the Anchors
 	ties         anchorTies
 	graph        *callGraph
 }
@@ -81,6 +82,7 @@ type Search struct {
 // NewSearch computes what the index says of every file.
 func NewSearch(snapshot *index.Snapshot, query Query) *Search {
 	s := &Search{Snapshot: snapshot, Query: query, Form: formOf(query), Xref: xref.New(snapshot), columns: make([]column, len(fileRows)), readings: map[index.ID]*reading{}, testReadings: map[index.ID]*reading{}}
+	s.anchored = linesByFile(s.Anchors)
 	wanted := make([]string, len(s.Task.Terms))
 	for i, term := range s.Task.Terms {
 		wanted[i] = term.Text

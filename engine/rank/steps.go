@@ -102,9 +102,9 @@ func stepsOf(c *Candidate) (steps []*Step) {
 }
 
 // The signals that a step takes from the best of its regions.
-var stepSignalOf = map[Signal]Signal{
-	regionMatch: stepMatch, regionRarestTerm: stepRarestTerm, regionCoversHeadline: stepCoversHeadline, regionNameMatch: stepNameMatch,
-	regionNamed: stepNamed, regionOwnerNamed: stepOwnerNamed, regionIsConstructor: stepIsConstructor,
+var signalsOfRegions = []struct{ from, to Signal }{
+	{regionMatch, stepMatch}, {regionRarestTerm, stepRarestTerm}, {regionCoversHeadline, stepCoversHeadline}, {regionNameMatch, stepNameMatch},
+	{regionNamed, stepNamed}, {regionOwnerNamed, stepOwnerNamed}, {regionIsConstructor, stepIsConstructor},
 }
 
 func (s *Search) describeStep(step *Step) []float32 {
@@ -114,9 +114,9 @@ func (s *Search) describeStep(step *Step) []float32 {
 	for _, region := range step.Regions {
 		share += region.Share
 		bytes += float32(len(r.Slice(region.Range)))
-		uses += float32(len(r.UsesIn(region.Range)))
-		for from, to := range stepSignalOf {
-			v[to] = max(v[to], region.Signals[from])
+		uses += r.useCounts()[region.position]
+		for _, signal := range signalsOfRegions {
+			v[signal.to] = max(v[signal.to], region.Signals[signal.from])
 		}
 	}
 	v[stepShare] = logOf(share, 1e-7)
@@ -131,6 +131,19 @@ func (s *Search) describeStep(step *Step) []float32 {
 		v[stepNameHolds], v[stepNameHoldsRare] = s.termsWithin(def.Name)
 	}
 	return v
+}
+
+// useCounts returns how many names each region uses.
+func (r *reading) useCounts() []float32 {
+	if r.uses == nil {
+		r.uses = make([]float32, len(r.Regions))
+		for _, use := range r.Uses {
+			for _, at := range r.regionsOf(use.Lines) {
+				r.uses[at]++
+			}
+		}
+	}
+	return r.uses
 }
 
 // termsWithin measures how many of the task's words a name has, and how rare they are.

@@ -38,9 +38,7 @@ func (s *Search) followCalls(steps []*Step) {
 		start := calls.Line{File: step.File, Number: step.Regions[0].Start}
 		if !g.ahead[start] {
 			g.ahead[start] = true
-			for _, region := range step.Regions {
-				g.calls = append(g.calls, g.finder.From(step.File, region.Range)...)
-			}
+			g.calls = append(g.calls, g.finder.From(step.File, step.Lines())...)
 		}
 		if place < stepsBehind && !g.behind[start] && step.Definition != nil {
 			g.behind[start] = true
@@ -50,7 +48,7 @@ func (s *Search) followCalls(steps []*Step) {
 }
 
 // locator returns a function that finds the step at a line, or nil if its file was not read.
-func locator(steps []*Step) func(calls.Line) *Step {
+func (s *Search) locator(steps []*Step) func(calls.Line) *Step {
 	byFile := map[index.ID][]*Step{} // a step for each region
 	for _, step := range steps {
 		for _, region := range step.Regions {
@@ -65,9 +63,7 @@ func locator(steps []*Step) func(calls.Line) *Step {
 		if inFile == nil {
 			return nil
 		}
-		regions := inFile[0].Regions[0].Candidate.Regions
-		at, _ := slices.BinarySearchFunc(regions, line.Number, func(region *Region, number int) int { return region.End - number })
-		return inFile[min(at, len(inFile)-1)]
+		return inFile[min(s.readings[line.File].regionAt(line.Number), len(inFile)-1)]
 	}
 }
 
@@ -76,7 +72,7 @@ func (s *Search) link(steps []*Step) {
 	for _, step := range steps {
 		step.Calls, step.Callers = nil, nil
 	}
-	stepAt := locator(steps)
+	stepAt := s.locator(steps)
 	for _, found := range s.graph.calls {
 		call := Call{From: stepAt(found.From), To: stepAt(found.To), Line: found.From.Number, Certainty: found.Certainty, IsRequest: found.IsRequest}
 		if call.From == nil || call.To == nil || call.From == call.To {
@@ -94,7 +90,7 @@ func (s *Search) reachedFrom(steps []*Step) []index.ID {
 	if steps == nil {
 		return nil
 	}
-	stepAt, reach := locator(steps), s.newColumn()
+	stepAt, reach := s.locator(steps), s.newColumn()
 	for _, call := range s.graph.calls {
 		from, to := stepAt(call.From), stepAt(call.To)
 		switch {

@@ -51,7 +51,8 @@ func (r *Retrieval) understand(snapshot *index.Snapshot) (rank.Query, error) {
 			return !glob.Matches(excludes, path) && (len(within) == 0 || glob.Matches(within, path))
 		},
 		Favoured: func(path string) bool { return glob.Matches(patterns, path) },
-		Dropped:  request.DroppedTerms, Chased: request.Chased, IsFlow: r.job.Kind == job.Flow,
+		Dropped:  request.DroppedTerms, Chased: request.Chased,
+		IsFlow: r.job.Kind == job.Flow && len(request.Uses)+len(request.Like) == 0,
 	}
 	result.Role = role.Name
 	result.Notices = append(result.Notices, ignoredIncludes(snapshot, r.Settings.Include)...)
