@@ -12,7 +12,6 @@ import (
 	"ctxpan/index/imports"
 	"ctxpan/index/syntax"
 	"ctxpan/index/text"
-	pythonparser "ctxpan/index/tree/python"
 )
 
 //go:embed python.scm
@@ -29,7 +28,7 @@ var python = &Language{
 	BuildFiles:   []string{"setup.py", "noxfile.py", "manifest.in"},
 	Generated:    []string{"_pb2.py"},
 	TestStems:    []string{"conftest"},
-	Grammar:      &syntax.Grammar{Language: grammar.Language, Queries: []string{pythonQuery}, References: references("python"), NewParser: pythonparser.NewParser},
+	Grammar:      &syntax.Grammar{Language: grammar.Language, Queries: []string{pythonQuery}, References: references("python")},
 	Tests:        TestMarks{Prefixes: []string{"test"}},
 	Imports:      &imports.Rules{Unit: imports.FileOrFolder("__init__"), Resolve: resolvePython},
 	Constructors: []string{"__init__", "__new__"},

@@ -18,33 +18,26 @@ type Grammar struct {
 	// References returns the rules by which names are declared and reached: see refs.Rules. It may be nil.
 	References func() string
 
-	// NewParser makes a faster parser for the same trees, and may be nil. What that declines goes to tree-sitter.
-	NewParser func(*tree.Language) tree.Parser
-
 	// These are for what a query cannot say. Each may be nil.
 	Prepare    func(source []byte)                       // overwrites what would confuse the grammar; offsets stay true
 	Declarator func(t *tree.Tree, node tree.ID) Declared // reads a capture named @declarator
 	Finish     func(b *Builder)                          // amends what the queries found
 
-	once    sync.Once
-	parsers []tree.Parser
-	query   *tree.Query
-	rules   *refs.Rules
+	once     sync.Once
+	language *tree.Language
+	query    *tree.Query
+	rules    *refs.Rules
 }
 
 // compile panics, since a broken query file is a fault of the build that every test shows.
 func (g *Grammar) compile() {
-	language := tree.NewLanguage(g.Language())
-	if g.NewParser != nil {
-		g.parsers = append(g.parsers, g.NewParser(language))
-	}
-	g.parsers = append(g.parsers, language.Parse)
-	query, err := language.Compile(strings.Join(g.Queries, ""))
+	g.language = tree.NewLanguage(g.Language())
+	query, err := g.language.Compile(strings.Join(g.Queries, ""))
 	if err != nil {
 		panic(err)
 	}
 	g.query = query
-	rules, broken := refs.Compile(language.Language, g.Rules())
+	rules, broken := refs.Compile(g.language.Language, g.Rules())
 	if broken != nil {
 		panic(broken)
 	}
@@ -71,7 +64,7 @@ func (g *Grammar) Parse(content string) (outline Outline, parsed bool) {
 		g.Prepare(prepared)
 		source = string(prepared)
 	}
-	t := g.tree(source)
+	t := g.language.Parse(source)
 	if t == nil {
 		return outline, false
 	}
@@ -79,13 +72,4 @@ func (g *Grammar) Parse(content string) (outline Outline, parsed bool) {
 	outline = g.capture(t, content)
 	outline.References = g.rules.Extract(t, content, outline.Declared())
 	return outline, true
-}
-
-func (g *Grammar) tree(source string) *tree.Tree {
-	for _, parse := range g.parsers {
-		if t := parse(source); t != nil {
-			return t
-		}
-	}
-	return nil
 }

@@ -56,9 +56,6 @@ type Tree struct {
 	Nodes    []Node // in the order of the text, each before its children
 }
 
-// Parser returns the tree of source, for the caller to close, or nil if it gives up.
-type Parser func(source string) *Tree
-
 var closed = sync.Pool{New: func() any { return &Tree{} }}
 
 func (l *Language) newTree(source string) *Tree {
