@@ -92,3 +92,11 @@ func TestATaskAboutTestsFindsTheCodeAmongManyTests(t *testing.T) {
 		t.Errorf("found %v", files)
 	}
 }
+
+func TestABudgetTooSmallForTheDefinitionGetsItsStart(t *testing.T) {
+	p := newParcels(t)
+	text := p.pack(retrieve.Request{Task: "fix the overflow in relay"}, pack.Options{Budget: 150, Bare: true}).Pack.Text
+	if !strings.Contains(text, "func relay(") {
+		t.Errorf("packed\n%s", text)
+	}
+}

@@ -69,6 +69,9 @@ func (b *builder) fill() {
 	cut := b.takeRequests()
 	forCode := b.limit - b.appendixRoom(b.limit-b.used)
 	b.takeNeeds()
+	if len(b.taken) == 0 && b.inDiffs == nil {
+		b.takeStartOfNeeds()
+	}
 	b.takeBest(b.allOptions(), forCode)
 	b.takeRestOf(cut)
 	b.measure()

@@ -96,6 +96,20 @@ func (b *builder) takeNeeds() {
 	}
 }
 
+// takeStartOfNeeds packs the start of the first place that is needed, for a budget in which no place fitted.
+// Whatever else is small enough would say less.
+func (b *builder) takeStartOfNeeds() {
+	for _, need := range b.input.Needs {
+		if !need.IsFetched || need.IsOptional || len(need.Places) == 0 {
+			continue
+		}
+		if file := b.byPath[need.Places[0].Path]; file != nil && file.Detail != Outline {
+			b.takeStart(choice{file, need.Places[0].Lines})
+		}
+		return
+	}
+}
+
 // takeMissing packs the places that the reader lacks, and nothing else.
 func (b *builder) takeMissing() {
 	for _, need := range b.input.Needs {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"ctxpan/engine"
 	"ctxpan/engine/selection"
@@ -36,7 +37,17 @@ func (s *session) commands() *cobra.Command {
 	root.AddCommand(versionCommand())
 	addCompletionCommand(root)
 	root.SetArgs(s.args)
+	root.SetFlagErrorFunc(explainTaskAsFlag)
 	return root
+}
+
+// explainTaskAsFlag adds the remedy to the error for a task that starts with a dash, as one about an option may.
+func explainTaskAsFlag(_ *cobra.Command, err error) error {
+	unknown, isUnknown := errors.AsType[*pflag.NotExistError](err)
+	if isUnknown && strings.Contains(unknown.GetSpecifiedName()+unknown.GetSpecifiedShortnames(), " ") {
+		return errors.New(`a task that starts with a dash must come last, after "--"`)
+	}
+	return err
 }
 
 // version is set by the Makefile. Without it, Go's own record of the build is used.
