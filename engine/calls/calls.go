@@ -30,9 +30,10 @@ type Line struct {
 
 // Call leads from a line to the definition that it may run.
 type Call struct {
-	From, To  Line
-	Certainty float32 // 1 if it can mean nothing else
-	IsRequest bool    // it goes by a URL or an RPC
+	From, To   Line
+	Certainty  float32 // 1 if it can mean nothing else
+	IsResolved bool    // the types or imports say so, and not the name alone
+	IsRequest  bool    // it goes by a URL or an RPC
 }
 
 // Finder finds calls among some files. It serves one goroutine.
@@ -99,7 +100,7 @@ func (f *Finder) callsOf(from Line, ref xref.Reference) (calls []Call) {
 		return nil
 	}
 	for _, site := range sites {
-		calls = append(calls, Call{From: from, To: start(site), Certainty: certainty(ref, len(sites))})
+		calls = append(calls, Call{From: from, To: start(site), Certainty: certainty(ref, len(sites)), IsResolved: ref.Kind == xref.Certain && len(sites) == 1})
 	}
 	return calls
 }
@@ -121,7 +122,7 @@ func certainty(ref xref.Reference, meanings int) float32 {
 func (f *Finder) requests(file index.ID, lines text.Range, from func(line int) Line) (calls []Call) {
 	for _, link := range f.linker.From(file, lines, links.Route, links.RPC) {
 		if handler := link.Targets[0].Site; f.follows(handler.File) {
-			calls = append(calls, Call{From: from(link.Line), To: start(handler), Certainty: 1, IsRequest: true})
+			calls = append(calls, Call{From: from(link.Line), To: start(handler), Certainty: 1, IsResolved: link.Kind == xref.Certain, IsRequest: true})
 		}
 	}
 	return calls

@@ -14,7 +14,7 @@ const (
 	maxChainSteps = 8
 	// A chain starts from a step with the first of these chances, and goes on to those with the second.
 	minChainChance, minStepChance = 0.03, 0.015
-	// A chain is shown as fact, so it takes no call that is less sure than this.
+	// A chain takes no call that is less sure than this.
 	minCertainty = 0.55
 	offeredSteps = 200
 	// A step of more lines than this may be cut to its opening and its calls of other steps.
@@ -34,17 +34,19 @@ func (f *Finder) path() []pack.Need {
 	var onPath []*rank.Step
 	var titles []string
 	for _, chain := range chainsOf(steps) {
-		var names []string
-		for at, step := range chain {
-			reason := "starts the flow"
-			if at > 0 {
-				reason = "has " + f.nameOf(step) + ", which " + names[at-1] + " calls"
+		title := f.nameOf(chain[0])
+		need.Places = append(need.Places, f.placeOf(chain[0], "starts the flow"))
+		for at, step := range chain[1:] {
+			caller := chain[at]
+			arrow, verb := " →? ", " may call"
+			if isResolved(caller, step) {
+				arrow, verb = " → ", " calls"
 			}
-			need.Places = append(need.Places, f.placeOf(step, reason))
-			names = append(names, f.nameOf(step))
+			title += arrow + f.nameOf(step)
+			need.Places = append(need.Places, f.placeOf(step, "has "+f.nameOf(step)+", which "+f.nameOf(caller)+verb))
 		}
 		onPath = append(onPath, chain...)
-		titles = append(titles, strings.Join(names, " → "))
+		titles = append(titles, title)
 	}
 	need.What = "likely steps: " + strings.Join(titles, ", and ")
 	if onPath == nil {
@@ -57,6 +59,10 @@ func (f *Finder) path() []pack.Need {
 		}
 	}
 	return []pack.Need{need}
+}
+
+func isResolved(caller, callee *rank.Step) bool {
+	return slices.ContainsFunc(caller.Calls, func(call rank.Call) bool { return call.Callee == callee && call.IsResolved })
 }
 
 // noPath falls back on the likeliest definitions. If the task asked for a path outright, they do not meet its need.
@@ -141,11 +147,11 @@ func (f *Finder) placeOf(step *rank.Step, reason string) pack.Place {
 	place.Wider = []pack.Snippet{exact(lines, openingWorth*chance)}
 	called := float64(minStepChance)
 	for _, call := range step.Calls {
-		called += float64(call.To.Chance * call.Certainty)
+		called += float64(call.Callee.Chance * call.Certainty)
 	}
 	for _, call := range step.Calls {
-		worth := callsWorth * chance * float64(call.To.Chance*call.Certainty) / called
-		place.Wider = append(place.Wider, exact(lineAt(call.Line).Widen(2, step.Lines()), worth))
+		worth := callsWorth * chance * float64(call.Callee.Chance*call.Certainty) / called
+		place.Wider = append(place.Wider, exact(lineAt(call.From.Number).Widen(2, step.Lines()), worth))
 	}
 	for _, part := range partsOf(step) {
 		place.Wider = append(place.Wider, exact(part, wholeWorth*chance*float64(part.Len())/float64(step.Lines().Len())))

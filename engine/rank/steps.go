@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"ctxpan/engine/calls"
 	"ctxpan/engine/xref"
 	"ctxpan/index"
 	"ctxpan/index/kind"
@@ -43,10 +44,8 @@ func (s *Step) Opening() text.Range {
 
 // Call joins two steps.
 type Call struct {
-	From, To  *Step
-	Line      int
-	Certainty float32
-	IsRequest bool
+	calls.Call
+	Caller, Callee *Step
 }
 
 // scoreSteps returns the steps of all candidates, the likeliest first.

@@ -74,13 +74,14 @@ func (s *Search) link(steps []*Step) {
 	}
 	stepAt := s.locator(steps)
 	for _, found := range s.graph.calls {
-		call := Call{From: stepAt(found.From), To: stepAt(found.To), Line: found.From.Number, Certainty: found.Certainty, IsRequest: found.IsRequest}
-		if call.From == nil || call.To == nil || call.From == call.To {
+		caller, callee := stepAt(found.From), stepAt(found.To)
+		if caller == nil || callee == nil || caller == callee {
 			continue
 		}
-		if !slices.ContainsFunc(call.From.Calls, func(known Call) bool { return known.To == call.To }) {
-			call.From.Calls = append(call.From.Calls, call)
-			call.To.Callers = append(call.To.Callers, call)
+		if !slices.ContainsFunc(caller.Calls, func(known Call) bool { return known.Callee == callee }) {
+			call := Call{found, caller, callee}
+			caller.Calls = append(caller.Calls, call)
+			callee.Callers = append(callee.Callers, call)
 		}
 	}
 }
@@ -105,10 +106,10 @@ func (s *Search) reachedFrom(steps []*Step) []index.ID {
 
 // Other returns the end of a call that is not step.
 func (c Call) Other(step *Step) *Step {
-	if c.From == step {
-		return c.To
+	if c.Caller == step {
+		return c.Callee
 	}
-	return c.From
+	return c.Caller
 }
 
 // describeWalk sets the signals that say how near each step is to the likely ones.
