@@ -169,9 +169,9 @@ func allMet(tallies []pack.Tally) bool {
 	return !slices.ContainsFunc(tallies, func(tally pack.Tally) bool { return !tally.IsMet() })
 }
 
-// path returns the steps of a flow's path, if one was found.
+// path returns the steps of a flow's path, if one was fetched.
 func (r *Retrieval) path() []pack.Place {
-	if at := slices.IndexFunc(r.needs, func(need pack.Need) bool { return need.ID == needs.PathID }); at >= 0 {
+	if at := slices.IndexFunc(r.needs, func(need pack.Need) bool { return need.ID == needs.PathID && need.IsFetched }); at >= 0 {
 		return r.needs[at].Places
 	}
 	return nil
