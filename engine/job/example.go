@@ -26,10 +26,10 @@ const (
 	// "We already have X; add Y".
 	saysItExists cues = "we_have we_already_have we_support we_already_support there_is there_s there_s_already there_is_already"
 
-	beforeExample cues = "as we you it they do does did done have has is was are for with how what that of in on to already handle* support* " +
+	beforeExample cues = "as we you it they can could do does did done have has is was are for with how what that of in on to already handle* support* " +
 		"one pattern approach way exactly"
 	endsExample cues = "but and with so except which that does do did is are was has works work for in on to from only where when including plus " +
-		"gets goes already"
+		"gets got goes already"
 )
 
 // findExamples returns the phrases that may name what a task wants copied, as in "add a color field, like pinned".
@@ -37,14 +37,14 @@ func findExamples(words sentence) (targets []Target) {
 	if !(asksForNew + " same " + namesExample + " " + followsExample).in(words) || isQuestion(words) {
 		return nil
 	}
-	add := func(phrase sentence) {
-		if target, found := exampleIn(phrase); found {
+	add := func(clause sentence) {
+		if target, found := exampleIn(clause); found {
 			targets = append(targets, target)
 		}
 	}
 	after := func(end int) sentence {
 		start := (determiners + " " + beforeExample).skip(words, end)
-		return (punctuation + " " + endsExample).until(words[start:])
+		return punctuation.until(words[start:])
 	}
 	for at := range words {
 		isIdiom := cues("d would i we looks look seems something things").at(words, at-1) > 0
@@ -73,16 +73,18 @@ func isQuestion(words sentence) bool {
 	return cues("to_see_how to_understand to_know").in(words)
 }
 
-// exampleIn names the example in a phrase: by its code if it has any, or else by its first specific words.
-func exampleIn(phrase sentence) (target Target, found bool) {
+// exampleIn names the example that a clause starts with: by its code if it has any, or else by its first specific words.
+func exampleIn(clause sentence) (target Target, found bool) {
+	phrase := endsExample.until(clause)
 	if at := slices.IndexFunc(phrase, func(w word) bool { return w.isCode || w.isSpelledLikeCode() }); at >= 0 {
 		return Target{Name: phrase[at].text, IsCode: true}, true
 	}
-	specific := slices.DeleteFunc(slices.Clone(phrase), func(w word) bool { return !w.isSpecific() || (determiners+" one ones").at(sentence{w}, 0) > 0 })
+	isDeterminer := func(w word) bool { return (determiners+" one ones").at(sentence{w}, 0) > 0 }
+	specific := slices.DeleteFunc(slices.Clone(phrase), func(w word) bool { return !w.isSpecific() || isDeterminer(w) })
 	if len(specific) == 0 {
 		return target, false
 	}
-	return Target{Name: specific[:min(len(specific), 4)].String()}, true
+	return Target{Name: specific[:min(len(specific), 4)].String(), Clause: slices.DeleteFunc(slices.Clone(clause), isDeterminer).String()}, true
 }
 
 // guessExamples returns every word that may name an example, if the wording hints at one. Code comes first, and then what is nearest to a hint.

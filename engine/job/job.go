@@ -44,6 +44,7 @@ type Target struct {
 	Name   string   // as written, such as "Cart.total" or "gh repo unarchive"
 	IsCode bool     // it is spelled or marked as code, so it is no ordinary word
 	Also   []string // names that the task lists together with it
+	Clause string   // all that the task says of an example that it gives in plain words
 }
 
 // Recognise reads a task. Of a long one it reads only the headline, where the request is.
@@ -65,14 +66,18 @@ func Recognise(t *task.Task, purpose intent.Intent) Job {
 			job.Mentioned = append(job.Mentioned, Target{Name: w.text, IsCode: true})
 		}
 	}
-	if targets := findExamples(words); targets != nil {
-		job.Kind, job.Targets, job.IsPlain = Example, targets, !t.Long
+	examples := findExamples(words)
+	names, isPlainUses := findNames(words)
+	isPlainFlow := isFlow(words)
+	switch {
+	case examples != nil:
+		job.Kind, job.Targets, job.IsPlain = Example, examples, !t.Long
 		job.Framing = asksForNew.opening(words)
-	} else if targets, isPlain := findNames(words); len(targets) > 0 {
-		job.Kind, job.Targets, job.IsPlain = Uses, targets, isPlain && !t.Long
-		job.Parts = slices.DeleteFunc(job.Parts, func(part string) bool { return isAboutUses(part, targets[0]) })
-	} else if isPlain := isFlow(words); isPlain || !t.Long && purpose.Name == intent.Explain && mayBeFlow(words) {
-		job.Kind, job.IsPlain, job.Parts = Flow, isPlain, nil
+	case len(names) > 0 && (!isPlainFlow || asksForUses.in(words)):
+		job.Kind, job.Targets, job.IsPlain = Uses, names, isPlainUses && !t.Long
+		job.Parts = slices.DeleteFunc(job.Parts, func(part string) bool { return isAboutUses(part, names[0]) })
+	case isPlainFlow || !t.Long && purpose.Name == intent.Explain && mayBeFlow(words):
+		job.Kind, job.IsPlain, job.Parts = Flow, isPlainFlow, nil
 		job.Framing = framing(words)
 	}
 	if !t.Long && (job.Kind == Example || job.Kind == Change) {
@@ -83,7 +88,7 @@ func Recognise(t *task.Task, purpose intent.Intent) Job {
 
 const (
 	maxWordingBytes      = 600
-	addsNew         cues = "add adding new introduc* implement creat* another sibling feat d_like would_like teach"
+	addsNew         cues = "add adding new introduc* implement creat* another sibling feat d_like would_like teach counterpart i_want i_need we_need"
 )
 
 // usual returns the kind of job that an intent stands for, where the wording says no more.

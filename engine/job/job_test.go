@@ -46,6 +46,7 @@ func TestTheManyWaysToPutAJob(t *testing.T) {
 		{"Handle .zst archives, patterned on the xz one", Example, "xz"},
 		{"a max-items rule in the spirit of max-weight", Example, "max-weight"},
 		{"we already have export_csv, write the same for parquet", Example, "export_csv"},
+		{"let users hide prices, same as they can for the stock level", Example, "stock level"},
 
 		{"How does an order get from the basket to the warehouse?", Flow, ""},
 		{"walk me through a password reset", Flow, ""},
@@ -57,6 +58,10 @@ func TestTheManyWaysToPutAJob(t *testing.T) {
 		{"sendMail -> the SMTP server", Flow, ""},
 		{"a refund, from the button to the bank", Flow, ""},
 		{"how is a coupon checked?", Flow, ""},
+		{"If the cart is empty, which functions does a checkout go through?", Flow, ""},
+		{"Help me understand how Cart.clean ends up dropping a coupon", Flow, ""},
+		{"what goes on under the hood from cart.save() to the INSERT?", Flow, ""},
+		{"Take pay(3): what runs between that and the argument being logged?", Flow, ""},
 		{"With two workers, I want to see how orders get shared out", Flow, ""},
 
 		{"verify the backup signature on rollback", Change, ""},
@@ -96,6 +101,7 @@ func TestAHintMakesGuessesOfTheExample(t *testing.T) {
 		"Can Adyen be a gateway too? Stripe already is one":             "Stripe",
 		"a --dry-run switch for imports. --quiet is the flag to clone":  "--quiet",
 		"gift-cards should be known everywhere store-credit already is": "store-credit",
+		"a --terse switch, i.e. --quiet for reports":                    "--quiet",
 		"totals are rounded twice":                                      "",
 	} {
 		got := ""
@@ -114,6 +120,7 @@ func TestParts(t *testing.T) {
 			"store them in the database", "expose them in the API", "show them on the receipt",
 		},
 		"fix the rounding of totals and taxes": nil,
+		"Support gift cards. Include a test.":  nil,
 		"add a limit, and test it":             nil,
 	} {
 		if got := recognise(wording).Parts; !slices.Equal(got, want) {

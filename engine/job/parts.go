@@ -21,7 +21,7 @@ func findParts(wording string) (parts []string) {
 	for _, clause := range clauseBreak().Split(wording, -1) {
 		words := split(clause)
 		start := cues("please also finally then").skip(words, 0)
-		if imperatives.at(words, start) > 0 && slices.ContainsFunc(words[start+1:], word.isSpecific) {
+		if imperatives.at(words, start) > 0 && slices.ContainsFunc(words[start+1:], isSubject) {
 			parts = append(parts, strings.TrimSpace(clause))
 		}
 	}
@@ -29,4 +29,9 @@ func findParts(wording string) (parts []string) {
 		return nil
 	}
 	return parts[:min(len(parts), maxParts)]
+}
+
+// isSubject is false of the words of "include a test" and "update the docs", which come with any job and cannot be searched for.
+func isSubject(w word) bool {
+	return w.isSpecific() && cues("test tests spec specs docs documentation").at(sentence{w}, 0) == 0
 }

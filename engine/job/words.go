@@ -26,6 +26,7 @@ func split(wording string) (words sentence) {
 			w.text = name
 		}
 		w.isCode = w.text != written || strings.HasPrefix(written, "-") && written != "->" || len(written) > 2 && (strings.ContainsAny(written, "_.:#$@/") || hasInnerCapital(written))
+		w.isCode = w.isCode && written != "i.e" && written != "e.g"
 		if !w.isCode {
 			w.lower = strings.ToLower(written)
 		}

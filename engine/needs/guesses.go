@@ -2,15 +2,19 @@ package needs
 
 import (
 	"slices"
+	"strings"
 
 	"ctxpan/engine/job"
 	"ctxpan/engine/xref"
+	"ctxpan/index/kind"
 	"ctxpan/index/syntax"
 )
 
 const (
 	// This many names are followed: the first if at most this many files have it, and the others if fewer do.
 	maxGuesses, maxGuessedFiles = 3, 70
+	// A word in so few files need not be written as code in most of them.
+	fewGuessedFiles = 10
 	// If more files than this have all of a name's words, it is not worth reading them to learn that it is new.
 	maxFilesOfNewName = 100
 )
@@ -22,31 +26,38 @@ func (f *Finder) findGuessedTrails() {
 	if !bringsName && !f.job.AddsNew {
 		return
 	}
-	followed := f.subject
+	hasExample := f.Kind == job.Example
 	for _, guess := range f.job.Guesses {
 		place := 1 + len(f.named)
 		if place > maxGuesses {
 			return
 		}
-		found := f.rareTrailOf(guess, maxGuessedFiles/place)
-		if found.hits == nil || found.isIn(followed) {
+		if hasExample && !guess.IsCode {
 			continue
 		}
-		followed += ", " + guess.Name
-		if place == 1 && guess.IsCode && bringsName {
+		found := f.newTrailOf(guess, maxGuessedFiles/place)
+		switch {
+		case found.hits == nil:
+		case place == 1 && guess.IsCode && bringsName:
 			f.settle(job.Example, guess.Name, false)
 			f.addTrail(guess.Name, found, trailShare)
-			continue
+		default:
+			f.offerTrail(guess.Name, found, guessedShare/float64(place))
 		}
-		f.addTrail(guess.Name, found, guessedShare/float64(place))
-		f.named[len(f.named)-1].IsOptional = true
 	}
 }
 
-// rareTrailOf returns the trail of a name that the code has in full, and in at most maxFiles files.
-func (f *Finder) rareTrailOf(target job.Target, maxFiles int) trail {
+// offerTrail adds a trail that the job may do without.
+func (f *Finder) offerTrail(written string, found trail, share float64) {
+	f.addTrail(written, found, share)
+	f.named[len(f.named)-1].IsOptional = true
+}
+
+// newTrailOf returns the trail of a name that no other trail takes in, and that the code has in full, in at most maxFiles files.
+func (f *Finder) newTrailOf(target job.Target, maxFiles int) trail {
 	parts := xref.SpellingOf(target.Name)
-	if parts == nil || f.isFileName(target.Name) {
+	isFollowed := slices.ContainsFunc(f.trails, func(t trail) bool { return t.isIn(target.Name) })
+	if parts == nil || isFollowed || f.isFileName(target.Name) {
 		return trail{}
 	}
 	// The index tells which files have the parts, and the more there are, the more seldom they stand together.
@@ -54,8 +65,11 @@ func (f *Finder) rareTrailOf(target job.Target, maxFiles int) trail {
 		return trail{}
 	}
 	found := f.trailOf(target.Name)
-	isInFull := len(found.full) >= len(xref.SpellingOf(xref.ParseQuery(target.Name).Name))
-	isName := target.IsCode || f.namesSomething(found)
+	if !strings.Contains(target.Name, " ") { // a member counts without its owner
+		parts = xref.SpellingOf(xref.ParseQuery(target.Name).Name)
+	}
+	isInFull := len(found.full) >= len(parts)
+	isName := target.IsCode || f.isMostlyCode(found) || len(found.hits) <= fewGuessedFiles && f.namesSomething(found)
 	if !isInFull || !isName || len(found.hits) > maxFiles {
 		return trail{}
 	}
@@ -70,4 +84,22 @@ func (f *Finder) isNew(target job.Target) bool {
 	}
 	files := f.search.Xref.MayHave(parts)
 	return len(files) <= maxFilesOfNewName && len(f.search.Xref.Spelled(parts, files)) == 0
+}
+
+// isMostlyCode tells a name from a word that happens to be in one: half of its lines of source write it as code.
+func (f *Finder) isMostlyCode(found trail) bool {
+	lines, asCode := 0, 0
+	for _, hits := range found.hits {
+		if f.search.Files[hits.File].Kind != kind.Source {
+			continue
+		}
+		doc := f.search.Document(hits.File)
+		for _, line := range hits.Lines {
+			lines++
+			if found.isCodeIn(doc.Line(line)) || found.isIn(f.search.Files[hits.File].Path) {
+				asCode++
+			}
+		}
+	}
+	return asCode > 0 && 2*asCode >= lines
 }

@@ -25,6 +25,7 @@ type Finder struct {
 	search  *rank.Search
 	ranking *rank.Ranking
 	named   []pack.Need // those that follow from the task alone, and so are the same in every cycle
+	trails  []trail     // of those that are examples
 	changed []rank.Anchor
 	review  []pack.Need // found once
 	subject string

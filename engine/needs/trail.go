@@ -44,9 +44,13 @@ type trail struct {
 // findTrail follows the first of the task's examples that exists.
 func (f *Finder) findTrail() {
 	for _, target := range f.job.Targets {
-		name := f.usualForm(target)
+		name, isNamed := f.nameInClause(target.Clause)
+		if !isNamed {
+			name = f.usualForm(target)
+		}
 		found := f.trailOf(name)
-		if found.hits == nil || !target.IsCode && !f.namesSomething(found) {
+		isCommonPart := len(found.full) == 1 && strings.Contains(name, " ") && len(found.hits) > maxGuessedFiles
+		if found.hits == nil || !target.IsCode && (isCommonPart || !f.namesSomething(found)) {
 			continue
 		}
 		share := trailShare
@@ -76,16 +80,27 @@ func (f *Finder) usualForm(target job.Target) string {
 	return usual
 }
 
-// namesSomething tells "like pinned" from "like usual": some file or definition is named after the word.
+// namesSomething tells "like pinned" from "like usual": the source has the word in the name of a file or a definition, or writes it as code.
 func (f *Finder) namesSomething(found trail) bool {
 	return slices.ContainsFunc(found.hits, func(hits xref.Hits) bool {
 		file := &f.search.Files[hits.File]
+		if file.Kind != kind.Source {
+			return false
+		}
 		isNamed := func(def syntax.Definition) bool { return def.IsSymbol() && found.isIn(def.Name) }
-		return file.Kind == kind.Source && (found.isIn(file.Path) || slices.ContainsFunc(f.search.Outline(hits.File).Definitions, isNamed))
+		isCode := func(line int) bool { return found.isCodeIn(f.search.Document(hits.File).Line(line)) }
+		return found.isIn(file.Path) || slices.ContainsFunc(f.search.Outline(hits.File).Definitions, isNamed) || slices.ContainsFunc(hits.Lines, isCode)
 	})
 }
 
+// codeWord finds what prose does not have: a word in quotes, with an underscore or with an inner capital.
+var codeWord = text.Pattern(`"[\w.-]+"|'[\w.-]+'|\w*_\w*|\w+[A-Z]\w*`)
+
 func (t trail) isIn(written string) bool { return t.name.LinesIn(written) != nil }
+
+func (t trail) isCodeIn(line string) bool {
+	return slices.ContainsFunc(codeWord().FindAllString(line, -1), t.isIn)
+}
 
 // trailOf finds a feature by the longest run of its name's parts that the code has, and then widens that to a shorter run,
 // if few more files have it. So CURLOPT_TCP_FASTOPEN also finds tcp_fastopen, but strictPort does not find every port.
@@ -166,10 +181,20 @@ func (f *Finder) distinctRuns(parts xref.Spelling) (runs []xref.Spelling) {
 			cutsNumber := isNumber(parts[start]) || end < len(parts) && isNumber(parts[end]) // "http" is not "http2"
 			if run := parts[start:end]; length == len(parts) || !cutsNumber && slices.ContainsFunc(run, isDistinct) {
 				runs = append(runs, run)
+				runs = append(runs, singular(run)...)
 			}
 		}
 	}
 	return runs
+}
+
+// singular returns a run without its plural ending, if it has one: with_thread_names sets display_thread_name.
+func singular(run xref.Spelling) []xref.Spelling {
+	last, isPlural := strings.CutSuffix(run[len(run)-1], "s")
+	if !isPlural || len(last) < 3 || strings.HasSuffix(last, "s") {
+		return nil
+	}
+	return []xref.Spelling{append(slices.Clone(run[:len(run)-1]), last)}
 }
 
 func isNumber(part string) bool { return '0' <= part[0] && part[0] <= '9' }
@@ -191,6 +216,7 @@ func (f *Finder) trailWeight(id index.ID) float64 {
 // step is a place on a trail, and how much it matters.
 type step struct {
 	pack.Place
+	file   index.ID
 	weight float64
 }
 
@@ -229,10 +255,13 @@ func (f *Finder) addTrail(written string, found trail, share float64) {
 			need.Of++
 		}
 	}
+	if share == trailShare {
+		need.Extras = append(need.Extras, f.companionsOf(found, steps)...)
+	}
 	if len(need.Places) <= 1 {
 		need.Label, need.What, need.Of = "place", "the place of "+written, 1
 	}
-	f.named = append(f.named, need)
+	f.named, f.trails = append(f.named, need), append(f.trails, found)
 }
 
 func isOnlyData(outline *syntax.Outline) bool {
@@ -265,7 +294,7 @@ func (f *Finder) stepsIn(hits xref.Hits, found trail, written string) (steps []s
 	}
 	for _, def := range doc.Definitions {
 		if def.Lines.Len() > 3 && def.Lines.End <= doc.Count() && found.isIn(def.Name) && !isCovered(def.Signature.Start) {
-			s := step{f.place(hits.File, opening(doc, def, namesakeLines), reason), 1.3}
+			s := step{f.place(hits.File, opening(doc, def, namesakeLines), reason), hits.File, 1.3}
 			s.Lines.Start = max(s.Lines.Start, def.Signature.Start-namesakeLines/2)
 			s.Wider = []pack.Snippet{exact(opening(doc, def, 4*namesakeLines), 0.02)}
 			steps = append(steps, s)
@@ -275,7 +304,7 @@ func (f *Finder) stepsIn(hits xref.Hits, found trail, written string) (steps []s
 		if isCovered(line) || len(doc.Line(line)) > maxLineBytes {
 			continue
 		}
-		s := step{f.place(hits.File, lineAt(line).Widen(1, doc.All()), reason), 1}
+		s := step{f.place(hits.File, lineAt(line).Widen(1, doc.All()), reason), hits.File, 1}
 		if found.full.LinesIn(doc.Line(line)) == nil {
 			s.weight = 0.6
 		}

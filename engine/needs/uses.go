@@ -115,8 +115,7 @@ func (f *Finder) findMentioned() {
 		if f.job.AddsNew {
 			found := f.trailOf(target.Name)
 			if len(found.hits) > 0 && len(found.hits) <= maxAsideUses/2 && len(found.full) == len(xref.SpellingOf(target.Name)) {
-				f.addTrail(target.Name, found, asideShare)
-				f.named[len(f.named)-1].IsOptional = true
+				f.offerTrail(target.Name, found, asideShare)
 			}
 			continue
 		}

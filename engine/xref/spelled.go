@@ -76,7 +76,7 @@ func (s Spelling) LinesIn(content string) (lines []int) {
 		}
 		start := from + found
 		from = start + 1
-		if end := s.endAt(lower, start); end > 0 && isPartBoundary(content, start) && endsPart(content, end) {
+		if end := s.endAt(lower, start); end > 0 && startsPart(content, start) && endsPart(content, end) {
 			line += strings.Count(content[counted:start], "\n")
 			counted = start
 			lines = append(lines, line)
@@ -97,6 +97,12 @@ func (s Spelling) endAt(lower string, at int) int {
 		at += len(part)
 	}
 	return at
+}
+
+// startsPart allows an escape before the name, such as a string's "\n" or a manual page's "\fB".
+func startsPart(content string, at int) bool {
+	isEscape := func(escape string) bool { return strings.HasSuffix(content[:at], escape) }
+	return isPartBoundary(content, at) || slices.ContainsFunc([]string{`\n`, `\t`, `\fB`, `\fI`}, isEscape)
 }
 
 // endsPart allows a plural.
