@@ -96,6 +96,8 @@ func (c *Classifier) ofPath(name string, v verdicts) Kind {
 		return Docs
 	case dataExtensions[ext]:
 		return Data
+	case dir == "" && base == "test"+ext: // deeper down it may be a command or a setting of that name
+		return Test
 	}
 	return folder
 }

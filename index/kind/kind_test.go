@@ -9,8 +9,8 @@ import (
 
 func TestOfPath(t *testing.T) {
 	for want, paths := range map[Kind]string{
-		Source:    "main.go build/rules.py src/main/java/com/example/App.java lib/contest.rb src/latest.rs",
-		Test:      "a/b_test.go tests/util.py src/a.spec.ts src/test/java/A.java FooTest.kt test_a.py",
+		Source:    "commands/test.py main.go build/rules.py src/main/java/com/example/App.java lib/contest.rb src/latest.rs",
+		Test:      "a/b_test.go tests/util.py src/a.spec.ts src/test/java/A.java FooTest.kt test_a.py test.c",
 		Docs:      "README.md docs/conf.py LICENSE notes.txt",
 		Build:     "Makefile package.json CMakeLists.txt app/settings.yaml .gitignore vite.config.ts requirements-dev.txt",
 		CI:        ".github/workflows/test.yml .gitlab-ci.yml",
