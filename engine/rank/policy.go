@@ -59,7 +59,7 @@ func (s *Search) scoreScope() {
 	for _, signal := range []Signal{isTest, isDocs, isConfig, isExample, isVendored, isGenerated, isData, isSubject, favoured} {
 		s.columns[signal] = s.newColumn()
 	}
-	for signal, c := range s.traits.signals {
+	for signal, c := range s.signals {
 		s.columns[signal] = c
 	}
 	var penalty [kind.Count]column
