@@ -23,6 +23,8 @@ const (
 	paneBorder = "│"
 	// It has finished with a key when it draws nothing for this long.
 	settled = 500 * time.Millisecond
+	// A key that leaves the rows as they were, as the "s" of a plural may, draws no pane. It is given this long.
+	unchanged = 10 * time.Second
 )
 
 func printTimes(label, door string, times []time.Duration) {
@@ -72,15 +74,22 @@ func (b *bench) keysInApp() error {
 	if err := a.press("i", ""); err != nil {
 		return err
 	}
+	a.limit = unchanged
 	var times []time.Duration
 	for range b.runs {
 		next := b.nextTask()
 		last := len(next.name) - 1
-		err := errors.Join(a.press("\x15", paneBorder), a.press(plainWords(next.words)+" "+next.name[:last], paneBorder), a.press(next.name[last:], paneBorder))
-		if err != nil {
+		if err := errors.Join(a.press("\x15", paneBorder), a.press(plainWords(next.words)+" "+next.name[:last], paneBorder)); err != nil {
 			return err
 		}
+		if err := a.press(next.name[last:], paneBorder); err != nil {
+			fmt.Printf("not timed: the last key of %s: %v\n", next.name, err)
+			continue
+		}
 		times = append(times, a.answeredIn)
+	}
+	if times == nil {
+		return errors.New("no key changed a pane")
 	}
 	printTimes("a key to new rows", "app", times)
 	return nil
