@@ -113,8 +113,7 @@ func (f *Finder) findMentioned() {
 			continue
 		}
 		if f.job.AddsNew {
-			found := f.trailOf(target.Name)
-			if len(found.hits) > 0 && len(found.hits) <= maxAsideUses/2 && len(found.full) == len(xref.SpellingOf(target.Name)) {
+			if found := f.newTrailOf(target, maxAsideUses/2); found.hits != nil {
 				f.offerTrail(target.Name, found, asideShare)
 			}
 			continue
