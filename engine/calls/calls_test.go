@@ -45,6 +45,14 @@ class Cart:
 
 def open_cart():
     return Cart()
+
+class Basket(Cart):
+    def __init__(self):
+        super().__init__()
+
+class Trolley(Cart):
+    def __init__(self):
+        self.wheels = 4
 `
 
 func TestCalls(t *testing.T) {
@@ -66,6 +74,7 @@ func TestCalls(t *testing.T) {
 		{"Card.Charge", nil, []string{"pay.go:9>card.go:5"}},
 		{"open_cart", []string{"cart.py:6>cart.py:2"}, nil},
 		{"Cart.__init__", nil, []string{"cart.py:6>cart.py:2"}},
+		{"Basket.__init__", []string{"cart.py:10>cart.py:2"}, nil},
 		{"Card", nil, nil},
 	} {
 		site := resolver.Definitions(xref.ParseQuery(c.name))[0]

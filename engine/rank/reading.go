@@ -24,12 +24,13 @@ type reader struct {
 type reading struct {
 	*index.Document
 	regions     []regionReading
-	counts      []int32    // of each of the task's terms
-	spelled     []int32    // the same, counting only words spelled as in the task; kept for short tasks alone
-	phrases     []int32    // the task's phrases that it shares
-	exact       []string   // the task's identifiers that its code spells
-	names       [][]string // of each region; found only when there are anchors
-	uses        []float32  // see useCounts
+	counts      []int32         // of each of the task's terms
+	spelled     []int32         // the same, counting only words spelled as in the task; kept for short tasks alone
+	phrases     []int32         // the task's phrases that it shares
+	exact       []string        // the task's identifiers that its code spells
+	names       [][]string      // of each region; found only when there are anchors
+	uses        []float32       // see useCounts
+	used        map[string]bool // see isUsed
 	bestLine    float32
 	lines       int  // that are not blank
 	inDocstring bool // where the scan has got to

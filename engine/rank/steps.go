@@ -51,12 +51,14 @@ type Call struct {
 // scoreSteps returns the steps of all candidates, the likeliest first.
 // The words of a task find only some of a flow, so the calls of those steps are followed, and then those of the steps that they lead to.
 func (s *Search) scoreSteps(files []*Candidate) (steps []*Step) {
-	for _, c := range files {
-		steps = append(steps, stepsOf(c)...)
-	}
-	for _, step := range steps {
-		step.Signals = s.describeStep(step)
-	}
+	byFile := make([][]*Step, len(files))
+	index.InParallel(len(files), func(at int) {
+		byFile[at] = stepsOf(files[at])
+		for _, step := range byFile[at] {
+			step.Signals = s.describeStep(step)
+		}
+	})
+	steps = slices.Concat(byFile...)
 	s.setChances(steps, StepStage, func(step *Step) []float32 { return step.Signals })
 	for _, step := range steps {
 		step.ownChance = step.Chance
@@ -124,12 +126,23 @@ func (s *Search) describeStep(step *Step) []float32 {
 	v[stepIsSource] = flag(s.Files[step.File].Kind == kind.Source)
 	if def := step.Definition; def != nil && def.IsSymbol() && !def.IsTest {
 		v[stepIsFunction] = flag(def.Role == syntax.Function)
-		v[stepIsUnused] = flag(len(s.Postings(lexical.Uses, def.Name)) == 0)
+		v[stepIsUnused] = flag(!s.isUsed(r, def.Name))
 		v[stepNameHasTerm] = flag(v[stepNameMatch] > 0)
 		v[stepNameParts] = log1p(len(xref.SpellingOf(def.Name)))
 		v[stepNameHolds], v[stepNameHoldsRare] = s.termsWithin(def.Name)
 	}
 	return v
+}
+
+// isUsed reports whether any file uses a name that r defines. Many are used in r itself, which spares asking the index.
+func (s *Search) isUsed(r *reading, name string) bool {
+	if r.used == nil {
+		r.used = map[string]bool{}
+	}
+	if _, isKnown := r.used[name]; !isKnown {
+		r.used[name] = r.LinesUsing(name) != nil || len(s.Postings(lexical.Uses, name)) > 0
+	}
+	return r.used[name]
 }
 
 // useCounts returns how many names each region uses.
