@@ -32,7 +32,7 @@ import (
 )
 
 // Raise formatVersion whenever the same files would be stored differently. Old stores are rebuilt.
-const formatVersion = "13"
+const formatVersion = "14"
 
 var (
 	// ErrStale means that files changed under a snapshot. A new one will work.

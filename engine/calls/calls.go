@@ -149,7 +149,7 @@ func (f *Finder) bodiesOf(site xref.Site, isCall bool) []xref.Site {
 			}
 		}
 		return constructors
-	case lang.IsConstructor(site.Name): // a call by this name is to a base's, and never runs a subtype's
+	case slices.Contains(lang.Named(f.linker.Files[site.File].Language).Constructors, site.Name): // a call by this name is to a base's, and never runs a subtype's
 		return []xref.Site{site}
 	case site.Owner != "" && (site.Role == syntax.Function || site.Role == syntax.Declaration):
 		if f.bodies[start(site)] == nil {

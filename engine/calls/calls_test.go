@@ -53,6 +53,17 @@ class Basket(Cart):
 class Trolley(Cart):
     def __init__(self):
         self.wheels = 4
+-- plugin.py --
+class Plugin:
+    def init(self):
+        pass
+
+class Coupons(Plugin):
+    def init(self):
+        pass
+
+def boot(plugin: Plugin):
+    plugin.init()
 `
 
 func TestCalls(t *testing.T) {
@@ -75,6 +86,7 @@ func TestCalls(t *testing.T) {
 		{"open_cart", []string{"cart.py:6>cart.py:2"}, nil},
 		{"Cart.__init__", nil, []string{"cart.py:6>cart.py:2"}},
 		{"Basket.__init__", []string{"cart.py:10>cart.py:2"}, nil},
+		{"boot", []string{"plugin.py:10>plugin.py:6", "plugin.py:10>plugin.py:2"}, nil},
 		{"Card", nil, nil},
 	} {
 		site := resolver.Definitions(xref.ParseQuery(c.name))[0]

@@ -33,11 +33,19 @@ func TestTheTrailOfAnExampleGoesBeyondItsSpelling(t *testing.T) {
 		{"a rare name beside it", "add a length cap like maxParcelWeight", "maxParcelWeight", `refusal("code 17")`},
 		{"a name in a description", "add hours too, like the method that gives the days in transit", "days in transit", "[]column{daysInTransit}"},
 		{"a word that is only ever a string", "support brotli, just as we do for zstd", "zstd", `{"zstd": 1}`},
+		{"not a later name", "support brotli like zstd and show the days in transit", "zstd", `{"zstd": 1}`},
 		{"the singular", "add WithPrices like WithStampNames", "WithStampNames", "showStampName: true"},
 	} {
 		text := p.pack(retrieve.Request{Task: c.task}, pack.Options{Budget: 1500}).Pack.Text
 		if !strings.Contains(text, " of "+c.example) || !strings.Contains(text, c.line) {
 			t.Errorf("%s: %q does not follow %s to %s:\n%s", c.kind, c.task, c.example, c.line, text)
 		}
+	}
+}
+
+func TestAPartOfAnExampleIsNotPassedOffAsAllOfIt(t *testing.T) {
+	result := newPostOffice(t).pack(retrieve.Request{Task: "add a cap like minParcelWeight"}, pack.Options{Budget: 1500})
+	if text := result.Pack.Text; !strings.Contains(text, "places of parcel weight") || strings.Contains(text, "of minParcelWeight") {
+		t.Errorf("the needs do not say what was followed:\n%s", text)
 	}
 }

@@ -30,6 +30,9 @@ const (
 		"one pattern approach way exactly"
 	endsExample cues = "but and with so except which that does do did is are was has works work for in on to from only where when including plus " +
 		"gets got goes already"
+	endsDescription cues = "but and so except including plus"
+	// These say nothing of which example is meant.
+	kindsOfThing cues = describers + " one code thing flag command middleware check rule"
 )
 
 // findExamples returns the phrases that may name what a task wants copied, as in "add a color field, like pinned".
@@ -76,6 +79,9 @@ func isQuestion(words sentence) bool {
 // exampleIn names the example that a clause starts with: by its code if it has any, or else by its first specific words.
 func exampleIn(clause sentence) (target Target, found bool) {
 	phrase := endsExample.until(clause)
+	if head := kindsOfThing.skip(clause, 0); cues("that which").at(clause, head) > 0 { // "the method that counts the days"
+		phrase = endsDescription.until(clause[head+1:])
+	}
 	if at := slices.IndexFunc(phrase, func(w word) bool { return w.isCode || w.isSpelledLikeCode() }); at >= 0 {
 		return Target{Name: phrase[at].text, IsCode: true}, true
 	}
@@ -84,7 +90,7 @@ func exampleIn(clause sentence) (target Target, found bool) {
 	if len(specific) == 0 {
 		return target, false
 	}
-	return Target{Name: specific[:min(len(specific), 4)].String(), Clause: slices.DeleteFunc(slices.Clone(clause), isDeterminer).String()}, true
+	return Target{Name: specific[:min(len(specific), 4)].String(), Clause: slices.DeleteFunc(slices.Clone(phrase), isDeterminer).String()}, true
 }
 
 // guessExamples returns every word that may name an example, if the wording hints at one. Code comes first, and then what is nearest to a hint.

@@ -6,7 +6,7 @@ const (
 		"path_from path_of path_does the_path_? the_path_. journey lifecycle life_cycle life_of flow_of flow_from flow_for flow_, flow_: control_flow data_flow round_trip_please " +
 		"what_happens what_exactly_happens what_actually_happens what_runs what_code_runs chain_of_calls sequence_of_calls in_between steps_between which_stages which_steps " +
 		"the_steps the_hops its_way_from the_way_from the_chain starting_at starting_from code_path pass_through passes_through me_the_path me_the_route the_route_from " +
-		"under_the_hood behind_the_scenes what_goes_on which_functions what_functions which_methods which_layers which_code_runs"
+		"under_the_hood behind_the_scenes what_goes_on which_code_runs"
 	asksHow cues = "how where what which show explain"
 	travels cues = "get_from gets_from go_from goes_from get_to gets_to reach reaches end_up ends_up make_it makes_it make_its_way makes_its_way " +
 		"travel* flow flows turn_into turns_into turned_into become becomes lead_to leads_to arrive* land lands between takes carries " +

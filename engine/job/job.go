@@ -44,7 +44,7 @@ type Target struct {
 	Name   string   // as written, such as "Cart.total" or "gh repo unarchive"
 	IsCode bool     // it is spelled or marked as code, so it is no ordinary word
 	Also   []string // names that the task lists together with it
-	Clause string   // all that the task says of an example that it gives in plain words
+	Clause string   // all the words of an example that is given in plain words
 }
 
 // Recognise reads a task. Of a long one it reads only the headline, where the request is.
@@ -73,7 +73,7 @@ func Recognise(t *task.Task, purpose intent.Intent) Job {
 	case examples != nil:
 		job.Kind, job.Targets, job.IsPlain = Example, examples, !t.Long
 		job.Framing = asksForNew.opening(words)
-	case len(names) > 0 && (!isPlainFlow || asksForUses.in(words)):
+	case len(names) > 0 && (!isPlainFlow || asksOutright(words)):
 		job.Kind, job.Targets, job.IsPlain = Uses, names, isPlainUses && !t.Long
 		job.Parts = slices.DeleteFunc(job.Parts, func(part string) bool { return isAboutUses(part, names[0]) })
 	case isPlainFlow || !t.Long && purpose.Name == intent.Explain && mayBeFlow(words):

@@ -34,6 +34,7 @@ func TestTheManyWaysToPutAJob(t *testing.T) {
 		{"remove the unused legacyMailer helper", Uses, "legacyMailer"},
 		{"move formatMoney into its own module", Uses, "formatMoney"},
 		{"I'm about to tighten isValid. Which code is affected?", Uses, "isValid"},
+		{"which functions call applyDiscount?", Uses, "applyDiscount"},
 		{"make loadCart async", Uses, "loadCart"},
 		{"Is anything still relying on old_token? I'd like to delete it", Uses, "old_token"},
 
@@ -46,6 +47,8 @@ func TestTheManyWaysToPutAJob(t *testing.T) {
 		{"Handle .zst archives, patterned on the xz one", Example, "xz"},
 		{"a max-items rule in the spirit of max-weight", Example, "max-weight"},
 		{"we already have export_csv, write the same for parquet", Example, "export_csv"},
+		{"add .refund() like .cancel()", Example, "cancel"},
+		{"add a limit like the class that guards trusted hosts, and test it", Example, "guards trusted hosts"},
 		{"let users hide prices, same as they can for the stock level", Example, "stock level"},
 
 		{"How does an order get from the basket to the warehouse?", Flow, ""},

@@ -42,7 +42,7 @@ const (
 // findNames returns the words that may be the name whose uses a task needs, the likeliest first.
 // It also reports whether the wording leaves no doubt that its uses are what the task is about.
 func findNames(words sentence) (targets []Target, isPlain bool) {
-	if asksForUses.in(words) || asksWhere.in(words) && endsClause(words, beingUsed) {
+	if asksOutright(words) {
 		return rankNames(words), true
 	}
 	if isRenaming(words) {
@@ -70,6 +70,11 @@ func findNames(words sentence) (targets []Target, isPlain bool) {
 		}
 	}
 	return nil, false
+}
+
+// asksOutright reports whether a task asks for uses in so many words.
+func asksOutright(words sentence) bool {
+	return asksForUses.in(words) || asksWhere.in(words) && endsClause(words, beingUsed)
 }
 
 // isRenaming finds "old_name -> new_name". With a phrase after the arrow, it is a flow.

@@ -17,13 +17,13 @@ type word struct {
 
 type sentence []word
 
-var wordPattern = text.Pattern("`[^`]+`|\"[^\"]+\"|\\B'[^']+'\\B|(?:--?|[$@:])?[\\pL_][\\pL\\pN_]*(?:(?:\\.|::|#|->|-|/)[\\pL_$][\\pL\\pN_]*)*(?:\\([^()]*\\))?|[,;:.?!(—]|->|=>|→")
+var wordPattern = text.Pattern("`[^`]+`|\"[^\"]+\"|\\B'[^']+'\\B|\\B\\.\\w+\\([^()]*\\)|(?:--?|[$@:])?[\\pL_][\\pL\\pN_]*(?:(?:\\.|::|#|->|-|/)[\\pL_$][\\pL\\pN_]*)*(?:\\([^()]*\\))?|[,;:.?!(—]|->|=>|→")
 
 func split(wording string) (words sentence) {
 	for _, written := range wordPattern().FindAllString(strings.ReplaceAll(wording, "``", "`"), -1) {
 		w := word{text: strings.Trim(written, "`\"'")}
 		if name, _, isCall := strings.Cut(w.text, "("); isCall && name != "" {
-			w.text = name
+			w.text = strings.TrimPrefix(name, ".")
 		}
 		w.isCode = w.text != written || strings.HasPrefix(written, "-") && written != "->" || len(written) > 2 && (strings.ContainsAny(written, "_.:#$@/") || hasInnerCapital(written))
 		w.isCode = w.isCode && written != "i.e" && written != "e.g"

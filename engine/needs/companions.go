@@ -16,7 +16,7 @@ const (
 	companionSteps, maxCompanions = 30, 20
 	// A companion is in at most this many files, and on at most this many lines.
 	maxCompanionFiles, maxCompanionLines = 8, 16
-	companionReach                       = 2 // lines
+	companionReach                       = 2 // lines, around a step and around a companion
 	companionWorth                       = 0.004
 )
 
@@ -72,7 +72,10 @@ func (f *Finder) placesOfRareName(name string) (places []pack.Place) {
 	for _, hits := range all {
 		doc := f.search.Document(hits.File)
 		for _, line := range hits.Lines {
-			place := f.place(hits.File, lineAt(line).Widen(2, doc.All()), "has "+name+", which goes with the example")
+			if len(doc.Line(line)) > maxLineBytes {
+				continue
+			}
+			place := f.place(hits.File, lineAt(line).Widen(companionReach, doc.All()), "has "+name+", which goes with the example")
 			place.Wider = []pack.Snippet{exact(place.Lines, companionWorth*f.trailWeight(hits.File))}
 			places = append(places, place)
 		}

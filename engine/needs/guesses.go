@@ -2,7 +2,6 @@ package needs
 
 import (
 	"slices"
-	"strings"
 
 	"ctxpan/engine/job"
 	"ctxpan/engine/xref"
@@ -39,8 +38,7 @@ func (f *Finder) findGuessedTrails() {
 		switch {
 		case found.hits == nil:
 		case place == 1 && guess.IsCode && bringsName:
-			f.settle(job.Example, guess.Name, false)
-			f.addTrail(guess.Name, found, trailShare)
+			f.addExample(guess.Name, found, false)
 		default:
 			f.offerTrail(guess.Name, found, guessedShare/float64(place))
 		}
@@ -65,12 +63,8 @@ func (f *Finder) newTrailOf(target job.Target, maxFiles int) trail {
 		return trail{}
 	}
 	found := f.trailOf(target.Name)
-	if !strings.Contains(target.Name, " ") { // a member counts without its owner
-		parts = xref.SpellingOf(xref.ParseQuery(target.Name).Name)
-	}
-	isInFull := len(found.full) >= len(parts)
 	isName := target.IsCode || f.isMostlyCode(found) || len(found.hits) <= fewGuessedFiles && f.namesSomething(found)
-	if !isInFull || !isName || len(found.hits) > maxFiles {
+	if !found.isAllOf(target.Name) || !isName || len(found.hits) > maxFiles {
 		return trail{}
 	}
 	return found

@@ -49,8 +49,7 @@ func New(search *rank.Search, recognised job.Job, stated Stated) *Finder {
 		f.settle(job.Uses, name, stated.IsAll || recognised.Kind == job.Uses || len(search.Task.Keywords(maxOwnWords+1)) <= maxOwnWords)
 	}
 	for _, name := range stated.Like {
-		f.addTrail(name, f.trailOf(name), trailShare)
-		f.settle(job.Example, name, stated.IsAll)
+		f.addExample(name, f.trailOf(name), stated.IsAll)
 	}
 	if f.named == nil {
 		f.followWording()

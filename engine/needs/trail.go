@@ -53,15 +53,26 @@ func (f *Finder) findTrail() {
 		if found.hits == nil || !target.IsCode && (isCommonPart || !f.namesSomething(found)) {
 			continue
 		}
-		share := trailShare
-		if f.job.IsPlain {
-			f.settle(job.Example, name, false)
-		} else {
-			share = asideShare
+		isSure := f.job.IsPlain
+		if !found.isAllOf(name) { // half of a phrase may be the name, but an identifier is all or nothing
+			isSure = isSure && strings.Contains(name, " ") && 2*len(found.full) >= len(xref.SpellingOf(name))
+			name = strings.Join(found.full, " ")
 		}
-		f.addTrail(name, found, share)
+		if isSure {
+			f.addExample(name, found, false)
+		} else {
+			f.addTrail(name, found, asideShare)
+		}
 		return
 	}
+}
+
+// addExample takes a trail for the job's example.
+func (f *Finder) addExample(written string, found trail, isSettled bool) {
+	f.settle(job.Example, written, isSettled)
+	steps := f.addTrail(written, found, trailShare)
+	need := &f.named[len(f.named)-1]
+	need.Extras = append(need.Extras, f.companionsOf(found, steps)...)
 }
 
 // usualForm returns a plain word as the source most often has it: the feature that lets users "pin" is spelled "pinned".
@@ -93,10 +104,18 @@ func (f *Finder) namesSomething(found trail) bool {
 	})
 }
 
-// codeWord finds what prose does not have: a word in quotes, with an underscore or with an inner capital.
+// codeWord finds what prose seldom has: a word in quotes, with an underscore, or with a capital after its first letter.
 var codeWord = text.Pattern(`"[\w.-]+"|'[\w.-]+'|\w*_\w*|\w+[A-Z]\w*`)
 
 func (t trail) isIn(written string) bool { return t.name.LinesIn(written) != nil }
+
+// isAllOf reports whether the code has all of a name, and not only a part. A member counts without its owner.
+func (t trail) isAllOf(written string) bool {
+	if !strings.Contains(written, " ") {
+		written = xref.ParseQuery(written).Name
+	}
+	return len(t.full) >= len(xref.SpellingOf(written))
+}
 
 func (t trail) isCodeIn(line string) bool {
 	return slices.ContainsFunc(codeWord().FindAllString(line, -1), t.isIn)
@@ -189,9 +208,10 @@ func (f *Finder) distinctRuns(parts xref.Spelling) (runs []xref.Spelling) {
 }
 
 // singular returns a run without its plural ending, if it has one: with_thread_names sets display_thread_name.
+// One word alone keeps its ending, since "news" and "https" are no plurals.
 func singular(run xref.Spelling) []xref.Spelling {
 	last, isPlural := strings.CutSuffix(run[len(run)-1], "s")
-	if !isPlural || len(last) < 3 || strings.HasSuffix(last, "s") {
+	if !isPlural || len(run) == 1 || len(last) < 3 || strings.HasSuffix(last, "s") {
 		return nil
 	}
 	return []xref.Spelling{append(slices.Clone(run[:len(run)-1]), last)}
@@ -220,9 +240,8 @@ type step struct {
 	weight float64
 }
 
-// addTrail makes a need of the most important steps. Each file's first step comes before any file's later ones.
-func (f *Finder) addTrail(written string, found trail, share float64) {
-	var steps []step
+// addTrail makes a need of the most important steps, and returns them all. Each file's first step comes before any file's later ones.
+func (f *Finder) addTrail(written string, found trail, share float64) (steps []step) {
 	peers := map[string]int{}
 	for _, hits := range f.byWeight(found) {
 		weight := f.fileWeight(hits, found)
@@ -255,13 +274,11 @@ func (f *Finder) addTrail(written string, found trail, share float64) {
 			need.Of++
 		}
 	}
-	if share == trailShare {
-		need.Extras = append(need.Extras, f.companionsOf(found, steps)...)
-	}
 	if len(need.Places) <= 1 {
 		need.Label, need.What, need.Of = "place", "the place of "+written, 1
 	}
 	f.named, f.trails = append(f.named, need), append(f.trails, found)
+	return steps
 }
 
 func isOnlyData(outline *syntax.Outline) bool {
