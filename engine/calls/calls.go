@@ -40,12 +40,12 @@ type Call struct {
 type Finder struct {
 	linker  *links.Linker
 	follows func(index.ID) bool
-	bodies  map[Line][]xref.Site // of each method that has been called
+	bodies  map[xref.Site][]xref.Site // of each method that has been called
 }
 
 // New returns a finder of the calls between the files for which follows is true.
 func New(resolver *xref.Resolver, follows func(index.ID) bool) *Finder {
-	return &Finder{links.New(resolver), follows, map[Line][]xref.Site{}}
+	return &Finder{links.New(resolver), follows, map[xref.Site][]xref.Site{}}
 }
 
 // From returns the calls in some lines, and the requests that they send themselves or through a value beside them.
@@ -152,10 +152,10 @@ func (f *Finder) bodiesOf(site xref.Site, isCall bool) []xref.Site {
 	case slices.Contains(lang.Named(f.linker.Files[site.File].Language).Constructors, site.Name): // a call by this name is to a base's, and never runs a subtype's
 		return []xref.Site{site}
 	case site.Owner != "" && (site.Role == syntax.Function || site.Role == syntax.Declaration):
-		if f.bodies[start(site)] == nil {
-			f.bodies[start(site)] = append(f.linker.Implementations(site), site)
+		if f.bodies[site] == nil {
+			f.bodies[site] = append(f.linker.Implementations(site), site)
 		}
-		return f.bodies[start(site)]
+		return f.bodies[site]
 	}
 	return []xref.Site{site}
 }

@@ -64,6 +64,20 @@ class Coupons(Plugin):
 
 def boot(plugin: Plugin):
     plugin.init()
+-- door.go --
+package shop
+
+type Door interface{ Open(); Shut() }
+
+type Gate struct{}
+
+func (Gate) Open() {}
+func (Gate) Shut() {}
+
+func pass(d Door) {
+	d.Open()
+	d.Shut()
+}
 `
 
 func TestCalls(t *testing.T) {
@@ -87,6 +101,7 @@ func TestCalls(t *testing.T) {
 		{"Cart.__init__", nil, []string{"cart.py:6>cart.py:2"}},
 		{"Basket.__init__", []string{"cart.py:10>cart.py:2"}, nil},
 		{"boot", []string{"plugin.py:10>plugin.py:6", "plugin.py:10>plugin.py:2"}, nil},
+		{"pass", []string{"door.go:11>door.go:7", "door.go:12>door.go:8"}, nil},
 		{"Card", nil, nil},
 	} {
 		site := resolver.Definitions(xref.ParseQuery(c.name))[0]
