@@ -64,6 +64,7 @@ func (f *Finder) placesOfRareName(name string) (places []pack.Place) {
 	for _, posting := range postings {
 		files = append(files, posting.File)
 	}
+	slices.Sort(files) // the order of postings depends on how the index grew
 	files = slices.DeleteFunc(files, func(id index.ID) bool { return f.trailWeight(id) == 0 })
 	all := f.search.Xref.Spelled(xref.SpellingOf(name), files)
 	if countLines(all) > maxCompanionLines {
