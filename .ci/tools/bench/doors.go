@@ -27,6 +27,8 @@ const (
 	unchanged = 10 * time.Second
 )
 
+var errNotDrawn = errors.New("the app did not draw")
+
 func printTimes(label, door string, times []time.Duration) {
 	fmt.Printf("%-22s %-12s %8d ms, at most %d  (%d runs)\n", label, "ctxpan "+door, median(times).Milliseconds(), slices.Max(times).Milliseconds(), len(times))
 }
@@ -82,9 +84,13 @@ func (b *bench) keysInApp() error {
 		if err := errors.Join(a.press("\x15", paneBorder), a.press(plainWords(next.words)+" "+next.name[:last], paneBorder)); err != nil {
 			return err
 		}
-		if err := a.press(next.name[last:], paneBorder); err != nil {
+		err := a.press(next.name[last:], paneBorder)
+		if errors.Is(err, errNotDrawn) {
 			fmt.Printf("not timed: the last key of %s: %v\n", next.name, err)
 			continue
+		}
+		if err != nil {
+			return err
 		}
 		times = append(times, a.answeredIn)
 	}
@@ -168,7 +174,7 @@ func (a *app) await(wanted ...string) error {
 			}
 			drawn += chunk
 		case <-timeout:
-			return fmt.Errorf("the app did not draw %q in %s", wanted, a.limit)
+			return fmt.Errorf("%w %q in %s", errNotDrawn, wanted, a.limit)
 		}
 	}
 	return nil
