@@ -1,13 +1,10 @@
 package needs
 
 import (
-	"slices"
 	"strings"
 
 	"ctxpan/engine/task"
 	"ctxpan/engine/xref"
-	"ctxpan/index"
-	"ctxpan/index/kind"
 )
 
 const maxDescribingWords, maxNameWords = 12, 4
@@ -23,7 +20,7 @@ func (f *Finder) nameInClause(clause string) (name string, found bool) {
 			if task.IsCommon(run[0]) || task.IsCommon(run[length-1]) {
 				continue
 			}
-			files := slices.DeleteFunc(f.search.Xref.MayHave(run), func(id index.ID) bool { return f.search.Files[id].Kind != kind.Source })
+			files := f.sourcesThatMayHave(run)
 			if len(files) <= maxTrailFiles && f.namesSomething(trail{run, run, f.search.Xref.Spelled(run, files)}) {
 				return strings.Join(run, " "), true
 			}

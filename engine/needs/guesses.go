@@ -35,11 +35,12 @@ func (f *Finder) findGuessedTrails() {
 			continue
 		}
 		found := f.newTrailOf(guess, maxGuessedFiles/place)
-		switch {
-		case found.hits == nil:
-		case place == 1 && guess.IsCode && bringsName:
+		if found.hits == nil {
+			continue
+		}
+		if place == 1 && guess.IsCode && bringsName {
 			f.addExample(guess.Name, found, false)
-		default:
+		} else {
 			f.offerTrail(guess.Name, found, guessedShare/float64(place))
 		}
 	}
