@@ -21,7 +21,7 @@ func TestAccess(t *testing.T) {
 			map[string]string{"a/own": Ignored, "own": "", "a/b/own": "", "a/x.key.txt": Ignored, "gone/drafts/a": Ignored, "drafts": ""},
 		},
 		{"rules as Windows saves them", `mkdir p; printf '\377\376a\0\r\0\n\0' >p/.ctxpanignore`, map[string]string{"a": Ignored, "b": ""}},
-		{"shared rules", `mkdir p; echo a >shared; ln -s ../shared p/.ctxpanignore`, map[string]string{"a": Ignored, "b": ""}},
+		{"shared rules", `mkdir p; echo a >rules; ln -s ../rules p/.ctxpanignore`, map[string]string{"a": Ignored, "b": ""}},
 		{"unreadable rules", `mkdir -p p/a/.ctxpanignore`, map[string]string{"a/b": Ignored, "b": ""}},
 		{
 			"rules outside a sparse checkout",
